@@ -1,0 +1,27 @@
+"""Upper bounds on input, checked before anything of that size is allocated."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import prod
+
+from mazekit.errors import MazeError
+
+MAX_CELLS = 500_000_000
+
+
+def size_text(shape: Sequence[int]) -> str:
+    """A shape as people type it: ``3x10x10``."""
+    return "x".join(map(str, shape))
+
+
+def check_shape(shape: Sequence[int]) -> None:
+    """Refuse a shape that no maze can have."""
+    if len(shape) not in (2, 3):
+        raise MazeError(
+            f"a maze is 2D (rows, cols) or 3D (levels, rows, cols), but this shape is {tuple(shape)}"
+        )
+    if min(shape) < 1:
+        raise MazeError(f"a {size_text(shape)} maze has no cells; every side must be at least 1")
+    if prod(shape) > MAX_CELLS:
+        raise MazeError(f"a {size_text(shape)} maze has more cells than the limit of {MAX_CELLS:,}")

@@ -1,0 +1,246 @@
+"""The one model: a box of cells, with the moves that may leave each cell."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+
+import numpy as np
+
+from mazekit.coordinates import Cell, Cells, Direction, Shape, as_cell, as_cells, first_cell
+from mazekit.errors import MazeError
+from mazekit.limits import check_shape, size_text
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+__all__ = ["Direction", "Maze", "Source", "Walk"]
+
+
+class Walk(NamedTuple):
+    """A named walk that a file lists. It is unchecked: it may cross walls or leave the maze."""
+
+    name: str
+    cells: tuple[Cell, ...]
+
+
+class Source(NamedTuple):
+    """How a maze was read: ``notes`` say how the file was understood, ``warnings`` what was assumed."""
+
+    format: str
+    file: str | None = None
+    warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+_ARRAYS = ("blocked", "exits", "costs", "move_costs", "goals")
+_VALUES = ("shape", "start", "diagonal", "paths")
+
+
+class Maze:
+    """A 2D ``(rows, cols)`` or 3D ``(levels, rows, cols)`` maze: immutable, and owner of its arrays.
+
+    Args:
+        blocked: True where a cell cannot be entered; booleans or 0/1.
+        exits: for each cell, a bit per `Direction` by which it may be left. None allows all.
+        costs: paid on entering a cell; infinity blocks it. None means 1.
+        move_costs: ``shape + (2 * ndim,)``, paid on leaving a cell each way. Not with ``costs``.
+        start: a cell.
+        goals: a list of cells or a boolean mask; reaching any one will do.
+        diagonal: whether a move may change several coordinates. Corners are never cut.
+        paths: named walks, as ``(name, cells)`` pairs.
+        source: set by `read` and `parse`; no part of equality.
+        shape: needed only when no array gives it.
+
+    >>> Maze(blocked=[[0, 1], [0, 0]], start=(0, 0), goals=[(1, 1)])
+    <Maze 2x2, start (0, 0), goal (1, 1)>
+    """
+
+    __slots__ = (*_ARRAYS, *_VALUES, "source", "__weakref__")
+
+    shape: Shape
+    blocked: NDArray[np.bool_]
+    exits: NDArray[np.uint8] | None
+    costs: NDArray[np.float64] | None
+    move_costs: NDArray[np.float64] | None
+    start: Cell | None
+    goals: Cells | None
+    diagonal: bool
+    paths: tuple[Walk, ...]
+    source: Source | None
+
+    def __init__(
+        self,
+        *,
+        blocked: ArrayLike | None = None,
+        exits: ArrayLike | None = None,
+        costs: ArrayLike | None = None,
+        move_costs: ArrayLike | None = None,
+        start: ArrayLike | None = None,
+        goals: ArrayLike | Iterable[Sequence[int]] | None = None,
+        diagonal: bool = False,
+        paths: Iterable[tuple[str, Iterable[Sequence[int]]]] = (),
+        source: Source | None = None,
+        shape: Sequence[int] | None = None,
+    ) -> None:
+        given = {"blocked": blocked, "exits": exits, "costs": costs, "move_costs": move_costs}
+        arrays = {name: _numbers(name, value) for name, value in given.items() if value is not None}
+        shape = _common_shape(arrays, shape)
+        if diagonal not in (True, False):
+            raise MazeError(f"diagonal must be True or False, not {diagonal!r}")
+        if move_costs is not None and costs is not None:
+            raise MazeError("give costs (paid on entering a cell) or move_costs (on leaving it), not both")
+        if move_costs is not None and diagonal:
+            raise MazeError("move_costs has no price for a diagonal move; use costs, or turn diagonal off")
+        fields: dict[str, Any] = dict.fromkeys(given)
+        fields.update({name: _OWN[name](name, array) for name, array in arrays.items()})
+        if blocked is None:
+            fields["blocked"] = np.zeros(shape, np.bool_)
+        fields.update(
+            shape=shape,
+            start=None if start is None else as_cell(start, shape, "start"),
+            goals=None if goals is None else as_cells(goals, shape, "goal"),
+            diagonal=bool(diagonal),
+            paths=tuple(_walk(walk, len(shape)) for walk in paths),
+            source=source,
+        )
+        self.__setstate__(fields)
+
+    @property
+    def ndim(self) -> int:
+        return len(self.shape)
+
+    def replace(self, **changes: Any) -> Maze:
+        """Another maze like this one but for the given fields. None removes a field."""
+        fields = self.__getstate__()
+        if changes.keys() <= {"start", "goals", "paths", "source"}:  # the big arrays can be shared
+            ends = Maze(shape=self.shape, **changes)
+            other = object.__new__(Maze)
+            other.__setstate__(fields | {name: getattr(ends, name) for name in changes})
+            return other
+        del fields["shape"]
+        if not self.blocked.any() and any(changes.get(name) is not None for name in _OWN):
+            del fields["blocked"]  # it only stood for "none", so it must not pin the shape
+        fields |= changes
+        if all(fields.get(name) is None for name in _OWN):
+            fields.setdefault("shape", self.shape)
+        return Maze(**fields)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in (*_ARRAYS, *_VALUES, "source")}
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        for name, value in fields.items():
+            if isinstance(value, np.ndarray):
+                value.flags.writeable = False
+                value = value.view()  # a view of a read-only array cannot be made writeable again
+            object.__setattr__(self, name, value)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a Maze is immutable; use maze.replace({name}=...)")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a Maze is immutable; use maze.replace({name}=None)")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Maze):
+            return NotImplemented
+        return all(getattr(self, name) == getattr(other, name) for name in _VALUES) and all(
+            np.array_equal(getattr(self, name), getattr(other, name)) for name in _ARRAYS
+        )
+
+    def __hash__(self) -> int:
+        walls = None if self.exits is None else self.exits.tobytes()
+        return hash((self.shape, self.start, self.blocked.tobytes(), walls))
+
+    def __repr__(self) -> str:
+        parts = [size_text(self.shape)]
+        parts += [name for name in ("exits", "costs", "move_costs") if getattr(self, name) is not None]
+        if self.diagonal:
+            parts.append("diagonal")
+        if self.start is not None:
+            parts.append(f"start {self.start}")
+        if self.goals is not None:
+            count = len(self.goals)
+            parts.append(f"goal {tuple(self.goals[0].tolist())}" if count == 1 else f"{count} goals")
+        return f"<Maze {', '.join(parts)}>"
+
+
+def _numbers(name: str, value: Any) -> NDArray[Any]:
+    if type(value).__name__ == "MaskedArray":
+        raise MazeError(f"{name} is a masked array; say what the masked cells mean with .filled(...)")
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise MazeError(f"the rows of {name} are not all the same length") from None
+    if array.dtype.kind not in "biuf":
+        raise MazeError(f"{name} must hold numbers, not {array.dtype.name}; for text, use mazekit.parse")
+    return array
+
+
+def _common_shape(arrays: dict[str, NDArray[Any]], given: Sequence[int] | None) -> Shape:
+    shapes = {name: array.shape[:-1] if name == "move_costs" else array.shape for name, array in arrays.items()}
+    if given is not None:
+        try:
+            shapes["shape"] = tuple(map(operator.index, given))
+        except TypeError:
+            raise MazeError(f"shape must be two or three whole numbers, not {given!r}") from None
+    if not shapes:
+        raise MazeError("a Maze needs blocked, exits, costs, move_costs or shape")
+    if len(set(shapes.values())) > 1:
+        raise MazeError("the shapes differ: " + ", ".join(f"{name} {shape}" for name, shape in shapes.items()))
+    shape: Shape = shapes.popitem()[1]
+    check_shape(shape)
+    if "move_costs" in arrays and arrays["move_costs"].shape[-1] != 2 * len(shape):
+        raise MazeError(f"move_costs needs one cost for each direction: shape {(*shape, 2 * len(shape))}")
+    return shape
+
+
+def _refuse(name: str, array: NDArray[Any], bad: NDArray[np.bool_], rule: str) -> None:
+    if bad.any():
+        index = first_cell(bad)
+        cell = index[:-1] if name == "move_costs" else index
+        raise MazeError(f"{name} is {array[index]} at cell {cell}; {rule}")
+
+
+def _own_blocked(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:
+    if array.dtype.kind == "b":
+        array = array.view(np.uint8)  # a bool's byte can hold anything, and the kernels need 0 or 1
+    elif array.dtype.kind == "f" or array.min() < 0 or array.max() > 1:
+        rule = "it takes only True/False or 1/0, so compare first (array == wall) or pass costs="
+        _refuse(name, array, (array != 0) & (array != 1), rule)
+    own: NDArray[np.bool_] = np.not_equal(array, 0, order="C")
+    return own
+
+
+def _own_exits(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
+    if array.dtype.kind not in "iu":
+        raise MazeError(f"exits must hold whole numbers (sums of Direction bits), not {array.dtype.name}")
+    most = 4**array.ndim - 1
+    if array.min() < 0 or array.max() > most:
+        rule = f"the Direction bits of a {array.ndim}D maze add up to between 0 and {most}"
+        _refuse(name, array, (array < 0) | (array > most), rule)
+    return np.array(array, np.uint8, order="C")
+
+
+def _own_costs(name: str, array: NDArray[Any]) -> NDArray[np.float64]:
+    if array.dtype.kind == "b":
+        raise MazeError(f"{name} must hold numbers, not True/False; for walls, pass blocked=")
+    if array.dtype.kind == "f" and not array.min() > -np.inf:
+        _refuse(name, array, ~(array > -np.inf), "a cost must be a number, or infinity for a wall")
+    return np.array(array, np.float64, order="C")
+
+
+_OWN = {"blocked": _own_blocked, "exits": _own_exits, "costs": _own_costs, "move_costs": _own_costs}
+
+
+def _walk(walk: Any, ndim: int) -> Walk:
+    try:
+        name, cells = walk
+        made = Walk(name, tuple(tuple(map(operator.index, cell)) for cell in cells))
+    except (TypeError, ValueError):
+        made = Walk("", ())
+    if not isinstance(made.name, str) or {len(cell) for cell in made.cells} != {ndim}:
+        raise MazeError(f"each of paths must be a name and one or more cells of {ndim} whole numbers")
+    return made
