@@ -1,0 +1,55 @@
+# Every target sets up what it needs in $(VENV). Only Python 3.11+ is required; a C compiler makes it fast.
+VENV ?= .venv
+BIN := $(VENV)/bin
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+KERNELS := $(wildcard src/mazekit/kernels/*.py src/mazekit/kernels/*.pxd)
+
+# A compiled kernel hides its source, so it must go even if no compiler is there to replace it.
+forget = rm -f $(foreach folder,src build/lib*,$(foreach name,$(1),$(folder)/mazekit/kernels/$(name).*so))
+changed = $(if $(filter %.pxd setup.py,$?),*,$(basename $(notdir $?)))
+
+.PHONY: demo test lint build dev clean
+
+demo: build
+	$(BIN)/mazekit solve example:tower
+	@echo; echo "Next: $(BIN)/mazekit examples, or $(BIN)/mazekit --help"
+
+test: dev
+	$(BIN)/python -m pytest -q -n auto
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+build: $(VENV)/.installed $(VENV)/.compiled
+
+dev: build $(VENV)/.tools
+
+clean:
+	$(call forget,*)
+	rm -rf build dist $(VENV)/.compiled
+
+$(BIN)/pip:
+	$(or $(PYTHON),$(error mazekit needs Python 3.11 or later; name it with `make PYTHON=/path/to/python`)) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing mazekit in $(VENV) and compiling its kernels. This takes a few minutes, once."
+	@$(call forget,*)
+	$(INSTALL) --editable . "cython>=3.1" "setuptools>=77"
+	@touch $@ $(VENV)/.compiled
+
+$(VENV)/.compiled: $(KERNELS) setup.py | $(VENV)/.installed
+	@if [ -z "$$(find $^ -newer $@ 2>&1)" ]; then exit; fi; set -x; \
+	$(call forget,$(changed)); $(BIN)/python setup.py --quiet build_ext --inplace
+	@touch $@
+
+# The tools are installed by name, since installing `.[dev]` would compile the kernels a second time.
+$(VENV)/.tools: pyproject.toml | $(VENV)/.installed
+	@$(BIN)/python -c 'import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
+	print(*project["optional-dependencies"]["dev"], sep="\n")' > $(VENV)/tools.txt
+	$(INSTALL) --requirement $(VENV)/tools.txt
+	@touch $@
