@@ -8,6 +8,8 @@ from math import prod
 from mazekit.errors import MazeError
 
 MAX_CELLS = 500_000_000
+MAX_WALLS_SIDE = 5_000  # a walls header alone sets aside four weights a cell
+MAX_FILE_BYTES = 2_000_000_000
 
 
 def size_text(shape: Sequence[int]) -> str:

@@ -1,0 +1,16 @@
+"""Reading and writing mazes: a module per format, listed in `table`."""
+
+from mazekit.formats.reading import parse, read
+from mazekit.formats.table import FORMAT_NAMES, WRITABLE_NAMES
+from mazekit.formats.writing import choose_format, encode, formats_that_hold, write
+
+__all__ = [
+    "FORMAT_NAMES",
+    "WRITABLE_NAMES",
+    "choose_format",
+    "encode",
+    "formats_that_hold",
+    "parse",
+    "read",
+    "write",
+]

@@ -1,0 +1,199 @@
+"""The `ascii` format in block style: a character a cell, with floors parted by blank lines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from mazekit.errors import FormatError
+from mazekit.formats.base import FAINT, NO, POSSIBLE, Reading, option
+from mazekit.formats.gaps import ends_from_gaps
+from mazekit.formats.grid import Grid, floor_texts, symbols_for, usual_width
+from mazekit.formats.loss import marked_blocks
+from mazekit.maze import Maze
+from mazekit.text import SAMPLE_WIDTH, Document, Line, paragraphs, quoted, without_prose, without_tabs
+
+WALLS = "#*%X█■▓"
+FLOORS = " .-·"
+STARTS = "Ss"
+GOALS = "EeGgFf"
+ROUTE = "*"
+_HEADING = r"(?i)\W*(level|floor|layer)\W*[0-9]+\W*"
+
+
+def _rows(lines: Sequence[Line], wall: str | None) -> list[Line]:
+    """The drawing's lines, without the prose and rules around it."""
+    legend = set(WALLS + FLOORS + STARTS + GOALS + (wall or ""))
+
+    def is_row(text: str) -> bool:
+        marks = "".join(text.split())
+        if any(set(word) - legend for word in re.findall(r"[^\W\d_]{3,}", text)):
+            return False
+        if wall is not None and not set(marks).isdisjoint(wall) and len(set(marks)) <= 5:
+            return True  # with its walls named, a drawing may use any floor
+        return set(marks) != {"-"} and 2 * sum(mark in legend for mark in marks) > len(marks)
+
+    rows = without_prose(lines, is_row)
+    if rows and any("-" in row.text for row in rows):  # dashes are floor, so a row of them is no rule
+        width, first = len(rows[0].text), lines.index(rows[0])
+        last = first + len(rows) - 1
+        while first > 0 and set(lines[first - 1].text) <= set("- ") and len(lines[first - 1].text) == width:
+            first -= 1
+        while (
+            last + 1 < len(lines)
+            and set(lines[last + 1].text) <= set("- ")
+            and len(lines[last + 1].text) == width
+        ):
+            last += 1
+        return list(lines[first : last + 1])
+    return rows
+
+
+def sniff(document: Document, reading: Reading) -> int:
+    rows = _rows(document.sample, reading.wall)
+    symbols = set("".join(row.text for row in rows))
+    if not rows or (reading.wall is not None and set(reading.wall) <= set("0123456789, ")):
+        return FAINT if rows else NO
+    if symbols.isdisjoint(WALLS + STARTS + (reading.wall or "")) or len(rows) < len(document.sample) // 10:
+        return FAINT
+    return POSSIBLE
+
+
+def read(document: Document, reading: Reading) -> Maze:
+    lines = _rows(document.lines, reading.wall)
+    if not lines:
+        message = f"there are no rows of walls (#, *, %, X or █); name other walls with {option('wall')}"
+        raise FormatError(message, document.lines[0].number)
+    reading.note_skipped(document.lines, lines)
+    groups = [list(rows) for is_break, rows in groupby(lines, _is_heading) if not is_break]
+    rows = _cell_rows(without_tabs([row for group in groups for row in group]), reading)
+    wall = reading.wall or _commonest_wall(rows)
+    grid = _grid(rows, wall, reading)
+    if reading.shape is not None:
+        grid.stack(reading.shape)
+    elif (count := _floor_count(grid.rows, groups, wall, reading)) > 1:
+        grid.stack((count, len(rows) // count, grid.shape[-1]))
+        reading.notes.append(f"{count} floors; a move goes up or down wherever both cells are open")
+    starts, goals = (
+        "".join(mark for mark in marks if mark in grid and mark not in wall) for marks in (STARTS, GOALS)
+    )
+    _check_symbols(grid, wall, starts + goals, reading)
+    legend = {"walls are": wall, "start is": starts, "goal is": goals}
+    reading.notes.append(", ".join(f"{role} {quoted(marks)}" for role, marks in legend.items() if marks))
+    maze = Maze(
+        blocked=grid.mask(wall),
+        start=reading.start or (grid.single(starts, "start") if starts else None),
+        goals=reading.goals if reading.goals is not None or not goals else grid.cells(goals),
+    )
+    if reading.goals is None and maze.goals is not None and len(maze.goals) > 1:
+        reading.warnings.append(f"{len(maze.goals)} cells are marked as goals; reaching any one will do")
+    return ends_from_gaps(maze, reading)
+
+
+def _is_heading(line: Line) -> bool:
+    return len(line.text) < 200 and re.fullmatch(_HEADING, line.text) is not None
+
+
+def _cell_rows(rows: list[Line], reading: Reading) -> list[Line]:
+    """The rows without their indentation, or the spaces that some drawings put between cells."""
+    trimmed = [Line(number, text.lstrip()) for number, text in rows]
+    dotted = any(floor in text for _, text in rows for floor in FLOORS[1:])
+    indent = min(len(row.text) - len(bare.text) for row, bare in zip(rows, trimmed, strict=True))
+    rows = [Line(number, text[indent:]) for number, text in rows]
+    if dotted and len({len(row.text) for row in trimmed}) == 1:
+        rows = trimmed  # stray spaces, since the floor is drawn with something else
+    spaced = all(not text[1::2].strip() for _, text in rows) and max(len(row.text) for row in rows) > 1
+    if spaced and (dotted or any(len(text[::2].replace(" ", "")) > 2 for _, text in rows)):
+        reading.notes.append("cells are parted by spaces")
+        return [Line(number, text[::2]) for number, text in rows]
+    return rows
+
+
+def _commonest_wall(rows: Sequence[Line]) -> str:
+    for texts in ([row.text[:SAMPLE_WIDTH] for row in rows[:SAMPLE_WIDTH]], [row.text for row in rows]):
+        text = "".join(texts)
+        if found := [wall for wall in WALLS if wall in text]:
+            return max(found, key=text.count)
+    return WALLS[0]
+
+
+def _grid(rows: list[Line], wall: str, reading: Reading) -> Grid:
+    """Where spaces are floor, a short row has had its last cells stripped by an editor."""
+    widths = [len(row.text) for row in rows]
+    width = max(widths)
+    if min(widths) == width:
+        return Grid(rows)
+    usual = usual_width(rows)
+    dotted = any(floor in text for _, text in rows for floor in FLOORS[1:])
+    spaces = " " in wall or any(" " in text for _, text in rows)
+    sticks_out = usual < width and widths[0] == widths[-1] == usual
+    if sticks_out or (dotted and not spaces):
+        return Grid(rows)
+    short = [row.number for row in rows if len(row.text) < width]
+    marked = all(any(mark in text for _, text in rows for mark in marks) for marks in (STARTS, GOALS))
+    remark = f"line {short[0]} is shorter than the {width} cells of the longest; the missing cells are open"
+    (reading.warnings if marked or min(widths) < width - 1 else reading.notes).append(remark)
+    return Grid([Line(number, text.ljust(width)) for number, text in rows])
+
+
+def _floor_count(rows: Sequence[Line], headed: list[list[Line]], wall: str, reading: Reading) -> int:
+    """How many floors the headings or blank lines make. A stray blank line makes none."""
+    floors = headed if len(headed) > 1 else paragraphs(rows)
+    if len(floors) == 1:
+        return 1
+
+    def walled(row: Line) -> bool:
+        return len(row.text) - sum(map(row.text.count, set(wall))) <= min(2, len(row.text) // 3)
+
+    inner = [walled(row) for floor in floors for row in (floor[0], floor[-1])]
+    top, *inner, bottom = inner
+    odd = next((floor for floor in floors if len(floor) != len(floors[0])), None)
+    if odd and (len(headed) > 1 or (all(inner) and min(map(len, floors)) > 2)):
+        raise FormatError(f"this floor has {len(odd)} rows, expected {len(floors[0])}", odd[0].number)
+    if len(headed) == 1 and (odd or (top and bottom and not all(inner))):
+        reading.warnings.append(
+            f"the blank line above line {floors[1][0].number} was ignored; if there are several floors, "
+            f"give {option('shape')}"
+        )
+        return 1
+    return len(floors)
+
+
+def _check_symbols(grid: Grid, wall: str, ends: str, reading: Reading) -> None:
+    known = wall + FLOORS + ends
+    if reading.wall is not None:
+        if not any(symbol in grid for symbol in wall):
+            reading.warnings.append(f"the maze has no {quoted(wall)}, which {option('wall')} names")
+        if others := grid.others(known):
+            reading.warnings.append(
+                f"{quoted(others)} taken as floor, since {option('wall')} does not list it"
+            )
+        return
+    grid.allow(
+        known + ROUTE,
+        f"walls are {quoted(wall)}, floor is a space, '.' or '-', and the ends are S and E. "
+        f"To read other symbols as floor, name the walls with {option('wall')}",
+    )
+    if ROUTE in grid and wall != ROUTE:
+        reading.warnings.append(
+            f"'*' taken as a drawn route, and so as floor; if it is wall, give {option('wall')}"
+        )
+
+
+def fit(maze: Maze) -> Maze:
+    return marked_blocks(maze)
+
+
+def write(maze: Maze) -> bytes:
+    symbols = symbols_for(maze.blocked, "#", ".")
+    if maze.goals is not None:
+        symbols[tuple(maze.goals.T)] = ord("E")
+    if maze.start is not None:
+        symbols[maze.start] = ord("S")
+    floors = floor_texts(symbols)
+    plain = b"\n".join(floors)
+    if len(floors) == 1 or _floor_count(Document(plain).lines, [[]], "#", Reading()) == len(floors):
+        return plain
+    # Blank lines alone would be taken for stray ones.
+    return b"\n".join(b"Level %d\n%s" % numbered for numbered in enumerate(floors))

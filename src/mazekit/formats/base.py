@@ -1,0 +1,76 @@
+"""What every format module is given, and what it offers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Protocol
+
+from mazekit.errors import FormatError, MazeError
+
+if TYPE_CHECKING:
+    from mazekit.coordinates import Cell, Shape
+    from mazekit.maze import Maze
+    from mazekit.text import Document, Line
+
+# Sniff scores. They rate the look of a file, not its health: a damaged file should get its own format's error.
+NO, FAINT, POSSIBLE, LIKELY, SURE = range(5)
+
+
+def option(name: str) -> str:
+    """An option's name, for both kinds of user."""
+    return f"--{name} ({name}= in Python)"
+
+
+class Reading:
+    """One attempt to read a file: the caller's options, and what the reader has to say."""
+
+    def __init__(
+        self,
+        *,
+        format: str | None = None,
+        wall: str | None = None,
+        shape: Shape | None = None,
+        start: Cell | None = None,
+        goals: Sequence[Cell] | None = None,
+    ) -> None:
+        self.format = format
+        self.wall = wall
+        self.shape = shape
+        self.start = start  # ends that are given replace the file's after it is read, and excuse it
+        self.goals = goals
+        self.warnings: list[str] = []
+        self.notes: list[str] = []
+
+    def note_skipped(self, lines: Sequence[Line], kept: Sequence[Line]) -> None:
+        """Say which lines above and below the maze were passed over."""
+        skipped = [line.number for line in lines if not kept[0].number <= line.number <= kept[-1].number]
+        if skipped:
+            listed = ", ".join(map(str, skipped[:8])) + (", ..." if len(skipped) > 8 else "")
+            self.notes.append(f"skipped as text around the maze: line{'s' * (len(skipped) > 1)} {listed}")
+
+
+class Format(Protocol):
+    """A format module. A read-only one leaves out `fit` and `write`."""
+
+    def sniff(self, document: Document, reading: Reading) -> int:
+        """How much the document looks like this format, from NO to SURE."""
+
+    def read(self, document: Document, reading: Reading) -> Maze: ...
+
+    def fit(self, maze: Maze) -> Maze:
+        """The nearest maze that the format can hold; a MazeError saying what it needs if there is none."""
+
+    def write(self, maze: Maze) -> bytes:
+        """The file for a maze that `fit` returned."""
+
+
+@contextmanager
+def at_line(number: int | None) -> Iterator[None]:
+    """Blame a line of the file for what the model refuses."""
+    try:
+        yield
+    except FormatError:
+        raise
+    except MazeError as error:
+        raise FormatError(str(error), number) from None

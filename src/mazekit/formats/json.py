@@ -1,0 +1,122 @@
+"""The `json` format: mazekit's own, versioned, and the only one that holds every maze."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit.errors import FormatError
+from mazekit.formats.base import NO, SURE, Reading, at_line
+from mazekit.maze import Maze
+from mazekit.text import Document, quoted
+
+VERSION = 1
+_COSTS = ("costs", "move_costs")
+_FIELDS = ("shape", "start", "goals", "diagonal", "blocked", "exits", *_COSTS, "paths")
+_OPENING = r'(?m)^[ \t]*\{\s*"[^"\n]*"\s*:'
+
+
+def to_dict(maze: Maze) -> dict[str, Any]:
+    """A maze as plain lists and numbers that strict JSON can hold. Absent fields are left out."""
+    fields = {
+        "format": "mazekit",
+        "version": VERSION,
+        "shape": list(maze.shape),
+        "start": None if maze.start is None else list(maze.start),
+        "goals": _lists(maze.goals),
+        "diagonal": maze.diagonal or None,
+        "blocked": _lists(maze.blocked.view(np.uint8)) if maze.blocked.any() else None,
+        "exits": _lists(maze.exits),
+        "costs": _lists(maze.costs),
+        "move_costs": _lists(maze.move_costs),
+        "paths": [{"name": name, "cells": list(map(list, cells))} for name, cells in maze.paths] or None,
+    }
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _lists(array: NDArray[Any] | None) -> Any:
+    if array is not None and array.dtype.kind == "f" and np.isinf(array).any():
+        return np.where(np.isinf(array), "inf", array.astype(object)).tolist()
+    return None if array is None else array.tolist()
+
+
+def from_dict(data: object) -> Maze:
+    """The maze that `to_dict` described."""
+    if not isinstance(data, dict) or data.get("format") != "mazekit":
+        raise FormatError('this JSON is not a mazekit maze, which is an object with "format": "mazekit"')
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise FormatError(f'"version" must be a whole number such as {VERSION}')
+    if version > VERSION:
+        raise FormatError(
+            f"this file is version {version} and this mazekit reads up to {VERSION}; upgrade it"
+        )
+    for name in data.keys() - {"format", "version", *_FIELDS}:
+        raise FormatError(f"unknown field {quoted(str(name))}; the fields are {', '.join(_FIELDS)}")
+    fields = {name: data[name] for name in _FIELDS if data.get(name) is not None}
+    for name in fields.keys() & _COSTS:
+        fields[name] = _costs(name, fields[name])
+    try:
+        fields["paths"] = [(path["name"], path["cells"]) for path in fields.get("paths", ())]
+    except (TypeError, KeyError):
+        raise FormatError('"paths" must be a list of objects, each with a "name" and "cells"') from None
+    with at_line(None):
+        return Maze(**fields)
+
+
+def _costs(name: str, value: object) -> NDArray[np.float64]:
+    try:
+        cells = np.array(value, object)
+        cells[cells == "inf"] = np.inf
+        if set(map(type, cells.flat)) <= {int, float}:
+            return cells.astype(np.float64)
+    except (ValueError, OverflowError, RuntimeError):
+        pass
+    raise FormatError(f'"{name}" must be equally long rows of numbers, with "inf" for a wall')
+
+
+def sniff(document: Document, reading: Reading) -> int:
+    return SURE if re.search(_OPENING, "\n".join(line.text for line in document.sample)) else NO
+
+
+def read(document: Document, reading: Reading) -> Maze:
+    import json
+
+    text = document.text
+    opening = re.search(_OPENING, text)
+    begin = text.index("{", opening.start()) if opening else len(text) - len(text.lstrip())
+    try:
+        data, end = json.JSONDecoder().raw_decode(text, begin)
+    except json.JSONDecodeError as error:
+        raise FormatError(f"the JSON is damaged at column {error.colno}: {error.msg}", error.lineno) from None
+    except (RecursionError, ValueError):
+        raise FormatError("the JSON is nested too deeply or holds a number that is too long") from None
+    maze = from_dict(data)
+    if extra := re.search(r'[{}\[\]"]', text[end:]):
+        raise FormatError(
+            "more JSON follows the maze; keep one maze a file", text.count("\n", 0, end + extra.start()) + 1
+        )
+    return maze
+
+
+def fit(maze: Maze) -> Maze:
+    return maze
+
+
+def write(maze: Maze) -> bytes:
+    import json
+
+    def laid_out(value: Any, depth: int, indent: str) -> str:  # a row a line, so that people can read it
+        if depth == 0:
+            return json.dumps(value, separators=(",", ":"), allow_nan=False)
+        items = ",\n".join(f"{indent} {laid_out(item, depth - 1, indent + ' ')}" for item in value)
+        return f"[\n{items}\n{indent}]"
+
+    depths = dict.fromkeys(("blocked", "exits", *_COSTS), maze.ndim - 1) | {"paths": 1}
+    fields = [
+        f' "{name}": {laid_out(value, depths.get(name, 0), " ")}' for name, value in to_dict(maze).items()
+    ]
+    return ("{\n" + ",\n".join(fields) + "\n}\n").encode()

@@ -1,0 +1,160 @@
+"""Find a file's format by its content, read it, and apply the caller's options."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import numpy as np
+
+from mazekit.errors import FormatError, MazeError
+from mazekit.files import StrPath
+from mazekit.formats.base import NO, Reading, at_line, option
+from mazekit.formats.table import FORMAT_NAMES, FORMATS, module
+from mazekit.limits import check_shape, size_text
+from mazekit.maze import Maze, Source
+from mazekit.text import Document, load
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+
+def read(
+    source: StrPath | BinaryIO,
+    *,
+    format: str | None = None,
+    wall: str | int | None = None,
+    start: ArrayLike | None = None,
+    goal: ArrayLike | None = None,
+    goals: ArrayLike | Iterable[Sequence[int]] | None = None,
+    shape: Sequence[int] | None = None,
+) -> Maze:
+    """Read a maze from a path or a binary file. The options are those of `parse`."""
+    data, name = load(source)
+    return _parse(data, name, _options(format, wall, start, goal, goals, shape))
+
+
+def parse(
+    data: str | bytes,
+    *,
+    format: str | None = None,
+    wall: str | int | None = None,
+    start: ArrayLike | None = None,
+    goal: ArrayLike | None = None,
+    goals: ArrayLike | Iterable[Sequence[int]] | None = None,
+    shape: Sequence[int] | None = None,
+) -> Maze:
+    """Read a maze from the content of a file.
+
+    Args:
+        data: text, or the bytes of a file.
+        format: a format's name, in place of detection.
+        wall: the characters or digits that are walls.
+        start: a cell, in place of the file's own start.
+        goal: a cell, in place of the file's own goals.
+        goals: several cells or a mask, likewise.
+        shape: the maze's shape, for a file that does not show where its floors end.
+
+    >>> parse("S.#\\n#.E")
+    <Maze 2x3, start (0, 0), goal (1, 2)>
+    """
+    if not isinstance(data, str | bytes | bytearray | memoryview):
+        raise MazeError(
+            f"parse takes str or bytes, not {type(data).__name__}; use read for a file, Maze for an array"
+        )
+    content = data if isinstance(data, str) else bytes(data)
+    return _parse(content, None, _options(format, wall, start, goal, goals, shape))
+
+
+def _options(format: str | None, wall: object, start: Any, goal: Any, goals: Any, shape: Any) -> Reading:
+    if goal is not None and goals is not None:
+        raise MazeError("give goal (one cell) or goals (several), not both")
+    if wall is not None and (not isinstance(wall, str | int | np.integer) or wall == ""):
+        raise MazeError(
+            f"{option('wall')} takes the characters that are walls, such as '#' or '1', not {wall!r}"
+        )
+    if shape is not None:
+        shape = _whole_numbers("shape", shape)
+        check_shape(shape)
+    if goal is not None:
+        goals = [_whole_numbers("goal", goal)]
+    elif isinstance(goals, Iterable) and not isinstance(goals, np.ndarray):
+        goals = list(goals)
+    return Reading(
+        format=format,
+        wall=wall if wall is None or isinstance(wall, str) else str(int(wall)),
+        shape=shape,
+        start=None if start is None else _whole_numbers("start", start),
+        goals=goals,
+    )
+
+
+def _whole_numbers(name: str, value: Any) -> tuple[int, ...]:
+    try:
+        return tuple(map(operator.index, value))
+    except TypeError:
+        raise MazeError(f"the {name} must be two or three whole numbers, not {value!r:.60}") from None
+
+
+def _parse(content: str | bytes, file: str | None, options: Reading) -> Maze:
+    document = Document(content)
+    if options.format is not None:
+        module(options.format)  # a wrong name is the caller's fault, not the file's
+    try:
+        with at_line(None):
+            names = [options.format] if options.format else _detect(document, options)
+            return _best_reading(names, document, file, options)
+    except FormatError as error:
+        raise FormatError(error.message, error.line, file) from None
+    except MemoryError:
+        raise FormatError("there is not enough memory to read this maze", file=file) from None
+
+
+def _detect(document: Document, options: Reading) -> list[str]:
+    """The formats with the best score."""
+    for binary in (True, False):
+        names = [name for name, entry in FORMATS.items() if entry.binary == binary]
+        scores = [module(name).sniff(document, options) for name in names]
+        if max(scores) > NO:
+            return [name for name, score in zip(names, scores, strict=True) if score == max(scores)]
+    if not document.lines:
+        raise FormatError("the file is empty")
+    raise FormatError(
+        f"this is not a maze in any format that mazekit reads ({', '.join(FORMAT_NAMES)}); "
+        f"if it is a grid of other symbols, name its walls with {option('wall')}"
+    )
+
+
+def _best_reading(names: list[str], document: Document, file: str | None, options: Reading) -> Maze:
+    mazes, errors = {}, []
+    for name in names:
+        try:
+            mazes[name] = _read_as(name, document, file, options)
+        except MazeError as error:
+            errors.append(error)
+    if not mazes:
+        raise errors[0]
+    first, *others = mazes.values()
+    if any(other != first for other in others):
+        readings = " and as ".join(f"{name} ({size_text(maze.shape)})" for name, maze in mazes.items())
+        raise FormatError(f"this reads equally well as {readings}; choose with {option('format')}")
+    return first
+
+
+def _read_as(name: str, document: Document, file: str | None, options: Reading) -> Maze:
+    if options.wall is not None and not FORMATS[name].takes_wall:
+        raise FormatError(f"the {name} format says itself where its walls are; leave out {option('wall')}")
+    if not FORMATS[name].binary and not document.lines:
+        raise FormatError("the file is empty")
+    reading = copy(options)
+    reading.warnings, reading.notes = [], []
+    maze = module(name).read(document, reading)
+    if reading.shape not in (None, maze.shape) and (1, *(reading.shape or ())) != maze.shape:
+        raise FormatError(
+            f"the maze is {size_text(maze.shape)}, but {option('shape')} says {size_text(reading.shape or ())}"
+        )
+    ends = {"start": reading.start, "goals": reading.goals}
+    source = Source(name, file, tuple(reading.warnings), tuple(reading.notes))
+    return maze.replace(source=source, **{field: end for field, end in ends.items() if end is not None})

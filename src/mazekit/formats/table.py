@@ -1,0 +1,37 @@
+"""The table of formats. A new one is a module in this package, named as the format, and a line here."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import NamedTuple, cast
+
+from mazekit.errors import MazeError
+from mazekit.formats.base import Format
+
+
+class Entry(NamedTuple):
+    suffixes: tuple[str, ...] = ()  # that choose it for output
+    binary: bool = False  # sniffed before any decoding
+    takes_wall: bool = False
+    writable: bool = True
+
+
+# A .txt file gets the first of its formats that holds the maze.
+FORMATS = {
+    "ascii": Entry((".txt",), takes_wall=True),
+    "matrix": Entry((".txt",), takes_wall=True),
+    "levels": Entry((".txt",)),
+    "cube": Entry((".txt",), takes_wall=True),
+    "walls": Entry((".txt",)),
+    "npy": Entry((".npy",), binary=True, takes_wall=True),
+    "json": Entry((".json",)),
+}
+
+FORMAT_NAMES = tuple(FORMATS)
+WRITABLE_NAMES = tuple(name for name, entry in FORMATS.items() if entry.writable)
+
+
+def module(name: str) -> Format:
+    if name not in FORMAT_NAMES:
+        raise MazeError(f"there is no format {name!r}; the formats are {', '.join(FORMAT_NAMES)}")
+    return cast(Format, import_module(f"mazekit.formats.{name}"))

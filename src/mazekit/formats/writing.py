@@ -1,0 +1,90 @@
+"""Choose a format and write it, refusing to lose anything unasked."""
+
+from __future__ import annotations
+
+import os
+
+from mazekit.errors import MazeError
+from mazekit.files import StrPath, write_bytes
+from mazekit.formats.loss import losses
+from mazekit.formats.table import FORMATS, WRITABLE_NAMES, module
+from mazekit.maze import Maze
+
+
+def write(maze: Maze, path: StrPath, *, format: str | None = None, lossy: bool = False) -> None:
+    """Save a maze, whole or not at all.
+
+    Args:
+        maze: the maze to save.
+        path: where. Its suffix (.json, .npy or .txt) chooses the format, unless one is named.
+        format: a format's name.
+        lossy: allow a format that cannot hold all of the maze.
+    """
+    _require_maze(maze)
+    if format is None:
+        format = choose_format(maze, path)
+    write_bytes(path, encode(maze, format, lossy=lossy))
+
+
+def encode(maze: Maze, format: str, *, lossy: bool = False) -> bytes:
+    """The content of the file that `write` would make."""
+    _require_maze(maze)
+    if format not in WRITABLE_NAMES:
+        raise MazeError(f"cannot write the format {format!r}; choose from {', '.join(WRITABLE_NAMES)}")
+    try:
+        fitted = module(format).fit(maze)
+    except MazeError as need:
+        raise MazeError(f"the {format} format {need}; {_alternatives(maze)}") from None
+    if not lossy and (lost := losses(maze, fitted)):
+        raise MazeError(
+            f"the {format} format would lose this maze's {', '.join(lost)}; {_alternatives(maze)}, "
+            "or accept the loss with --lossy (lossy=True in Python)"
+        )
+    return module(format).write(fitted)
+
+
+def choose_format(maze: Maze, path: StrPath) -> str:
+    """The format for a path: of those with its suffix, the maze's own or else the first that holds it.
+
+    If none holds it, the one that loses least; `encode` then refuses that unless it is told to be lossy.
+    """
+    suffix = os.path.splitext(path)[1].lower()
+    names = [name for name in WRITABLE_NAMES if suffix in FORMATS[name].suffixes]
+    if not names:
+        known = sorted({suffix for name in WRITABLE_NAMES for suffix in FORMATS[name].suffixes})
+        raise MazeError(
+            f"cannot tell a format from the name {os.fspath(path)}; end it in {', '.join(known)}, "
+            f"or name one of {', '.join(WRITABLE_NAMES)} with --to (format= in Python)"
+        )
+    names.sort(key=lambda name: maze.source is None or name != maze.source.format)
+    counts = {}
+    for name in names if len(names) > 1 else ():
+        lost = _lost_in(name, maze)
+        if lost == []:
+            return name
+        if lost:
+            counts[name] = len(lost)
+    return min(counts, key=counts.__getitem__, default=names[0])
+
+
+def formats_that_hold(maze: Maze) -> list[str]:
+    return [name for name in WRITABLE_NAMES if _lost_in(name, maze) == []]
+
+
+def _lost_in(name: str, maze: Maze) -> list[str] | None:
+    """What a format would lose, or None if it cannot take the maze at all."""
+    try:
+        return losses(maze, module(name).fit(maze))
+    except MazeError:
+        return None
+
+
+def _alternatives(maze: Maze) -> str:
+    return f"write {' or '.join(formats_that_hold(maze))} to keep everything"
+
+
+def _require_maze(maze: object) -> None:
+    if not isinstance(maze, Maze):
+        raise MazeError(
+            f"expected a Maze to write, not {type(maze).__name__}; the maze comes before the path"
+        )
