@@ -7,8 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 KERNELS := $(wildcard src/mazekit/kernels/*.py src/mazekit/kernels/*.pxd)
 
 # A compiled kernel hides its source, so it must go even if no compiler is there to replace it.
-forget = rm -f $(foreach folder,src build/lib*,$(foreach name,$(1),$(folder)/mazekit/kernels/$(name).*so))
-changed = $(if $(filter %.pxd setup.py,$?),*,$(basename $(notdir $?)))
+FORGET := rm -f src/mazekit/kernels/*.so
 
 .PHONY: demo test lint build dev clean
 
@@ -30,7 +29,7 @@ build: $(VENV)/.installed $(VENV)/.compiled
 dev: build $(VENV)/.tools
 
 clean:
-	$(call forget,*)
+	$(FORGET)
 	rm -rf build dist $(VENV)/.compiled
 
 $(BIN)/pip:
@@ -38,13 +37,14 @@ $(BIN)/pip:
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 	@echo "Installing mazekit in $(VENV) and compiling its kernels. This takes a few minutes, once."
-	@$(call forget,*)
+	@$(FORGET)
 	$(INSTALL) --editable . "cython>=3.1" "setuptools>=77"
 	@touch $@ $(VENV)/.compiled
 
+# The test of dates is repeated here because a first install, just above, has compiled them already.
 $(VENV)/.compiled: $(KERNELS) setup.py | $(VENV)/.installed
 	@if [ -z "$$(find $^ -newer $@ 2>&1)" ]; then exit; fi; set -x; \
-	$(call forget,$(changed)); $(BIN)/python setup.py --quiet build_ext --inplace
+	$(FORGET); $(BIN)/python setup.py --quiet build_ext --inplace
 	@touch $@
 
 # The tools are installed by name, since installing `.[dev]` would compile the kernels a second time.

@@ -1,0 +1,87 @@
+"""The command line. A command is a module with a click ``command``, and a line in `COMMANDS`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from mazekit import __version__
+from mazekit.cli import console, status
+
+# Only the module of the command that runs is loaded, so --help takes its summaries from here.
+COMMANDS = {
+    "solve": "Find the best route through each maze, and draw it.",
+    "convert": "Write a maze in another format.",
+    "examples": "List the example mazes, or print one.",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = import_module(f"mazekit.cli.{cmd_name}").command
+            return command
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        from difflib import get_close_matches
+
+        guesses = [f"solve {cmd_name}"] if os.path.isfile(cmd_name) else get_close_matches(cmd_name, COMMANDS)
+        ctx.fail(
+            f"no such command {cmd_name!r}" + (f"; did you mean `mazekit {guesses[0]}`?" if guesses else "")
+        )
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with status.quiet_stops():  # click would end both with status 1, which means "no route"
+            return super().invoke(ctx)
+
+
+def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from mazekit.kernels import compiled
+
+        console.out(f"mazekit {__version__} ({'compiled' if compiled() else 'interpreted'})")
+        ctx.exit()
+
+
+@click.group(
+    cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the searches are compiled.",
+)
+def program() -> None:
+    """Solve mazes in 2D and 3D. A file's format is found from its content.
+
+    \b
+    Examples:
+      mazekit solve example:tower
+      mazekit solve --help
+    """
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command line, and return its exit status."""
+    with console.plain_warnings():
+        return status.of_call(lambda: program.main(arguments, "mazekit", standalone_mode=False))
+
+
+def main() -> NoReturn:
+    # No command multiplies matrices, and starting a thread for each core delays NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.exit(run())

@@ -1,0 +1,49 @@
+"""``mazekit convert``."""
+
+from __future__ import annotations
+
+import click
+
+from mazekit.cli import console, paths
+from mazekit.cli.options import json_option, reading_options
+from mazekit.cli.reports import heading, print_reports
+from mazekit.formats import WRITABLE_NAMES
+from mazekit.jobs.converting import convert_input
+from mazekit.jobs.inputs import Reading
+from mazekit.jobs.report import Report
+
+
+@click.command("convert")
+@click.argument("file", metavar="IN")
+@click.argument("output", metavar="OUT")
+@click.option(
+    "--to",
+    type=click.Choice(WRITABLE_NAMES, case_sensitive=False),
+    metavar="NAME",
+    help=f"Write this format: {', '.join(WRITABLE_NAMES)}. Otherwise OUT's suffix decides.",
+)
+@click.option("--lossy", is_flag=True, help="Write even if the format cannot hold all of the maze.")
+@reading_options
+@json_option
+def command(file: str, output: str, to: str | None, lossy: bool, reading: Reading, as_json: bool) -> int:
+    """Write a maze in another format.
+
+    Nothing is written if walls, costs or goals would be lost; json holds every maze.
+    IN can be - for standard input, and OUT - for standard output.
+
+    \b
+    Examples:
+      mazekit convert example:tower tower.json
+      mazekit convert example:rooms - --to ascii
+    """
+    if output != "-":
+        paths.protect_inputs(output, [file])
+    elif as_json or not to:
+        raise click.UsageError("writing to standard output (-) needs --to, and cannot go with --json")
+    report = convert_input(paths.inputs([file])[0], output, reading=reading, to=to, lossy=lossy)
+    return print_reports([report], _describe, as_json=as_json)
+
+
+def _describe(report: Report) -> str:
+    output = console.printable(report.fields["output"])
+    return f"{heading(report)}\nSaved {output} in {report.fields['to']} format"

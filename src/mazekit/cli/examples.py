@@ -1,0 +1,29 @@
+"""``mazekit examples``."""
+
+from __future__ import annotations
+
+import click
+
+from mazekit.cli import console
+from mazekit.examples import EXAMPLES, PREFIX, example_bytes
+
+
+@click.command("examples")
+@click.argument("name", required=False)
+def command(name: str | None) -> None:
+    """List the example mazes, or print the file of the one called NAME.
+
+    Any command that reads a maze takes example:NAME in place of a file.
+
+    \b
+    Examples:
+      mazekit examples
+      mazekit examples tower > my-tower.txt
+    """
+    if name is not None:
+        console.out_bytes(example_bytes(name.removeprefix(PREFIX)))
+        return
+    width = max(map(len, EXAMPLES))
+    for key, example in EXAMPLES.items():
+        console.out(f"{PREFIX}{key:{width}}  {example.about}")
+    console.out(f"\nTry: mazekit solve {PREFIX}{next(iter(EXAMPLES))}")

@@ -1,0 +1,65 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from mazekit.formats import FORMAT_NAMES
+from mazekit.jobs.inputs import Reading
+
+Result = TypeVar("Result")
+
+
+class Numbers(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    """Two or three whole numbers, such as a cell or a shape."""
+
+    def __init__(self, name: str, separator: str, example: str) -> None:
+        self.name, self.separator, self.example = name, separator, example
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, ...]:
+        parts = re.split(self.separator, value.strip("()[] "))
+        if len(parts) not in (2, 3) or not all(re.fullmatch(r"\s*-?[0-9]{1,18}\s*", part) for part in parts):
+            self.fail(f"{value!r} is not two or three whole numbers, such as {self.example}", param, ctx)
+        return tuple(map(int, parts))
+
+
+CELL = Numbers("[L,]R,C", ",", "4,7 (row, column) or 0,4,7 (level, row, column)")
+SHAPE = Numbers("[Lx]RxC", "[xX×,]", "20x30 (rows, columns) or 3x20x30 (levels, rows, columns)")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input.")
+
+_READING = (
+    click.option("--start", type=CELL, help="Start here instead: [level,]row,column, counted from 0."),
+    click.option(
+        "--goal", "goals", type=CELL, multiple=True, help="End here instead. Repeat it, and any one will do."
+    ),
+    click.option(
+        "--format",
+        type=click.Choice(FORMAT_NAMES, case_sensitive=False),
+        metavar="NAME",
+        help=f"Read as this format: {', '.join(FORMAT_NAMES)}.",
+    ),
+    click.option("--wall", metavar="CHARS", help="The characters that are walls, such as 1 or '#*'."),
+    click.option("--shape", type=SHAPE, help="The maze's size, for a file that does not give it."),
+)
+
+
+def reading_options(command: Callable[..., Result]) -> Callable[..., Result]:
+    """Add the options for reading a maze, which the command receives as one ``reading``."""
+
+    @functools.wraps(command)
+    def gather(**options: Any) -> Result:
+        reading = Reading(**{name: options.pop(name) for name in Reading._fields})
+        return command(reading=reading, **options)
+
+    return functools.reduce(lambda function, option: option(function), reversed(_READING), gather)

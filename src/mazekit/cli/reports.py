@@ -1,0 +1,53 @@
+"""Print reports, as JSON or for a person."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from mazekit.cli import console, status
+from mazekit.jobs.report import Report
+from mazekit.limits import size_text
+
+
+def print_reports(reports: Iterable[Report], describe: Callable[[Report], str], *, as_json: bool) -> int:
+    """Print each report as it arrives, and return the exit status of them all.
+
+    ``describe`` words a report that is not an error; its drawing is printed below that.
+    """
+    statuses, after_drawing = set(), False
+    for report in reports:
+        statuses.add(status.OF_REPORT[report.status])
+        if after_drawing:
+            console.out()
+        if report.data is not None:
+            console.out_bytes(report.data)
+        elif as_json:
+            console.out(report.to_json())
+        elif report.status != "error":
+            console.out(describe(report) + (f"\n\n{report.drawing}" if report.drawing else ""))
+        after_drawing = bool(report.drawing)
+        _remarks(report)
+    return status.gravest(statuses)
+
+
+def _name(report: Report) -> str:
+    file = report.fields["file"]
+    return "standard input" if file == "-" else console.printable(file)
+
+
+def _remarks(report: Report) -> None:
+    for kind, messages in (("note", report.notes), ("warning", report.warnings)):
+        for message in messages:
+            console.tell(kind, f"{_name(report)}: {message}")
+    if error := report.fields.get("error"):
+        line = f", line {error['line']}" if error["line"] else ""
+        console.tell("error", f"{_name(report)}{line}: {error['message']}")
+
+
+def heading(report: Report) -> str:
+    """The input's name, format and size."""
+    return f"{_name(report)}: {report.fields['format']} format, {size_text(report.fields['shape'])}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

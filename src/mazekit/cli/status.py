@@ -1,0 +1,64 @@
+"""Exit statuses, and the one place where a failure becomes a message and a status."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+import click
+
+from mazekit.cli import console
+from mazekit.errors import MazeError
+
+DONE, NO_SOLUTION, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
+INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+OF_REPORT = {"solved": DONE, "ok": DONE, "unsolvable": NO_SOLUTION, "unknown": UNDECIDED, "error": BAD_INPUT}
+_LEAST_GRAVE_FIRST = (DONE, NO_SOLUTION, UNDECIDED, BAD_INPUT)
+
+
+def gravest(statuses: Iterable[int]) -> int:
+    """The status of a run over several files."""
+    return max(statuses, key=_LEAST_GRAVE_FIRST.index, default=DONE)
+
+
+def _discard_output() -> None:
+    """Stop Python from trying a failed write again, and complaining, as it exits."""
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())
+
+
+@contextmanager
+def quiet_stops() -> Iterator[None]:
+    """End without a message on Ctrl-C, or when the reader of a pipe has had enough."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(INTERRUPTED) from None
+    except BrokenPipeError:
+        _discard_output()
+        raise click.exceptions.Exit(BROKEN_PIPE) from None
+
+
+def of_call(command: Callable[[], int | None]) -> int:
+    """Call a command, which returns its status or None for `DONE`, and explain any failure."""
+    try:
+        return command() or DONE
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+    except click.ClickException as error:
+        console.tell("error", error.format_message())
+        if isinstance(error, click.UsageError) and error.ctx:
+            console.tell("note", f"`{error.ctx.command_path} --help` has the options and examples")
+    except MazeError as error:
+        console.tell("error", str(error))
+    except MemoryError:
+        console.tell("error", "there is not enough memory")
+    except OSError as error:
+        console.tell("error", f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        _discard_output()
+    return BAD_INPUT

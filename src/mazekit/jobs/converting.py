@@ -1,0 +1,23 @@
+"""Write one input in another format."""
+
+from __future__ import annotations
+
+from mazekit import formats
+from mazekit.files import write_bytes
+from mazekit.jobs.inputs import Input, Reading, read_input
+from mazekit.jobs.report import Report, reporting
+
+
+def convert_input(source: Input, output: str, *, reading: Reading, to: str | None, lossy: bool) -> Report:
+    """Save as ``output``; or, if that is ``-``, leave the bytes in the report's ``data``."""
+    with reporting(source.name) as report:
+        maze = read_input(source, reading)
+        report.add_source(maze)
+        to = to or formats.choose_format(maze, output)
+        data = formats.encode(maze, to, lossy=lossy)
+        if output == "-":
+            report.data = data
+        else:
+            write_bytes(output, data)
+        report.fields |= {"status": "ok", "shape": maze.shape, "output": output, "to": to}
+    return report

@@ -1,0 +1,36 @@
+"""Where a maze comes from, and how it is to be read."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from mazekit import formats
+from mazekit.coordinates import Cell, Shape
+from mazekit.examples import PREFIX, example_bytes
+from mazekit.maze import Maze
+
+
+class Input(NamedTuple):
+    """The file or ``example:NAME`` called ``name``; or ``data``, which ``name`` then only labels."""
+
+    name: str
+    data: bytes | None = None
+
+
+class Reading(NamedTuple):
+    """What the user said that the file does not say, or says otherwise."""
+
+    format: str | None = None
+    wall: str | None = None
+    shape: Shape | None = None
+    start: Cell | None = None
+    goals: tuple[Cell, ...] = ()
+
+
+def read_input(source: Input, reading: Reading) -> Maze:
+    options: dict[str, Any] = reading._asdict() | {"goals": reading.goals or None}
+    if source.data is not None:
+        return formats.parse(source.data, **options)
+    if source.name.startswith(PREFIX):
+        return formats.parse(example_bytes(source.name.removeprefix(PREFIX)), **options)
+    return formats.read(source.name, **options)

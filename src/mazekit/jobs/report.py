@@ -1,0 +1,60 @@
+"""What became of one input, failures included."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from mazekit.errors import FormatError, MazeError
+from mazekit.maze import Maze
+
+
+class Report:
+    """``fields`` is the JSON object of ``--json``; ``notes`` and ``drawing`` are for a person."""
+
+    def __init__(self, file: str) -> None:
+        self.fields: dict[str, Any] = {"file": file}
+        self.warnings: list[str] = []
+        self.notes: list[str] = []
+        self.drawing: str | None = None
+        self.data: bytes | None = None  # a file that was made for standard output
+
+    @property
+    def status(self) -> str:
+        return str(self.fields["status"])
+
+    def add_source(self, maze: Maze) -> None:
+        """Record how the maze was read."""
+        if maze.source is not None:
+            self.fields["format"] = maze.source.format
+            self.warnings += maze.source.warnings
+            self.notes += maze.source.notes
+
+    def to_json(self) -> str:
+        """One line of strict JSON, in ASCII."""
+        import json
+
+        fields = self.fields | {"warnings": self.warnings}
+        return json.dumps(fields, allow_nan=False, default=lambda array: array.tolist())
+
+
+def describe_error(error: BaseException) -> dict[str, Any]:
+    """The ``error`` object of a report: a message, and the line where that is known."""
+    if isinstance(error, FormatError):
+        return {"message": error.message, "line": error.line}
+    if isinstance(error, MemoryError):
+        return {"message": "there is not enough memory for a maze this big", "line": None}
+    return {"message": getattr(error, "strerror", None) or str(error), "line": None}
+
+
+@contextmanager
+def reporting(file: str) -> Iterator[Report]:
+    """A report for the block to fill in. Bad input ends the block and becomes the report."""
+    report = Report(file)
+    try:
+        yield report
+    except (MazeError, MemoryError, OSError) as error:
+        known = {key: report.fields[key] for key in ("file", "format") if key in report.fields}
+        report.fields = known | {"status": "error", "error": describe_error(error)}
+        report.drawing = None

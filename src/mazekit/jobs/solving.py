@@ -1,0 +1,68 @@
+"""Solve one input."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mazekit.jobs.inputs import Input, Reading, read_input
+from mazekit.jobs.report import Report, reporting
+from mazekit.limits import size_text
+from mazekit.render.saving import save_drawing
+from mazekit.render.terminal import Screen, draw_text
+from mazekit.search import solve
+
+if TYPE_CHECKING:
+    from mazekit.search import Solution
+
+
+class Searching(NamedTuple):
+    """The options of `mazekit.solve`."""
+
+    algorithm: str = "auto"
+    diagonal: bool | None = None
+    trials: int | None = None
+    seed: int | None = None
+
+
+def solve_input(
+    source: Input,
+    output: str | None = None,
+    *,
+    reading: Reading,
+    searching: Searching,
+    screen: Screen | None = None,
+) -> Report:
+    """Read and solve; save a drawing as ``output``, and put one for ``screen`` in the report."""
+    with reporting(source.name) as report:
+        maze = read_input(source, reading)
+        report.add_source(maze)
+        found = solve(maze, **searching._asdict())
+        report.fields |= solution_fields(found)
+        if output is not None:
+            save_drawing(maze, output, found.path)
+            report.fields["output"] = output
+        elif screen is not None:
+            report.drawing = draw_text(maze, found.path, screen=screen)
+            if report.drawing is None:
+                report.notes.append(
+                    f"a {size_text(maze.shape)} maze is too big to draw here; "
+                    "-o FILE saves a drawing, and --json lists the route"
+                )
+    return report
+
+
+def solution_fields(found: Solution) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "status": "solved" if found.solved else "unsolvable",
+        "shape": found.maze.shape,
+        "moves": found.moves,
+        "cost": found.cost,
+        "path": found.path,
+        "algorithm": found.algorithm,
+        "optimal": found.optimal,
+        "explored": found.explored,
+    }
+    if found.algorithm == "random":
+        worst = {"moves": found.worst.moves, "cost": found.worst.cost} if found.worst else None
+        fields |= {"trials": found.trials, "seed": found.seed, "worst": worst}
+    return fields

@@ -1,0 +1,1 @@
+"""Drawings of a maze and a route through it: `terminal` makes text, and `saving` makes files."""

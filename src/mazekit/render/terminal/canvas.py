@@ -1,0 +1,158 @@
+"""Lay a plan out as a grid of characters for each floor."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from mazekit.coordinates import Direction
+from mazekit.render.terminal.labels import Labels
+from mazekit.render.terminal.plan import Plan
+from mazekit.render.terminal.symbols import Ink, Symbols, paint
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+NORTH, SOUTH, WEST, EAST = map(int, list(Direction)[:4])
+
+
+class Layout(NamedTuple):
+    """Cells ``cell_width`` columns wide, which either touch or have ``gaps`` around them for walls."""
+
+    cell_width: int
+    gaps: bool
+
+    def size(self, rows: Any, cols: Any) -> tuple[Any, Any]:
+        """The lines and columns that so many cells take; also where the next cell starts."""
+        return (rows * (1 + self.gaps) + self.gaps, cols * (self.cell_width + self.gaps) + self.gaps)
+
+    def centre(self, row: Any, col: Any) -> tuple[Any, Any]:
+        top, left = self.size(row, col)
+        return top, left + (self.cell_width - 1) // 2
+
+
+def layouts(plan: Plan, labels: Labels) -> list[Layout]:
+    """The layouts that can show everything, best first."""
+    if not labels.has_numbers and not plan.barred & (NORTH | SOUTH | WEST | EAST):
+        return [Layout(max(labels.width, 2), gaps=False)]
+    return [Layout(max(labels.width, least), gaps=True) for least in (3, 1)]
+
+
+class Canvas:
+    """``characters`` and their ``inks``, each of shape (levels, lines, columns)."""
+
+    def __init__(self, plan: Plan, labels: Labels, layout: Layout, symbols: Symbols) -> None:
+        self.plan, self.layout, self.symbols = plan, layout, symbols
+        self.legend: list[tuple[str, Ink, str]] = []
+        grid = self._lattice() if layout.gaps else np.where(plan.solid, symbols.block, " ")
+        widths = np.full(grid.shape[2], layout.cell_width)
+        if layout.gaps:
+            widths[::2] = 1
+        self.characters: NDArray[Any] = np.repeat(grid, widths, axis=2)
+        self.inks = np.full(self.characters.shape, Ink.WALL, np.uint8)
+        self._route()
+        if layout.gaps:
+            self._one_way_links()
+        self._labels(labels)
+
+    def line(self, level: int, row: int, colour: bool) -> str:
+        text = "".join(self.characters[level, row].tolist())
+        if not colour:
+            return text
+        inks = self.inks[level, row]
+        cuts = [0, *(np.flatnonzero(inks[1:] != inks[:-1]) + 1).tolist(), len(text)]
+        return "".join(paint(text[left:right], int(inks[left]), colour) for left, right in pairwise(cuts))
+
+    def _put(self, where: Any, characters: Any, ink: Any) -> None:
+        self.characters[where] = characters
+        self.inks[where] = ink
+
+    def _lattice(self) -> NDArray[Any]:
+        """Cells at the odd rows and columns, with joined walls between them."""
+        plan, symbols = self.plan, self.symbols
+        levels, rows, cols = plan.solid.shape
+        moves = plan.moves | self._doors()
+        reach = np.zeros((levels, 2 * rows + 3, 2 * cols + 3), np.uint8)  # with a margin, for the joints
+        walls = reach[:, 1:-1, 1:-1]
+        walls[:, ::2, 1::2], walls[:, 1::2, ::2] = WEST | EAST, NORTH | SOUTH
+        walls[:, :-1:2, 1::2][moves & NORTH != 0] = 0
+        walls[:, 2::2, 1::2][moves & SOUTH != 0] = 0
+        walls[:, 1::2, :-1:2][moves & WEST != 0] = 0
+        walls[:, 1::2, 2::2][moves & EAST != 0] = 0
+        filled = np.zeros(walls.shape, np.bool_)  # solid cells, and the gaps between them
+        filled[:, 1::2, 1::2] = plan.solid
+        filled[:, 1::2, 2:-1:2] = plan.solid[:, :, :-1] & plan.solid[:, :, 1:]
+        filled[:, 2:-1:2] = filled[:, 1:-2:2] & filled[:, 3::2]
+        walls[filled] = 0
+        walls[:, ::2, ::2] = (
+            reach[:, :-2:2, 1::2] & NORTH
+            | reach[:, 2::2, 1::2] & SOUTH
+            | reach[:, 1::2, :-2:2] & WEST
+            | reach[:, 1::2, 2::2] & EAST
+        )
+        return np.where(filled, symbols.block, np.array(list(symbols.walls))[walls])
+
+    def _doors(self) -> NDArray[np.uint8]:
+        """The gaps that a maze with thin walls has in its outer wall."""
+        plan = self.plan
+        outward = np.zeros(plan.solid.shape, np.uint8)
+        if plan.maze.exits is None:
+            return outward
+        outward[:, 0] |= NORTH
+        outward[:, -1] |= SOUTH
+        outward[:, :, 0] |= WEST
+        outward[:, :, -1] |= EAST
+        outward[plan.solid] = 0
+        return outward & plan.maze.exits.reshape(outward.shape)
+
+    def _one_way_links(self) -> None:
+        moves, found = self.plan.moves, False
+        ways = [(NORTH, SOUTH, -1, 0), (SOUTH, NORTH, 1, 0), (WEST, EAST, 0, -1), (EAST, WEST, 0, 1)]
+        for arrow, (way, back, down, right) in zip(self.symbols.one_way, ways, strict=True):
+            beyond = np.roll(moves, (-down, -right), axis=(1, 2))
+            level, row, col = np.nonzero((moves & way != 0) & (beyond & back == 0))
+            line, column = self.layout.centre(row, col)
+            if right:
+                column = self.layout.size(row, col + (right > 0))[1] - 1
+            self._put((level, line + down, column), arrow, Ink.LINK)
+            found |= bool(len(level))
+        if found:
+            self.legend.append((self.symbols.one_way, Ink.LINK, "one way"))
+
+    def _route(self) -> None:
+        route, symbols = self.plan.route, self.symbols
+        points = np.column_stack([route[:, 0], *self.layout.centre(route[:, 1], route[:, 2])])
+        reach = np.zeros(self.characters.shape, np.uint8)
+        slanted = self.plan.slanted
+        for here, there in pairwise(points.tolist()):
+            (level, top, left), (other, bottom, right) = sorted([here, there])
+            if level != other:
+                continue
+            if top != bottom and left != right:
+                if self.layout.gaps:
+                    corner = min(left, right) + self.layout.cell_width // 2 + 1
+                    self._put((level, top + 1, corner), symbols.slants[left > right], Ink.ROUTE)
+            elif self.layout.gaps or not slanted:
+                reach[level, top:bottom, left] |= SOUTH
+                reach[level, top + 1 : bottom + 1, left] |= NORTH
+                reach[level, top, left:right] |= EAST
+                reach[level, top, left + 1 : right + 1] |= WEST
+        if self.layout.gaps or len(set(symbols.route)) > 1:  # stars alone read better when spaced
+            self._put(reach != 0, np.array(list(symbols.route))[reach[reach != 0]], Ink.ROUTE)
+        centres = tuple(points.T)
+        self._put(
+            centres, symbols.dot if slanted else np.array(list(symbols.route))[reach[centres]], Ink.ROUTE
+        )
+
+    def _labels(self, labels: Labels) -> None:
+        level, row, col = np.nonzero(labels.texts != "")
+        texts, inks = labels.texts[level, row, col], labels.inks[level, row, col]
+        lengths = np.char.str_len(texts)
+        line, left = self.layout.size(row, col)
+        left = left + (self.layout.cell_width - lengths) // 2
+        letters = texts.view("U1").reshape(len(texts), texts.itemsize // 4)
+        for place in range(labels.width):
+            has = lengths > place
+            self._put((level[has], line[has], left[has] + place), letters[has, place], inks[has])

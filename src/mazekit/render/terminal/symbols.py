@@ -1,0 +1,46 @@
+"""The characters and colours of a text drawing."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Symbols(NamedTuple):
+    """``walls`` and ``route`` are indexed by the sum of the `Direction` bits that a joint reaches."""
+
+    block: str
+    walls: str
+    route: str
+    dot: str
+    slants: str  # falling, rising
+    one_way: str  # north, south, west, east
+    links: str  # up, down, both
+    climbs: str  # up, down
+    landing: str
+
+
+UNICODE = Symbols("█", " ╵╷│╴┘┐┤╶└┌├─┴┬┼", "•╹╻┃╸┛┓┫╺┗┏┣━┻┳╋", "•", "╲╱", "↑↓←→", "△▽◇", "▲▼", "●")
+ASCII = Symbols("#", " ++|++++++++-+++", "*" * 16, "*", "\\/", "^v<>", "udb", "UD", "o")
+
+
+class Ink(IntEnum):
+    """What a character stands for; the value is its terminal colour code."""
+
+    PLAIN = 0
+    HEADING = 1
+    FAINT = 2
+    BAD = 31
+    GOOD = 32
+    ROUTE = 33
+    MARK = 35
+    LINK = 36
+    WALL = 90
+
+
+def paint(text: str, ink: int, colour: bool) -> str:
+    if not colour or ink == Ink.PLAIN or not text.strip():
+        return text
+    bold = "1;" if ink in (Ink.GOOD, Ink.BAD, Ink.ROUTE) else ""
+    shown = text.rstrip()  # spaces stay outside, where the end of a line can drop them
+    return f"\x1b[{bold}{ink:d}m{shown}\x1b[0m{text[len(shown) :]}"
