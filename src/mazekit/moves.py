@@ -16,12 +16,18 @@ def solid_cells(maze: Maze) -> NDArray[np.bool_]:
 
 def legal_moves(maze: Maze) -> NDArray[np.uint8]:
     """For each cell, the `Direction` bits of the straight moves that can really be made from it."""
-    free = ~solid_cells(maze)
-    moves = np.zeros(maze.shape, np.uint8)
-    for number, (direction, step) in enumerate(steps(maze.ndim).items()):
+    solid = solid_cells(maze).view(np.uint8)
+    barred = np.zeros(maze.shape, np.uint8)
+    # In place and last direction first, doubling to shift: this runs before every unprepared search.
+    for number, step in reversed(list(enumerate(steps(maze.ndim).values()))):
+        barred += barred
         here, there = sides(step)
-        legal = free[here] & free[there]
+        barred[here] |= solid[there]
+        barred[tuple({-1: 0, 0: slice(None), 1: -1}[delta] for delta in step)] |= 1
         if maze.move_costs is not None:
-            legal &= maze.move_costs[(*here, number)] < np.inf
-        moves[here] |= legal.view(np.uint8) * np.uint8(direction)
-    return moves if maze.exits is None else moves & maze.exits
+            barred |= maze.move_costs[..., number] == np.inf
+    moves = np.bitwise_xor(barred, 4**maze.ndim - 1, out=barred)
+    moves &= solid - np.uint8(1)
+    if maze.exits is not None:
+        moves &= maze.exits
+    return moves

@@ -1,0 +1,35 @@
+"""The hot loops: plain Python on flat arrays and integers, which Cython compiles with the types in each .pxd.
+
+Compiled kernels have no bounds checks, so nothing unvalidated may reach them.
+"""
+
+from __future__ import annotations
+
+import warnings
+from functools import cache
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+LARGE_JOB = 250_000  # cells; about a second's work when interpreted
+
+
+@cache
+def compiled() -> bool:
+    """Whether every kernel was compiled."""
+    folder = Path(__file__).parent
+    names = {source.stem for source in folder.glob("*.py")} - {"__init__", "native", "no_cython"}
+    return all(any((folder / (name + suffix)).exists() for suffix in EXTENSION_SUFFIXES) for name in names)
+
+
+def warn_if_slow(cells: int) -> None:
+    if cells > LARGE_JOB and not compiled():
+        _warn_once()
+
+
+@cache
+def _warn_once() -> None:
+    warnings.warn(
+        "mazekit was installed without a C compiler, so large jobs are slow; install one and reinstall mazekit",
+        RuntimeWarning,
+        stacklevel=1,
+    )

@@ -1,0 +1,87 @@
+"""Dijkstra's search and A* on a heap, for any costs that are not negative."""
+
+from __future__ import annotations
+
+try:
+    import cython
+except ImportError:
+    from mazekit.kernels import no_cython as cython  # type: ignore[no-redef]
+
+if not cython.compiled:
+    from mazekit.kernels.native import BATCH, CAME_BY, GOAL, SETTLED, START, lowest_bit
+    from mazekit.kernels.scratch import Scratch
+
+
+def search(scratch: Scratch, start: int, least_cost: float) -> int:
+    """The cheapest goal, or -1. No step costs less than ``least_cost``; with 0 this is Dijkstra's search."""
+    scratch.need_costs()
+    _add_start(scratch, start)
+    return _run(scratch, least_cost)
+
+
+def fill(scratch: Scratch, starts: memoryview, field: memoryview[float]) -> None:
+    """Write into ``field``, which is all infinity, the cost of reaching each cell."""
+    scratch.spent = field
+    for index in range(len(starts)):
+        _add_start(scratch, starts[index])
+    _run(scratch, 0.0)
+
+
+def _add_start(scratch: Scratch, start: int) -> None:
+    scratch.marks[start] |= START
+    scratch.spent[start] = 0.0
+    scratch.heap.reserve(1)
+    scratch.heap.push(0.0, start)
+
+
+def _run(scratch: Scratch, least_cost: float) -> int:
+    grid, frontier, trail = scratch.grid, scratch.heap, scratch.trail
+    marks, cost_so_far, offsets = scratch.marks, scratch.spent, grid.offsets
+    found = -1
+    with cython.nogil:
+        while frontier.size:
+            if scratch.explored % BATCH == 0:
+                scratch.make_room(trail.size, BATCH)
+            cell = frontier.pop()
+            if marks[cell] & SETTLED:  # an outdated entry
+                continue
+            marks[cell] |= SETTLED
+            trail.add(cell)
+            scratch.explored += 1
+            if marks[cell] & GOAL:
+                found = cell
+                break
+            frontier.reserve(grid.move_count)
+            ways = grid.ways(cell)
+            while ways:
+                move = lowest_bit(ways)
+                ways &= ways - 1
+                neighbour = cell + offsets[move]
+                mark = marks[neighbour]
+                if mark & SETTLED:
+                    continue
+                cost = cost_so_far[cell] + grid.price(cell, move)
+                if mark & CAME_BY == 0 or cost < cost_so_far[neighbour]:
+                    cost_so_far[neighbour] = cost
+                    marks[neighbour] = mark & GOAL | move + 1
+                    if least_cost > 0:
+                        cost += least_cost * _distance_left(scratch, neighbour)
+                    frontier.push(cost, neighbour)
+        trail.reserve(frontier.size)
+        for index in range(frontier.size):
+            trail.add(frontier.cells[index])
+    return found
+
+
+def _distance_left(scratch: Scratch, cell: int) -> float:
+    """The length of the shortest way to the box round the goals, were there no walls."""
+    col, row = cell % scratch.grid.cols, cell // scratch.grid.cols
+    level, row = row // scratch.grid.rows, row % scratch.grid.rows
+    levels = max(scratch.box[0, 0] - level, level - scratch.box[1, 0], 0)
+    rows = max(scratch.box[0, 1] - row, row - scratch.box[1, 1], 0)
+    cols = max(scratch.box[0, 2] - col, col - scratch.box[1, 2], 0)
+    if not scratch.grid.diagonal:
+        return levels + rows + cols
+    most, least = max(levels, rows, cols), min(levels, rows, cols)
+    middle = levels + rows + cols - most - least
+    return least * 1.7320508075688772 + (middle - least) * 1.4142135623730951 + (most - middle)

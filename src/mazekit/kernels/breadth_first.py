@@ -1,0 +1,76 @@
+"""Breadth-first search: fewest moves. A cell keeps its first discoverer, and moves go in numbered order."""
+
+from __future__ import annotations
+
+try:
+    import cython
+except ImportError:
+    from mazekit.kernels import no_cython as cython  # type: ignore[no-redef]
+
+if not cython.compiled:
+    from mazekit.kernels.native import BATCH, CAME_BY, GOAL, START, lowest_bit
+    from mazekit.kernels.scratch import Scratch
+
+
+def search(scratch: Scratch, start: int) -> int:
+    """The first goal reached, or -1. The trail serves as the queue."""
+    grid, trail = scratch.grid, scratch.trail
+    marks, moves, offsets, diagonal = scratch.marks, grid.moves, grid.offsets, grid.diagonal
+    head, found = 0, -1
+    with cython.nogil:
+        marks[start] |= START
+        trail.add(start)
+        while found < 0 and head < trail.size:
+            head -= scratch.make_room(head, min(BATCH * grid.move_count, len(marks)) + 1)
+            frontier, tail, first = trail.cells, trail.size, head
+            while head < tail and head < first + BATCH:
+                cell = frontier[head]
+                head += 1
+                mark = marks[cell]
+                if mark & GOAL:
+                    found = cell
+                    break
+                # Leaving out the way back makes a corridor's loop below run just once, predictably.
+                ways = grid.ways(cell) if diagonal else moves[cell] & ~(1 << ((mark - 1) ^ 1))
+                while ways:
+                    move = lowest_bit(ways)
+                    ways &= ways - 1
+                    neighbour = cell + offsets[move]
+                    mark = marks[neighbour]
+                    fresh = mark & CAME_BY == 0  # used as a number: a branch here is hard to predict
+                    marks[neighbour] = mark | fresh * (move + 1)
+                    frontier[tail] = neighbour
+                    tail += fresh
+            trail.size = tail
+            scratch.explored += head - first
+    return found
+
+
+def fill(scratch: Scratch, starts: memoryview, field: memoryview[float], step: float) -> None:
+    """Write into ``field``, which is all infinity, the distances when each straight move costs ``step``."""
+    trail, marks, moves, offsets = scratch.trail, scratch.marks, scratch.grid.moves, scratch.grid.offsets
+    head, depth = 0, 0
+    with cython.nogil:
+        trail.reserve(len(starts))
+        for index in range(len(starts)):
+            marks[starts[index]] = START
+            trail.add(starts[index])
+        left_in_wave = trail.size
+        while head < trail.size:
+            head -= scratch.make_room(head, 6 * BATCH + 1)
+            frontier, tail, last = trail.cells, trail.size, head + BATCH
+            while head < tail and head < last:
+                cell = frontier[head]
+                head += 1
+                field[cell] = depth * step
+                ways = moves[cell]
+                while ways:
+                    neighbour = cell + offsets[lowest_bit(ways)]
+                    ways &= ways - 1
+                    frontier[tail] = neighbour
+                    tail += marks[neighbour] == 0
+                    marks[neighbour] = START
+                left_in_wave -= 1
+                if left_in_wave == 0:
+                    depth, left_in_wave = depth + 1, tail - head
+            trail.size = tail

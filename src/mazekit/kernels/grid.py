@@ -1,0 +1,78 @@
+"""A prepared maze: read-only tables that any number of searches share. A cell is its flat index."""
+
+from __future__ import annotations
+
+from typing import Any
+
+
+class Grid:
+    """The moves are numbered: the straight ones in `Direction` order, then the diagonals, shorter first.
+
+    Args:
+        solid: 1 for each cell that cannot be entered.
+        moves: each cell's legal straight moves as bits. None leaves the maze, so no border is needed.
+        prices: the cost of move ``m`` from ``cell`` is ``lengths[m]`` times the entry at
+            ``cell * price_stride + price_offsets[m]``; that covers unit, cell and move costs alike.
+        steps: each move's change of level, row and column.
+        parts: for each diagonal and axis, the shorter move that leaves that axis for last, and the
+            straight move that then finishes it.
+    """
+
+    def __init__(
+        self,
+        shape: tuple[int, ...],
+        solid: memoryview,
+        moves: memoryview,
+        prices: memoryview[float],
+        price_stride: int,
+        price_offsets: memoryview,
+        steps: memoryview,
+        offsets: memoryview,
+        lengths: memoryview[float],
+        parts: memoryview,
+    ) -> None:
+        self.ndim = len(shape)
+        self.levels = shape[0] if self.ndim == 3 else 1
+        self.rows, self.cols = shape[self.ndim - 2], shape[self.ndim - 1]
+        self.solid = solid
+        self.moves = moves
+        self.prices = prices
+        self.price_stride = price_stride
+        self.price_offsets = price_offsets
+        self.steps = steps
+        self.offsets = offsets
+        self.lengths = lengths
+        self.parts = parts
+        self.move_count = len(offsets)
+        self.diagonal = self.move_count > 2 * self.ndim
+
+    def ways(self, cell: int) -> int:
+        """A bit for each legal move. A diagonal is legal if every ordering of its straight steps is."""
+        ways = self.moves[cell]
+        for move in range(2 * self.ndim, self.move_count):
+            for axis in range(3):
+                before = self.parts[move, axis, 0]
+                if not ways >> before & 1:
+                    break
+                if not self.moves[cell + self.offsets[before]] >> self.parts[move, axis, 1] & 1:
+                    break
+            else:
+                ways |= 1 << move
+        return ways
+
+    def price(self, cell: int, move: int) -> float:
+        return self.lengths[move] * self.prices[cell * self.price_stride + self.price_offsets[move]]
+
+    def open_cell(self, cell: Any) -> int:
+        """The number of an open cell given as a tuple of ints; -1 for anything else."""
+        if type(cell) is not tuple or len(cell) != self.ndim:
+            return -1
+        number = 0
+        for axis in range(self.ndim):
+            side = self.cols if axis == self.ndim - 1 else self.rows if axis == self.ndim - 2 else self.levels
+            value = cell[axis]
+            if type(value) is not int or not 0 <= value < side:
+                return -1
+            index = value
+            number = number * side + index
+        return -1 if self.solid[number] else number

@@ -1,0 +1,20 @@
+from libc.stdint cimport uint64_t
+
+cdef enum:
+    CAME_BY = 0x1F
+    START = 0x1F
+    SETTLED = 0x40
+    GOAL = 0x80
+    BATCH = 1024
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static __inline int lowest_bit(unsigned __int64 word) { unsigned long at; _BitScanForward64(&at, word); return at; }
+    #else
+    #define lowest_bit __builtin_ctzll
+    #endif
+    """
+    int lowest_bit(uint64_t word) noexcept nogil
+    int check_signals "PyErr_CheckSignals"() except -1

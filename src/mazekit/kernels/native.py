@@ -1,0 +1,19 @@
+"""Constants and processor instructions for interpreted kernels. native.pxd has their twins in C."""
+
+# A cell's mark, one byte of a search's scratch space:
+CAME_BY = 0x1F  # 0 if not reached, else the number of the move that entered the cell, plus 1
+START = 0x1F  # in place of a move
+SETTLED = 0x40  # its cheapest route is known
+GOAL = 0x80
+
+BATCH = 1024  # cells handled between checks for room and for Ctrl-C
+
+
+def lowest_bit(word: int) -> int:
+    """The position of the lowest set bit of a word that has one."""
+    return (word & -word).bit_length() - 1
+
+
+def check_signals() -> int:
+    """Raise KeyboardInterrupt after Ctrl-C. The interpreter does that by itself."""
+    return 0

@@ -1,0 +1,54 @@
+"""The table of algorithms. Each entry looks at a terrain and says which kernel will search it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from mazekit.errors import MazeError
+from mazekit.kernels import best_first, breadth_first, depth_first, unit_astar
+
+if TYPE_CHECKING:
+    from mazekit.kernels.scratch import Scratch
+    from mazekit.search.terrain import Terrain
+
+
+class Plan(NamedTuple):
+    name: str
+    search: Callable[[Scratch, int], int]  # from a start to the goal that it reached, or -1
+    optimal: bool
+
+
+def _best_first(name: str, terrain: Terrain, least_cost: float) -> Plan:
+    terrain.refuse_negative_costs()
+    return Plan(name, lambda scratch, start: best_first.search(scratch, start, least_cost), True)
+
+
+def _astar(terrain: Terrain, one_goal: bool) -> Plan:
+    if terrain.uniform and one_goal:
+        return Plan("astar", unit_astar.search, True)
+    return _best_first("astar", terrain, terrain.cost_range[0])
+
+
+def _auto(terrain: Terrain, one_goal: bool) -> Plan:
+    if terrain.uniform and (terrain.corridors or not one_goal):
+        return Plan("bfs", breadth_first.search, True)
+    return _astar(terrain, one_goal)
+
+
+_PLANNERS: dict[str, Callable[[Terrain, bool], Plan]] = {
+    "auto": _auto,
+    "astar": _astar,
+    "dijkstra": lambda terrain, _: _best_first("dijkstra", terrain, 0.0),
+    "bfs": lambda terrain, _: Plan("bfs", breadth_first.search, terrain.uniform),
+    "lee": lambda terrain, _: Plan("lee", breadth_first.search, terrain.uniform),
+    "dfs": lambda terrain, _: Plan("dfs", depth_first.search, False),
+    "random": lambda terrain, _: Plan("random", depth_first.search, False),
+}
+ALGORITHMS = tuple(_PLANNERS)
+
+
+def make_plan(algorithm: str, terrain: Terrain, one_goal: bool) -> Plan:
+    if algorithm not in ALGORITHMS:
+        raise MazeError(f"unknown algorithm {algorithm!r}; choose from {', '.join(ALGORITHMS)}")
+    return _PLANNERS[algorithm](terrain, one_goal)

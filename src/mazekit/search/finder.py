@@ -1,0 +1,170 @@
+"""Searching a maze once, or preparing it to be asked often."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from mazekit.coordinates import as_cells
+from mazekit.errors import MazeError
+from mazekit.kernels import depth_first
+from mazekit.kernels.scratch import Scratch
+from mazekit.maze import Maze
+from mazekit.search.algorithms import Plan, make_plan
+from mazekit.search.solution import Solution
+from mazekit.search.terrain import Terrain
+from mazekit.seeds import settle_seed, whole_number
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+DEFAULT_TRIALS = 1000
+MAX_TRIALS = 10**9
+
+
+class Finder:
+    """A maze prepared for many queries, from any number of threads.
+
+    >>> finder = Finder(Maze(blocked=[[0, 1, 0], [0, 0, 0]]))
+    >>> finder.solve((0, 0), (0, 2)).moves
+    4
+    """
+
+    def __init__(self, maze: Maze, *, diagonal: bool | None = None) -> None:
+        self._terrain = Terrain(maze, diagonal)
+        self._plans: dict[tuple[str, bool], Plan] = {}
+        self._idle: list[Scratch] = []  # a list's pop and append are atomic, so threads need no lock
+
+    @property
+    def maze(self) -> Maze:
+        return self._terrain.maze
+
+    def solve(
+        self,
+        start: ArrayLike | None = None,
+        goal: ArrayLike | None = None,
+        *,
+        goals: ArrayLike | Iterable[Sequence[int]] | None = None,
+        algorithm: str = "auto",
+        trials: int | None = None,
+        seed: int | None = None,
+        record: bool = False,
+    ) -> Solution:
+        """One query; the arguments are those of `mazekit.solve`."""
+        terrain = self._terrain
+        origin = terrain.number(own_start(terrain.maze) if start is None else start, "start")
+        try:
+            scratch = self._idle.pop()
+        except IndexError:
+            scratch = Scratch(terrain.grid)
+        if goal is not None and goals is None:
+            scratch.add_goal(terrain.number(goal, "goal"))
+        else:
+            scratch.add_goals(self._goal_numbers(goal, goals).data)
+        key = (algorithm, scratch.goals.size == 1)
+        plan = self._plans.get(key) or self._plans.setdefault(key, make_plan(algorithm, terrain, key[1]))
+        scratch.recording = bool(record)
+        if algorithm == "random":
+            found = self._best_of_trials(scratch, origin, plan, trials, seed)
+        elif trials is not None or seed is not None:
+            raise MazeError(f"trials and seed belong to the random algorithm; {algorithm} has no use for them")
+        else:
+            found = self._solution(scratch, plan.search(scratch, origin), plan)
+        scratch.reset()
+        self._idle.append(scratch)  # not after an error or Ctrl-C, which leave it in an unknown state
+        return found
+
+    def solve_many(
+        self, pairs: Iterable[Sequence[Any]], *, workers: int | None = None, algorithm: str = "auto"
+    ) -> list[Solution]:
+        """A Solution for each ``(start, goal)``, in order, on ``workers`` threads (default: every core)."""
+        from mazekit.search.threads import solve_pairs
+
+        return solve_pairs(lambda start, goal: self.solve(start, goal, algorithm=algorithm), pairs, workers)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _prepare_again, (self.maze, self._terrain.diagonal)
+
+    def _goal_numbers(self, goal: object, goals: object) -> NDArray[np.int32]:
+        if goal is not None:
+            raise MazeError("give goal (one cell) or goals (several), not both")
+        if goals is None:
+            return self._own_goals
+        return self._terrain.numbers(as_cells(goals, self.maze.shape, "goal"), "goal")
+
+    @cached_property
+    def _own_goals(self) -> NDArray[np.int32]:
+        if self.maze.goals is None:
+            raise MazeError("this maze has no goal; give one with --goal (goal= in Python)")
+        return self._terrain.numbers(self.maze.goals, "goal")
+
+    def _best_of_trials(
+        self, scratch: Scratch, origin: int, plan: Plan, trials: int | None, seed: int | None
+    ) -> Solution:
+        trials = DEFAULT_TRIALS if trials is None else whole_number(trials, "trials", 1, MAX_TRIALS)
+        seed = settle_seed(seed)
+        walks = []
+        for state in depth_first.rank_trials(scratch, origin, seed, trials, memoryview(b"")):
+            walks.append(self._solution(scratch, depth_first.search(scratch, origin, state), plan))
+            scratch.rewind()
+        best, worst = walks
+        best.trials, best.seed, best.worst = trials, seed, worst if worst else None
+        return best
+
+    def _solution(self, scratch: Scratch, goal: int, plan: Plan) -> Solution:
+        maze = self._terrain.maze
+        if goal < 0:
+            found = Solution(maze, np.empty((0, maze.ndim), np.int32), None, plan.name, False, scratch.explored)
+        else:
+            found = Solution(maze, scratch.route(goal), scratch.cost, plan.name, plan.optimal, scratch.explored)
+            if not -inf < scratch.cost < inf:
+                raise MazeError("the route's costs add up to more than a float can hold; scale them down")
+        if scratch.recording:
+            order = np.asarray(scratch.trail.cells)[: scratch.explored]
+            found.visited = np.stack(np.unravel_index(order, maze.shape), axis=1).astype(np.int32)
+        return found
+
+
+def _prepare_again(maze: Maze, diagonal: bool) -> Finder:
+    return Finder(maze, diagonal=diagonal)
+
+
+def own_start(maze: Maze) -> tuple[int, ...]:
+    if maze.start is None:
+        raise MazeError("this maze has no start; give one with --start (start= in Python)")
+    return maze.start
+
+
+def solve(
+    maze: Maze,
+    start: ArrayLike | None = None,
+    goal: ArrayLike | None = None,
+    *,
+    goals: ArrayLike | Iterable[Sequence[int]] | None = None,
+    algorithm: str = "auto",
+    diagonal: bool | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    record: bool = False,
+) -> Solution:
+    """Find a route. If there is none the Solution is falsy; only bad input raises `MazeError`.
+
+    Args:
+        start, goal: one cell each; by default the maze's own ends.
+        goals: several cells or a mask, in place of ``goal``. Any one will do.
+        algorithm: ``auto``, ``astar`` or ``dijkstra`` for the cheapest route; ``bfs`` or ``lee`` for
+            the fewest moves; ``dfs`` for some route; ``random`` for the best of many shuffled walks.
+        diagonal: overrides the maze's own setting.
+        trials, seed: for ``random``: 1000 walks and a fresh seed by default.
+        record: keep the explored cells, in order, as ``visited``.
+
+    >>> solve(Maze(costs=[[1, 9, 1], [1, 1, 1]]), (0, 0), (0, 2)).path.tolist()
+    [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
+    """
+    return Finder(maze, diagonal=diagonal).solve(
+        start, goal, goals=goals, algorithm=algorithm, trials=trials, seed=seed, record=record
+    )

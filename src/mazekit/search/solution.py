@@ -1,0 +1,52 @@
+"""The result of a search."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit.maze import Maze
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Solution:
+    """A route, or the finding that there is none, in which case it is falsy.
+
+    Attributes:
+        maze: the maze that was searched.
+        path: the route's cells, ``(moves + 1, ndim)``, both ends included; empty if there is no route.
+        cost: the sum of the route's costs, or None.
+        algorithm: the algorithm that ran; never ``auto``.
+        optimal: whether the route is proven to be the cheapest.
+        explored: how many cells the search explored.
+        visited: with ``record=True``, those cells in order, ``(explored, ndim)``.
+        trials, seed, worst: for ``random``, its settings and the dearest route that it met.
+    """
+
+    maze: Maze
+    path: NDArray[np.int32]
+    cost: float | None
+    algorithm: str
+    optimal: bool
+    explored: int
+    visited: NDArray[np.int32] | None = None
+    trials: int | None = None
+    seed: int | None = None
+    worst: Solution | None = None
+
+    @property
+    def solved(self) -> bool:
+        return self.cost is not None
+
+    @property
+    def moves(self) -> int | None:
+        return len(self.path) - 1 if self.solved else None
+
+    def __bool__(self) -> bool:
+        return self.solved
+
+    def __repr__(self) -> str:
+        outcome = f"{self.moves} moves, cost {self.cost:g}" if self.solved else "no route"
+        return f"<Solution by {self.algorithm}: {outcome}>"

@@ -1,0 +1,143 @@
+"""A maze cleaned up for searching: the kernels' tables, and the facts that decide which kernel suits it."""
+
+from __future__ import annotations
+
+from functools import cache, cached_property
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit.coordinates import Cell, as_cell, first_cell, steps
+from mazekit.errors import MazeError
+from mazekit.kernels import warn_if_slow
+from mazekit.kernels.grid import Grid
+from mazekit.maze import Maze
+from mazekit.moves import legal_moves, solid_cells
+
+_BIT_COUNTS = np.array([number.bit_count() for number in range(64)])
+
+
+class Terrain:
+    def __init__(self, maze: Maze, diagonal: bool | None = None) -> None:
+        if not isinstance(maze, Maze):
+            raise MazeError(
+                f"expected a Maze, not {type(maze).__name__}; make one with mazekit.read(path), "
+                "mazekit.parse(text) or mazekit.Maze(blocked=array)"
+            )
+        if diagonal not in (None, True, False):
+            raise MazeError(f"diagonal must be True or False, not {diagonal!r}")
+        self.maze = maze
+        self.diagonal = maze.diagonal if diagonal is None else bool(diagonal)
+        if self.diagonal and maze.move_costs is not None:
+            raise MazeError("this maze's move costs have no price for a diagonal move; turn diagonal off")
+        warn_if_slow(maze.blocked.size)
+        self.solid = solid_cells(maze)
+        self.moves = legal_moves(maze)
+        self.grid = self._build_grid()
+
+    def _build_grid(self) -> Grid:
+        maze = self.maze
+        table, lengths, parts = _move_tables(maze.ndim, self.diagonal)
+        rows, cols = maze.shape[-2:]
+        offsets = table @ np.array([rows * cols, cols, 1], np.int32)
+        prices: Any
+        if maze.costs is not None:
+            prices, stride, price_offsets = maze.costs.ravel(), 1, offsets
+        elif maze.move_costs is not None:
+            prices, stride = maze.move_costs.ravel(), len(offsets)
+            price_offsets = np.arange(stride, dtype=np.int32)
+        else:
+            prices, stride, price_offsets = np.ones(1), 0, np.zeros_like(offsets)
+        solid, moves = self.solid.view(np.uint8).ravel().data, self.moves.ravel().data
+        tables = (price_offsets.data, table.data, offsets.data, lengths.data, parts.data)
+        return Grid(maze.shape, solid, moves, prices.data, stride, *tables)
+
+    def _payable(self) -> tuple[NDArray[np.float64], NDArray[np.bool_]] | None:
+        """The stored costs, and which of them belong to an open cell or a legal move."""
+        if self.maze.costs is not None:
+            return self.maze.costs, ~self.solid
+        if self.maze.move_costs is not None:
+            bits = np.unpackbits(self.moves[..., None], axis=-1, count=2 * self.maze.ndim, bitorder="little")
+            return self.maze.move_costs, bits.view(np.bool_)
+        return None
+
+    @cached_property
+    def cost_range(self) -> tuple[float, float]:
+        """The least and the most that one straight move can cost."""
+        payable = self._payable()
+        if payable is None or not payable[1].any():
+            return 1.0, 1.0
+        costs = payable[0] if payable[1].all() else payable[0][payable[1]]
+        return float(costs.min()), float(costs.max())
+
+    @cached_property
+    def uniform(self) -> bool:
+        """Whether the fewest moves are also the cheapest."""
+        least, most = self.cost_range
+        return not self.diagonal and 0 <= least == most
+
+    @cached_property
+    def corridors(self) -> bool:
+        """Whether cells mostly have just a way in and a way on, so that aiming at the goal gains nothing."""
+        moves = self.moves.ravel()
+        places = np.arange(min(moves.size, 1024)) * 2_654_435_761 % moves.size  # a stride that fits no lattice
+        ways = _BIT_COUNTS[moves[places]]
+        return bool(ways.sum() < 2.25 * np.count_nonzero(ways))
+
+    def refuse_negative_costs(self) -> None:
+        if self.cost_range[0] < 0 and (payable := self._payable()):
+            index = first_cell((payable[0] < 0) & payable[1])
+            raise MazeError(
+                f"cell {index[: self.maze.ndim]} has the negative cost {payable[0][index]:g}, so no route can be "
+                "proven cheapest; raise it to 0 or more, or use the bfs algorithm for the fewest moves"
+            )
+
+    def number(self, value: Any, role: str) -> int:
+        """The flat index of an end, which must be an open cell."""
+        number = self.grid.open_cell(value)
+        if number < 0:
+            cell = as_cell(value, self.maze.shape, role)
+            number = self.grid.open_cell(cell)
+            if number < 0:
+                raise MazeError(f"the {role} {cell} is in a wall; {self._nearest_open(cell)}")
+        return number
+
+    def numbers(self, cells: NDArray[np.int64], role: str) -> NDArray[np.int32]:
+        """The flat indices of ends that are known to be inside the maze."""
+        numbers = np.ravel_multi_index(tuple(cells.T), self.maze.shape)
+        walled = self.solid.ravel()[numbers]
+        if walled.any():
+            self.number(cells[walled][0], role)
+        return np.asarray(numbers, np.int32)
+
+    def _nearest_open(self, cell: Cell) -> str:
+        radius = 1
+        while True:
+            corner = np.maximum(np.subtract(cell, radius), 0)
+            window = tuple(slice(low, index + radius + 1) for low, index in zip(corner, cell, strict=True))
+            near = np.argwhere(~self.solid[window]) + corner
+            gaps = np.linalg.norm(near - cell, axis=1)
+            whole = radius >= max(self.maze.shape)
+            if len(near) and (whole or gaps.min() <= radius):
+                return f"the nearest open cell is {tuple(near[gaps.argmin()].tolist())}"
+            if whole:
+                return "the maze has no open cell"
+            radius *= 2
+
+
+@cache
+def _move_tables(ndim: int, diagonal: bool) -> tuple[Any, Any, Any]:
+    """The ``steps``, ``lengths`` and ``parts`` of a `Grid`."""
+    table = list(steps(3).values())[: 2 * ndim]
+    if diagonal:
+        slanted = [step for step in product((0, -1, 1), repeat=3) if step.count(0) < 2]
+        table += sorted((step for step in slanted if ndim == 3 or not step[0]), key=np.count_nonzero)
+    parts = np.zeros((len(table), 3, 2), np.int32)
+    for move in range(2 * ndim, len(table)):
+        axes = np.flatnonzero(table[move])
+        for slot in range(3):
+            last = np.where(np.arange(3) == axes[slot % len(axes)], table[move], 0)
+            parts[move, slot] = table.index(tuple(table[move] - last)), table.index(tuple(last))
+    return np.array(table, np.int32), np.sqrt(np.count_nonzero(table, axis=1)), parts

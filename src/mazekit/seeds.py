@@ -1,0 +1,24 @@
+"""Seeds and counts as users give them."""
+
+from __future__ import annotations
+
+import operator
+import os
+from typing import Any
+
+from mazekit.errors import MazeError
+
+
+def whole_number(value: Any, name: str, least: int, most: int) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        number = least - 1
+    if not least <= number <= most:
+        raise MazeError(f"{name} must be a whole number from {least} to {most:,}, not {value!r:.40}")
+    return number
+
+
+def settle_seed(seed: int | None) -> int:
+    """The given seed, checked; or a fresh one, short enough to retype. No global state is touched."""
+    return int.from_bytes(os.urandom(4)) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
