@@ -40,7 +40,7 @@ def test_an_ascii_output_gets_an_ascii_drawing():
     out = subprocess.check_output(
         [*PROGRAM, "solve", "é.txt"], env=os.environ | {"PYTHONIOENCODING": "ascii"}
     )
-    assert out.isascii() and b"S * *\n####*\nE * *" in out
+    assert out.isascii() and b"|S * * |\n|####* |\n|E * * |" in out
 
 
 def test_a_closed_pipe_ends_quietly():

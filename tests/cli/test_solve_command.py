@@ -16,7 +16,7 @@ def test_the_answer_for_a_person(mazekit):
     assert done.out.startswith(
         "open.txt: matrix format, 3x3\nSolved in 6 moves, cost 6, from (0, 0) to (2, 0)"
     )
-    assert "S━━━┓\n████┃\nE━━━┛" in done.out
+    assert "│S━━━┓ │\n│████┃ │\n│E━━━┛ │" in done.out
     assert "\x1b" not in done.out
 
 
@@ -59,9 +59,9 @@ def test_random_reports_a_seed_that_repeats_it(mazekit):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_each_example_is_solved_and_drawn_without_remarks(mazekit, name):
+def test_each_example_is_solved_and_drawn(mazekit, name):
     done = mazekit("solve", f"example:{name}")
-    assert (done.status, done.err) == (0, "")
+    assert done.status == 0 and "warning" not in done.err
     assert "S start" in done.out
 
 

@@ -45,24 +45,31 @@ def test_move_costs_are_shown_along_the_route():
 
 def test_changes_of_floor_are_marked_even_at_the_start():
     route = [(0, 0, 0), (1, 0, 0), (1, 0, 1), (1, 0, 2), (0, 0, 2), (0, 0, 3)]
-    assert picture(Maze(shape=(2, 1, 4)), route) == ["level 0    level 1", "S▲  ●━E    ●━━━▼"]
+    assert picture(Maze(shape=(2, 1, 4)), route) == [
+        "level 0      level 1",
+        "┌────────┐   ┌────────┐",
+        "│S▲  ●━E │   │●━━━▼   │",
+        "└────────┘   └────────┘",
+    ]
 
 
 def test_links_between_floors_are_shown_only_where_they_work():
     exits = np.full((2, 1, 3), W | E)
     exits[:, 0, 0] |= UP  # on the top floor this leads nowhere
     exits[1, 0, 2] |= DOWN
-    assert picture(Maze(exits=exits))[1] == "△             ▽"
+    assert picture(Maze(exits=exits))[2] == "│△     │   │    ▽ │"
 
 
-@pytest.mark.parametrize(("costs", "middle"), [(None, "  •"), (np.full((3, 3), 2), "│   ╲       │")])
+@pytest.mark.parametrize(("costs", "middle"), [(None, "│  •   │"), (np.full((3, 3), 2), "│   ╲       │")])
 def test_diagonal_moves(costs, middle):
     assert middle in picture(Maze(shape=(3, 3), costs=costs), [(0, 0), (1, 1), (2, 2)])
 
 
 def test_marks_get_a_legend_and_do_not_hide_the_ends():
     maze = Maze(shape=(1, 3), start=(0, 0))
-    assert draw_text(maze, marks=[Mark([(0, 0), (0, 2)], "x", "dead end")]) == "S   x\n\nS start   x dead end"
+    assert draw_text(maze, marks=[Mark([(0, 0), (0, 2)], "x", "dead end")]).endswith(
+        "│S   x │\n└──────┘\n\nS start   x dead end"
+    )
 
 
 def test_floors_wrap_and_a_drawing_that_cannot_fit_is_refused():

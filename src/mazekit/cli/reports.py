@@ -24,9 +24,11 @@ def print_reports(reports: Iterable[Report], describe: Callable[[Report], str], 
         elif as_json:
             console.out(report.to_json())
         elif report.status != "error":
-            console.out(describe(report) + (f"\n\n{report.drawing}" if report.drawing else ""))
-        after_drawing = bool(report.drawing)
+            console.out(describe(report))
         _remarks(report)
+        if report.drawing:
+            console.out(f"\n{report.drawing}")
+        after_drawing = bool(report.drawing)
     return status.gravest(statuses)
 
 

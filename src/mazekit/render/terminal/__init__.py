@@ -45,8 +45,10 @@ def draw_text(
 
     >>> maze = Maze(blocked=[[0, 1, 0], [0, 0, 0]], start=(0, 0), goals=[(0, 2)])
     >>> print(draw_text(maze, [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]))
-    S ██E
-    ┗━━━┛
+    ┌──────┐
+    │S ██E │
+    │┗━━━┛ │
+    └──────┘
     <BLANKLINE>
     S start   E goal   ━ route
     """
@@ -71,7 +73,7 @@ def draw_text(
 
 def _floors_across(layout: Layout, shape: tuple[int, ...], titles: list[str], screen: Screen) -> int:
     """How many floors go side by side, in bands of even length; 0 if the drawing cannot fit."""
-    height, width = layout.size(*shape[1:])
+    height, width = (side + 2 * layout.framed for side in layout.size(*shape[1:]))
     most = (screen.width + _GUTTER) // (max([width, *map(len, titles)]) + _GUTTER)
     if not most:
         return 0

@@ -23,6 +23,7 @@ class Layout(NamedTuple):
 
     cell_width: int
     gaps: bool
+    framed: bool = False
 
     def size(self, rows: Any, cols: Any) -> tuple[Any, Any]:
         """The lines and columns that so many cells take; also where the next cell starts."""
@@ -36,7 +37,9 @@ class Layout(NamedTuple):
 def layouts(plan: Plan, labels: Labels) -> list[Layout]:
     """The layouts that can show everything, best first."""
     if not labels.has_numbers and not plan.barred & (NORTH | SOUTH | WEST | EAST):
-        return [Layout(max(labels.width, 2), gaps=False)]
+        rim = np.concatenate([plan.solid[:, [0, -1]], plan.solid[:, :, [0, -1]]], axis=None)
+        bare = Layout(max(labels.width, 2), gaps=False)
+        return [bare] if rim.mean() > 0.75 else [bare._replace(framed=True), bare]  # the edge must be seen
     return [Layout(max(labels.width, least), gaps=True) for least in (3, 1)]
 
 
@@ -56,6 +59,8 @@ class Canvas:
         if layout.gaps:
             self._one_way_links()
         self._labels(labels)
+        if layout.framed:
+            self._frame()
 
     def line(self, level: int, row: int, colour: bool) -> str:
         text = "".join(self.characters[level, row].tolist())
@@ -68,6 +73,14 @@ class Canvas:
     def _put(self, where: Any, characters: Any, ink: Any) -> None:
         self.characters[where] = characters
         self.inks[where] = ink
+
+    def _frame(self) -> None:
+        margin, walls = ((0, 0), (1, 1), (1, 1)), self.symbols.walls
+        self.inks = np.pad(self.inks, margin, constant_values=Ink.WALL)
+        self.characters = np.pad(self.characters, margin, constant_values=walls[NORTH | SOUTH])
+        for line, inward in ((0, SOUTH), (-1, NORTH)):
+            self.characters[:, line] = walls[WEST | EAST]
+            self.characters[:, line, [0, -1]] = walls[inward | EAST], walls[inward | WEST]
 
     def _lattice(self) -> NDArray[Any]:
         """Cells at the odd rows and columns, with joined walls between them."""
