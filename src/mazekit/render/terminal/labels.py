@@ -64,7 +64,8 @@ def label_cells(plan: Plan, marks: Sequence[Mark], symbols: Symbols) -> Labels:
         cells = on_floors(as_cells(mark.cells, maze.shape, "mark"), maze.ndim)
         labels.add(labels.unlabelled(cells), mark.symbol, Ink.MARK, mark.meaning)
     if len(plan.route) > 1:
-        labels.legend.append((symbols.dot if plan.slanted else symbols.route[12], Ink.ROUTE, "route"))
+        dotted = plan.slanted and maze.costs is None  # costs are written over the dots
+        labels.legend.append((symbols.dot if dotted else symbols.route[12], Ink.ROUTE, "route"))
     _climbs(labels, plan, symbols)
     if plan.barred & (Direction.UP | Direction.DOWN):  # otherwise every open cell is a link
         ways = np.where(on_route, 0, plan.moves // Direction.UP)
