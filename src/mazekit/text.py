@@ -174,7 +174,7 @@ def without_tabs(lines: list[Line]) -> list[Line]:
     if not any("\t" in line.text for line in lines):
         return lines
     if all(len(field) <= 1 for line in lines for field in line.text.split("\t")):
-        return [Line(number, " ".join(field or " " for field in text.split("\t"))) for number, text in lines]
+        return [Line(number, "".join(field or " " for field in text.split("\t"))) for number, text in lines]
     choices = [[Line(number, text.expandtabs(stop)) for number, text in lines] for stop in (1, 8, 4, 2)]
 
     def raggedness(choice: list[Line]) -> int:

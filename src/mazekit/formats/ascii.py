@@ -133,7 +133,7 @@ def _grid(rows: list[Line], wall: str, reading: Reading) -> Grid:
     short = [row.number for row in rows if len(row.text) < width]
     marked = all(any(mark in text for _, text in rows for mark in marks) for marks in (STARTS, GOALS))
     remark = f"line {short[0]} is shorter than the {width} cells of the longest; the missing cells are open"
-    (reading.warnings if marked or min(widths) < width - 1 else reading.notes).append(remark)
+    (reading.warnings if marked else reading.notes).append(remark)
     return Grid([Line(number, text.ljust(width)) for number, text in rows])
 
 

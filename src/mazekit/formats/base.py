@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from mazekit.maze import Maze
     from mazekit.text import Document, Line
 
-# Sniff scores. They rate the look of a file, not its health: a damaged file should get its own format's error.
+# Sniff scores. They rate a file's look, not its health, so that a damaged one gets its own format's error.
 NO, FAINT, POSSIBLE, LIKELY, SURE = range(5)
 
 

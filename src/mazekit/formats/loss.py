@@ -75,7 +75,7 @@ def _prices_differ(maze: Maze, kept: Maze, moves: NDArray[np.uint8]) -> bool:
 def _open_goals(maze: Maze) -> NDArray[np.int64]:
     if maze.goals is None:
         return np.array([-1])  # unlike any set, the empty one included
-    return maze.goals[~solid_cells(maze)[tuple(maze.goals.T)]]
+    return np.compress(~solid_cells(maze)[tuple(maze.goals.T)], maze.goals, axis=0)
 
 
 def with_floors(maze: Maze) -> Maze:

@@ -73,7 +73,8 @@ def _interpret(array: NDArray[Any], reading: Reading) -> Maze:
         raise FormatError(WHICH_IS_WALL)
     if array.dtype.kind != "f" and array.min() < 1:
         raise FormatError(
-            f"nothing says which numbers are walls; give {option('wall')}, or save floats to have them read as costs"
+            f"nothing says which numbers are walls; give {option('wall')}, "
+            "or save floats to have them read as costs"
         )
     reading.notes.append("the numbers are the costs of entering each cell; infinity is a wall")
     return Maze(costs=array)

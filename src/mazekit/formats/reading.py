@@ -153,7 +153,8 @@ def _read_as(name: str, document: Document, file: str | None, options: Reading) 
     maze = module(name).read(document, reading)
     if reading.shape not in (None, maze.shape) and (1, *(reading.shape or ())) != maze.shape:
         raise FormatError(
-            f"the maze is {size_text(maze.shape)}, but {option('shape')} says {size_text(reading.shape or ())}"
+            f"the maze is {size_text(maze.shape)}, "
+            f"but {option('shape')} says {size_text(reading.shape or ())}"
         )
     ends = {"start": reading.start, "goals": reading.goals}
     source = Source(name, file, tuple(reading.warnings), tuple(reading.notes))

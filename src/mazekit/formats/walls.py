@@ -59,10 +59,12 @@ def read(document: Document, reading: Reading) -> Maze:
     reading.note_skipped(document.lines, lines)
     spelling, size, ends = _header(lines[0])
     with at_line(lines[0].number):
-        start = reading.start or _cell(*ends[:2], size, "start")
-        goals = [_cell(*ends[2:], size, "end")] if reading.goals is None else None
+        start = reading.start or _cell(ends[:2], size, "start")
+        goals = [_cell(ends[2:], size, "end")] if reading.goals is None else None
     exits, weights = bytearray(size * size), np.ones((size, size, 4))
-    flat_weights, seen, paths = weights.reshape(-1).data, {}, []
+    flat_weights = weights.reshape(-1)
+    seen: dict[int, int] = {}  # the line of each cell
+    paths: list[Walk] = []
     for number, raw in lines[1:]:
         text = " ".join(raw.split())
         if cell := cell_line(text, spelling):
@@ -80,7 +82,7 @@ def read(document: Document, reading: Reading) -> Maze:
             seen[place] = number
             for side, value in zip(map(LETTERS.index, cell.sides), values, strict=True):
                 exits[place] |= 1 << side
-                flat_weights[4 * place + side] = value  # type: ignore[call-overload]
+                flat_weights[4 * place + side] = value
         elif found := path_line(text, spelling) or path_line(raw.strip(), spelling):
             paths += map(_walk, found)
         else:
@@ -111,7 +113,8 @@ def _header(line: Line) -> tuple[str, int, tuple[int, ...]]:
     return spelling, size, tuple(ends)
 
 
-def _cell(x: int, y: int, size: int, role: str) -> Cell:
+def _cell(place: tuple[int, ...], size: int, role: str) -> Cell:
+    x, y = place
     if x >= size or y >= size:
         raise MazeError(_outside(role, x, y, size))
     return y, x

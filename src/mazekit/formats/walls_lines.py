@@ -1,6 +1,6 @@
 """The lines of a `walls` file in its three spellings, checked for form only.
 
-Each function takes one line with single spaces and gives its fields as text, or None if it is not such a line.
+Each function takes a line with single spaces, and gives its fields as text or None if they do not match.
 """
 
 from __future__ import annotations
