@@ -110,6 +110,7 @@ def test_cube_is_one_open_with_its_header_in_rows_cols_levels():
         ("2 0 1\n1 0 0", {"goal": (1, 2)}, "S.#/#.E"),
         ("s - X\nX - g", {}, "S.#/#.E"),
         ("S\t\t%\n%\t\tF", {}, "S.#/#.E"),
+        ("S01\n10E", {"wall": "1"}, "S.#/#.E"),
         ("S_@\n@_E", {"wall": "@"}, "S.#/#.E"),
         ("E.#\n#.S", {"start": (0, 0), "goal": (1, 2)}, "S.#/#.E"),
         ("#.###\n#...#\n###.#", {}, "#S###/#...#/###E#"),

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from mazekit.errors import FormatError
-from mazekit.formats.base import FAINT, NO, POSSIBLE, Reading, option
+from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading, option
 from mazekit.formats.gaps import ends_from_gaps
 from mazekit.formats.grid import Grid, floor_texts, symbols_for, usual_width
-from mazekit.formats.loss import marked_blocks
+from mazekit.formats.loss import flat, marked_blocks
 from mazekit.maze import Maze
 from mazekit.text import SAMPLE_WIDTH, Document, Line, paragraphs, quoted, without_prose, without_tabs
 
@@ -53,8 +53,10 @@ def _rows(lines: Sequence[Line], wall: str | None) -> list[Line]:
 def sniff(document: Document, reading: Reading) -> int:
     rows = _rows(document.sample, reading.wall)
     symbols = set("".join(row.text for row in rows))
-    if not rows or (reading.wall is not None and set(reading.wall) <= set("0123456789, ")):
-        return FAINT if rows else NO
+    if not rows:
+        return NO
+    if reading.wall is not None and set(reading.wall) <= set("0123456789, "):
+        return FAINT if symbols.isdisjoint(STARTS) else LIKELY  # without an S, digits are a matrix
     if symbols.isdisjoint(WALLS + STARTS + (reading.wall or "")) or len(rows) < len(document.sample) // 10:
         return FAINT
     return POSSIBLE
@@ -182,7 +184,7 @@ def _check_symbols(grid: Grid, wall: str, ends: str, reading: Reading) -> None:
 
 
 def fit(maze: Maze) -> Maze:
-    return marked_blocks(maze)
+    return marked_blocks(flat(maze) if maze.shape[0] == 1 else maze)
 
 
 def write(maze: Maze) -> bytes:
