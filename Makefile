@@ -36,9 +36,10 @@ $(BIN)/pip:
 	$(or $(PYTHON),$(error mazekit needs Python 3.11 or later; name it with `make PYTHON=/path/to/python`)) -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/pip
-	@echo "Installing mazekit in $(VENV) and compiling its kernels. This takes a few minutes, once."
+	@echo "Installing mazekit in $(VENV) and compiling its kernels. This takes a minute or two, once."
 	@$(FORGET)
 	$(INSTALL) --editable . "cython>=3.1" "setuptools>=77"
+	@$(BIN)/python -m compileall -q src
 	@touch $@ $(VENV)/.compiled
 
 # The test of dates is repeated here because a first install, just above, has compiled them already.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -84,4 +85,8 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> NoReturn:
     # No command multiplies matrices, and starting a thread for each core delays NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.exit(run())
+    # Imports make many objects and no garbage, so collecting often, or once more on the way out, is waste.
+    gc.set_threshold(100_000)
+    code = run()
+    gc.freeze()
+    sys.exit(code)
