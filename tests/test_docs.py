@@ -112,7 +112,7 @@ def test_page_links(page):
 def test_a_wrong_example_fails(block, tmp_path):
     page = tmp_path / "page.md"
     page.write_text(f"```{block}\n```\n")
-    with pytest.raises(AssertionError, match="page.md, line 1"):
+    with pytest.raises(AssertionError, match=r"page\.md, line 1"):
         run_page(page)
 
 

@@ -59,6 +59,8 @@ def of_call(command: Callable[[], int | None]) -> int:
     except MemoryError:
         console.tell("error", "there is not enough memory")
     except OSError as error:
-        console.tell("error", f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        console.tell(
+            "error", f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
+        )
         _discard_output()
     return BAD_INPUT
