@@ -21,7 +21,8 @@ def compare(seed):
     if not np.array_equal(our_path, peer_path):
         raise SystemExit("the routes differ")
     print(
-        f"seed {seed}: {len(our_path) - 1} moves, mazekit {our_time * 1e3:.1f} ms, pyastar2d {peer_time * 1e3:.1f} ms, "
+        f"seed {seed}: {len(our_path) - 1} moves, mazekit {our_time * 1e3:.1f} ms, "
+        f"pyastar2d {peer_time * 1e3:.1f} ms, "
         f"{peer_time / our_time:.1f}x, {peak_bytes(ours) / walls.size:.1f} bytes a cell"
     )
 

@@ -1,4 +1,4 @@
-"""Runs code in a process whose kernels are interpreted and which has no Cython, as after a compiler-less install."""
+"""Runs code as after an install without a compiler: interpreted kernels, and no Cython."""
 
 import pickle
 import subprocess
@@ -21,6 +21,8 @@ pickle.dump(results, sys.stdout.buffer)
 
 def evaluate(expression, values):
     """The expression's result for each `value`; it may use `mk`."""
-    done = subprocess.run([sys.executable, "-c", _RUNNER], input=pickle.dumps((expression, values)), capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", _RUNNER], input=pickle.dumps((expression, values)), capture_output=True
+    )
     assert done.returncode == 0, done.stderr.decode()
     return pickle.loads(done.stdout)

@@ -28,7 +28,9 @@ class Direction(IntFlag):
     DOWN = 32
 
 
-_STEPS = dict(zip(Direction, [(0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (1, 0, 0), (-1, 0, 0)], strict=True))
+_STEPS = dict(
+    zip(Direction, [(0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (1, 0, 0), (-1, 0, 0)], strict=True)
+)
 
 
 def steps(ndim: int) -> dict[Direction, Cell]:

@@ -18,7 +18,9 @@ def refuse_overwrite(output: StrPath, inputs: Iterable[StrPath]) -> None:
     for source in inputs:
         with suppress(OSError):  # a file that does not exist is no clash
             if os.path.samefile(source, output):
-                raise MazeError(f"{os.fspath(output)} is an input and would be overwritten; choose another name")
+                raise MazeError(
+                    f"{os.fspath(output)} is an input and would be overwritten; choose another name"
+                )
 
 
 @contextmanager

@@ -180,7 +180,9 @@ def _numbers(name: str, value: Any) -> NDArray[Any]:
 
 
 def _common_shape(arrays: dict[str, NDArray[Any]], given: Sequence[int] | None) -> Shape:
-    shapes = {name: array.shape[:-1] if name == "move_costs" else array.shape for name, array in arrays.items()}
+    shapes = {
+        name: array.shape[:-1] if name == "move_costs" else array.shape for name, array in arrays.items()
+    }
     if given is not None:
         try:
             shapes["shape"] = tuple(map(operator.index, given))
@@ -189,7 +191,9 @@ def _common_shape(arrays: dict[str, NDArray[Any]], given: Sequence[int] | None) 
     if not shapes:
         raise MazeError("a Maze needs blocked, exits, costs, move_costs or shape")
     if len(set(shapes.values())) > 1:
-        raise MazeError("the shapes differ: " + ", ".join(f"{name} {shape}" for name, shape in shapes.items()))
+        raise MazeError(
+            "the shapes differ: " + ", ".join(f"{name} {shape}" for name, shape in shapes.items())
+        )
     shape: Shape = shapes.popitem()[1]
     check_shape(shape)
     if "move_costs" in arrays and arrays["move_costs"].shape[-1] != 2 * len(shape):

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from mazekit.coordinates import sides, steps
 from mazekit.maze import Maze
 
+_RIM = {-1: slice(1), 0: slice(None), 1: slice(-1, None)}  # where a step would leave the maze
+
 
 def solid_cells(maze: Maze) -> NDArray[np.bool_]:
     """Where no move may end: blocked cells, and those of infinite cost."""
@@ -23,10 +25,10 @@ def legal_moves(maze: Maze) -> NDArray[np.uint8]:
         barred += barred
         here, there = sides(step)
         barred[here] |= solid[there]
-        barred[tuple({-1: 0, 0: slice(None), 1: -1}[delta] for delta in step)] |= 1
+        barred[tuple(_RIM[delta] for delta in step)] |= 1
         if maze.move_costs is not None:
             barred |= maze.move_costs[..., number] == np.inf
-    moves = np.bitwise_xor(barred, 4**maze.ndim - 1, out=barred)
+    moves: NDArray[np.uint8] = np.bitwise_xor(barred, 4**maze.ndim - 1, out=barred)
     moves &= solid - np.uint8(1)
     if maze.exits is not None:
         moves &= maze.exits

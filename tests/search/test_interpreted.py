@@ -20,4 +20,6 @@ def test_compiled_and_interpreted_kernels_agree():
         samples.append(maze)
 
     collect()
-    assert interpreted.evaluate(ANSWERS, samples) == [eval(ANSWERS, {"mk": mk, "value": maze}) for maze in samples]
+    assert interpreted.evaluate(ANSWERS, samples) == [
+        eval(ANSWERS, {"mk": mk, "value": maze}) for maze in samples
+    ]

@@ -134,8 +134,18 @@ def test_fixed_orders():
     maze = mk.Maze(shape=(2, 2), start=(0, 0), goals=[(1, 1)])
     assert mk.solve(maze, algorithm="lee").path.tolist() == [[0, 0], [1, 0], [1, 1]]
     cross = sketch("#.#/.S./#.#")
-    assert mk.solve(cross, goals=[], algorithm="lee", record=True).visited[1:].tolist() == [[0, 1], [2, 1], [1, 0], [1, 2]]
-    assert mk.solve(cross, goals=[], algorithm="dfs", record=True).visited[1:].tolist() == [[2, 1], [0, 1], [1, 2], [1, 0]]
+    assert mk.solve(cross, goals=[], algorithm="lee", record=True).visited[1:].tolist() == [
+        [0, 1],
+        [2, 1],
+        [1, 0],
+        [1, 2],
+    ]
+    assert mk.solve(cross, goals=[], algorithm="dfs", record=True).visited[1:].tolist() == [
+        [2, 1],
+        [0, 1],
+        [1, 2],
+        [1, 0],
+    ]
 
 
 def test_random_is_seeded_and_finds_both_extremes():

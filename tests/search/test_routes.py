@@ -69,7 +69,9 @@ def test_searches_long_enough_to_drop_their_trail_match_scipy(shape, weighted):
     blocked = rng.random(shape) < 0.33
     costs = rng.integers(1, 10, shape) if weighted else np.ones(shape)
     numbers = np.arange(blocked.size).reshape(shape)
-    pairs = np.hstack([[np.delete(numbers, -1, a).ravel(), np.delete(numbers, 0, a).ravel()] for a in range(len(shape))])
+    pairs = np.hstack(
+        [[np.delete(numbers, -1, a).ravel(), np.delete(numbers, 0, a).ravel()] for a in range(len(shape))]
+    )
     pairs = pairs[:, ~blocked.ravel()[pairs].any(axis=0)]
     here, there = np.hstack([pairs, pairs[::-1]]).astype(np.int32)
     graph = coo_array((costs.ravel()[there], (here, there)), shape=(blocked.size,) * 2)

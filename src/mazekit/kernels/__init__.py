@@ -29,7 +29,7 @@ def warn_if_slow(cells: int) -> None:
 @cache
 def _warn_once() -> None:
     warnings.warn(
-        "mazekit was installed without a C compiler, so large jobs are slow; install one and reinstall mazekit",
+        "mazekit was built without a C compiler, so large jobs are slow; install one, then mazekit again",
         RuntimeWarning,
         stacklevel=1,
     )

@@ -5,14 +5,14 @@ from __future__ import annotations
 try:
     import cython
 except ImportError:
-    from mazekit.kernels import no_cython as cython  # type: ignore[no-redef]
+    from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
-    from mazekit.kernels.native import BATCH, CAME_BY, GOAL, START, lowest_bit
+    from mazekit.kernels.native import BATCH, CAME_BY, GOAL, START, lowest_bit, prefetch
     from mazekit.kernels.scratch import Scratch
 
 
-def search(scratch: Scratch, start: int) -> int:
+def search(scratch: Scratch, start: int, other_start: int = -1) -> int:
     """The first goal reached, or -1. The trail serves as the queue."""
     grid, trail = scratch.grid, scratch.trail
     marks, moves, offsets, diagonal = scratch.marks, grid.moves, grid.offsets, grid.diagonal
@@ -20,6 +20,9 @@ def search(scratch: Scratch, start: int) -> int:
     with cython.nogil:
         marks[start] |= START
         trail.add(start)
+        if other_start >= 0:
+            marks[other_start] |= START
+            trail.add(other_start)
         while found < 0 and head < trail.size:
             head -= scratch.make_room(head, min(BATCH * grid.move_count, len(marks)) + 1)
             frontier, tail, first = trail.cells, trail.size, head
@@ -36,6 +39,8 @@ def search(scratch: Scratch, start: int) -> int:
                     move = lowest_bit(ways)
                     ways &= ways - 1
                     neighbour = cell + offsets[move]
+                    prefetch(moves, neighbour + offsets[move])
+                    prefetch(marks, neighbour + 2 * offsets[move])
                     mark = marks[neighbour]
                     fresh = mark & CAME_BY == 0  # used as a number: a branch here is hard to predict
                     marks[neighbour] = mark | fresh * (move + 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 try:
     import cython
 except ImportError:
-    from mazekit.kernels import no_cython as cython  # type: ignore[no-redef]
+    from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
     from mazekit.kernels.native import BATCH, CAME_BY, GOAL, START, lowest_bit

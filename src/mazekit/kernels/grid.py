@@ -9,7 +9,6 @@ class Grid:
     """The moves are numbered: the straight ones in `Direction` order, then the diagonals, shorter first.
 
     Args:
-        solid: 1 for each cell that cannot be entered.
         moves: each cell's legal straight moves as bits. None leaves the maze, so no border is needed.
         prices: the cost of move ``m`` from ``cell`` is ``lengths[m]`` times the entry at
             ``cell * price_stride + price_offsets[m]``; that covers unit, cell and move costs alike.
@@ -21,7 +20,6 @@ class Grid:
     def __init__(
         self,
         shape: tuple[int, ...],
-        solid: memoryview,
         moves: memoryview,
         prices: memoryview[float],
         price_stride: int,
@@ -34,7 +32,6 @@ class Grid:
         self.ndim = len(shape)
         self.levels = shape[0] if self.ndim == 3 else 1
         self.rows, self.cols = shape[self.ndim - 2], shape[self.ndim - 1]
-        self.solid = solid
         self.moves = moves
         self.prices = prices
         self.price_stride = price_stride
@@ -63,13 +60,21 @@ class Grid:
     def price(self, cell: int, move: int) -> float:
         return self.lengths[move] * self.prices[cell * self.price_stride + self.price_offsets[move]]
 
+
+class Locator:
+    """Checks the ends of a query, in a tenth of the time that Python would take."""
+
+    def __init__(self, shape: tuple[int, ...], solid: memoryview) -> None:
+        self.shape = shape
+        self.solid = solid
+
     def open_cell(self, cell: Any) -> int:
         """The number of an open cell given as a tuple of ints; -1 for anything else."""
-        if type(cell) is not tuple or len(cell) != self.ndim:
+        if type(cell) is not tuple or len(cell) != len(self.shape):
             return -1
         number = 0
-        for axis in range(self.ndim):
-            side = self.cols if axis == self.ndim - 1 else self.rows if axis == self.ndim - 2 else self.levels
+        for axis in range(len(self.shape)):
+            side = self.shape[axis]
             value = cell[axis]
             if type(value) is not int or not 0 <= value < side:
                 return -1

@@ -12,9 +12,12 @@ cdef extern from *:
     #ifdef _MSC_VER
     #include <intrin.h>
     static __inline int lowest_bit(unsigned __int64 word) { unsigned long at; _BitScanForward64(&at, word); return at; }
+    #define prefetch(cells, index) ((void)0)
     #else
+    #define prefetch(cells, index) __builtin_prefetch((cells).data + (index))
     #define lowest_bit __builtin_ctzll
     #endif
     """
     int lowest_bit(uint64_t word) noexcept nogil
+    void prefetch(const unsigned char[::1] cells, Py_ssize_t index) noexcept nogil
     int check_signals "PyErr_CheckSignals"() except -1

@@ -14,6 +14,10 @@ def lowest_bit(word: int) -> int:
     return (word & -word).bit_length() - 1
 
 
+def prefetch(cells: memoryview, index: int) -> None:
+    """Ask the processor to fetch an item that will be needed soon. The index may be out of range."""
+
+
 def check_signals() -> int:
     """Raise KeyboardInterrupt after Ctrl-C. The interpreter does that by itself."""
     return 0

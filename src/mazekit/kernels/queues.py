@@ -9,7 +9,7 @@ import numpy as np
 try:
     import cython
 except ImportError:
-    from mazekit.kernels import no_cython as cython  # type: ignore[no-redef]
+    from mazekit.kernels import no_cython as cython
 
 
 def enlarged(items: Any, used: int, room: int) -> Any:

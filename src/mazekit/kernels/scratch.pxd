@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t
 from mazekit.kernels.grid cimport Grid
-from mazekit.kernels.native cimport CAME_BY, GOAL, START, check_signals
+from mazekit.kernels.native cimport BATCH, CAME_BY, GOAL, START, check_signals
 from mazekit.kernels.queues cimport CellList, Heap
 
 cdef class Scratch:

@@ -9,11 +9,11 @@ import numpy as np
 try:
     import cython
 except ImportError:
-    from mazekit.kernels import no_cython as cython  # type: ignore[no-redef]
+    from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
     from mazekit.kernels.grid import Grid
-    from mazekit.kernels.native import CAME_BY, GOAL, START, check_signals
+    from mazekit.kernels.native import BATCH, CAME_BY, GOAL, START, check_signals
     from mazekit.kernels.queues import CellList, Heap
 
 
@@ -80,30 +80,31 @@ class Scratch:
     def route(self, goal: int) -> Any:
         """The coordinates of the route that the marks hold, ending at ``goal``. Sets ``cost``."""
         grid, marks, offsets, steps = self.grid, self.marks, self.grid.offsets, self.grid.steps
-        ndim = grid.ndim
-        cell, count = goal, 0
+        ndim, taken, cell = grid.ndim, self.stack, goal
+        taken.size = 0
         with cython.nogil:
             while marks[cell] & CAME_BY != START:
-                cell -= offsets[(marks[cell] & CAME_BY) - 1]
-                count += 1
+                taken.reserve(BATCH)
+                moves, count = taken.cells, taken.size
+                while count < len(moves) and marks[cell] & CAME_BY != START:
+                    moves[count] = move = (marks[cell] & CAME_BY) - 1
+                    cell -= offsets[move]
+                    count += 1
+                taken.size = count
+        moves, count = taken.cells, taken.size
         array = np.empty((count + 1, ndim), np.int32)
         path = array.data
-        with cython.nogil:
-            cell = goal
-            for index in range(count, 0, -1):  # each row holds its move until its coordinates are known
-                path[index, 0] = move = (marks[cell] & CAME_BY) - 1
-                cell -= offsets[move]
-            level, row, col = cell // grid.cols // grid.rows, cell // grid.cols % grid.rows, cell % grid.cols
-            cost = 0.0
-            for index in range(count + 1):
-                if index:
-                    move = path[index, 0]
-                    cost += grid.price(cell, move)
-                    cell += offsets[move]
-                    level, row, col = level + steps[move, 0], row + steps[move, 1], col + steps[move, 2]
-                path[index, 0] = level
-                path[index, ndim - 2] = row
-                path[index, ndim - 1] = col
+        level, row, col = cell // grid.cols // grid.rows, cell // grid.cols % grid.rows, cell % grid.cols
+        cost = 0.0
+        for index in range(count + 1):
+            if index:
+                move = moves[count - index]
+                cost += grid.price(cell, move)
+                cell += offsets[move]
+                level, row, col = level + steps[move, 0], row + steps[move, 1], col + steps[move, 2]
+            path[index, 0] = level
+            path[index, ndim - 2] = row
+            path[index, ndim - 1] = col
         self.cost = cost
         return array
 

@@ -15,6 +15,7 @@ from mazekit.kernels import depth_first
 from mazekit.kernels.scratch import Scratch
 from mazekit.maze import Maze
 from mazekit.search.algorithms import Plan, make_plan
+from mazekit.search.lattice import Lattice, find_lattice
 from mazekit.search.solution import Solution
 from mazekit.search.terrain import Terrain
 from mazekit.seeds import settle_seed, whole_number
@@ -37,7 +38,6 @@ class Finder:
     def __init__(self, maze: Maze, *, diagonal: bool | None = None) -> None:
         self._terrain = Terrain(maze, diagonal)
         self._plans: dict[tuple[str, bool], Plan] = {}
-        self._idle: list[Scratch] = []  # a list's pop and append are atomic, so threads need no lock
 
     @property
     def maze(self) -> Maze:
@@ -57,25 +57,30 @@ class Finder:
         """One query; the arguments are those of `mazekit.solve`."""
         terrain = self._terrain
         origin = terrain.number(own_start(terrain.maze) if start is None else start, "start")
-        try:
-            scratch = self._idle.pop()
-        except IndexError:
-            scratch = Scratch(terrain.grid)
-        if goal is not None and goals is None:
-            scratch.add_goal(terrain.number(goal, "goal"))
+        targets: Any = (
+            [terrain.number(goal, "goal")]
+            if goal is not None and goals is None
+            else self._goal_numbers(goal, goals)
+        )
+        if algorithm != "random" and (trials is not None or seed is not None):
+            raise MazeError(
+                f"trials and seed belong to the random algorithm; {algorithm} has no use for them"
+            )
+        if algorithm == "auto" and self._lattice and len(targets) == 1 and not record:
+            return self._lattice.solve(origin, int(targets[0]))
+        scratch = terrain.borrow_scratch()
+        if len(targets) == 1:
+            scratch.add_goal(int(targets[0]))
         else:
-            scratch.add_goals(self._goal_numbers(goal, goals).data)
-        key = (algorithm, scratch.goals.size == 1)
+            scratch.add_goals(targets.data)
+        key = (algorithm, len(targets) == 1)
         plan = self._plans.get(key) or self._plans.setdefault(key, make_plan(algorithm, terrain, key[1]))
         scratch.recording = bool(record)
         if algorithm == "random":
             found = self._best_of_trials(scratch, origin, plan, trials, seed)
-        elif trials is not None or seed is not None:
-            raise MazeError(f"trials and seed belong to the random algorithm; {algorithm} has no use for them")
         else:
             found = self._solution(scratch, plan.search(scratch, origin), plan)
-        scratch.reset()
-        self._idle.append(scratch)  # not after an error or Ctrl-C, which leave it in an unknown state
+        terrain.give_back(scratch)
         return found
 
     def solve_many(
@@ -95,6 +100,10 @@ class Finder:
         if goals is None:
             return self._own_goals
         return self._terrain.numbers(as_cells(goals, self.maze.shape, "goal"), "goal")
+
+    @cached_property
+    def _lattice(self) -> Lattice | None:
+        return find_lattice(self._terrain)
 
     @cached_property
     def _own_goals(self) -> NDArray[np.int32]:
@@ -118,9 +127,13 @@ class Finder:
     def _solution(self, scratch: Scratch, goal: int, plan: Plan) -> Solution:
         maze = self._terrain.maze
         if goal < 0:
-            found = Solution(maze, np.empty((0, maze.ndim), np.int32), None, plan.name, False, scratch.explored)
+            found = Solution(
+                maze, np.empty((0, maze.ndim), np.int32), None, plan.name, False, scratch.explored
+            )
         else:
-            found = Solution(maze, scratch.route(goal), scratch.cost, plan.name, plan.optimal, scratch.explored)
+            found = Solution(
+                maze, scratch.route(goal), scratch.cost, plan.name, plan.optimal, scratch.explored
+            )
             if not -inf < scratch.cost < inf:
                 raise MazeError("the route's costs add up to more than a float can hold; scale them down")
         if scratch.recording:

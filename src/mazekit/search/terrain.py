@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from mazekit.coordinates import Cell, as_cell, first_cell, steps
 from mazekit.errors import MazeError
 from mazekit.kernels import warn_if_slow
-from mazekit.kernels.grid import Grid
+from mazekit.kernels.grid import Grid, Locator
+from mazekit.kernels.scratch import Scratch
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
 
@@ -34,10 +35,26 @@ class Terrain:
             raise MazeError("this maze's move costs have no price for a diagonal move; turn diagonal off")
         warn_if_slow(maze.blocked.size)
         self.solid = solid_cells(maze)
-        self.moves = legal_moves(maze)
-        self.grid = self._build_grid()
+        self.open_cell = Locator(maze.shape, self.solid.view(np.uint8).ravel().data).open_cell
+        self._idle: list[Scratch] = []  # a list's pop and append are atomic, so threads need no lock
 
-    def _build_grid(self) -> Grid:
+    def borrow_scratch(self) -> Scratch:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return Scratch(self.grid)
+
+    def give_back(self, scratch: Scratch) -> None:
+        """Keep a scratch for the next query. Not after an error or Ctrl-C, which leave its state unknown."""
+        scratch.reset()
+        self._idle.append(scratch)
+
+    @cached_property
+    def moves(self) -> NDArray[np.uint8]:
+        return legal_moves(self.maze)
+
+    @cached_property
+    def grid(self) -> Grid:
         maze = self.maze
         table, lengths, parts = _move_tables(maze.ndim, self.diagonal)
         rows, cols = maze.shape[-2:]
@@ -50,9 +67,8 @@ class Terrain:
             price_offsets = np.arange(stride, dtype=np.int32)
         else:
             prices, stride, price_offsets = np.ones(1), 0, np.zeros_like(offsets)
-        solid, moves = self.solid.view(np.uint8).ravel().data, self.moves.ravel().data
         tables = (price_offsets.data, table.data, offsets.data, lengths.data, parts.data)
-        return Grid(maze.shape, solid, moves, prices.data, stride, *tables)
+        return Grid(maze.shape, self.moves.ravel().data, prices.data, stride, *tables)
 
     def _payable(self) -> tuple[NDArray[np.float64], NDArray[np.bool_]] | None:
         """The stored costs, and which of them belong to an open cell or a legal move."""
@@ -82,7 +98,8 @@ class Terrain:
     def corridors(self) -> bool:
         """Whether cells mostly have just a way in and a way on, so that aiming at the goal gains nothing."""
         moves = self.moves.ravel()
-        places = np.arange(min(moves.size, 1024)) * 2_654_435_761 % moves.size  # a stride that fits no lattice
+        prime = 2_654_435_761  # so that the sample falls in step with no pattern
+        places = np.arange(min(moves.size, 1024)) * prime % moves.size
         ways = _BIT_COUNTS[moves[places]]
         return bool(ways.sum() < 2.25 * np.count_nonzero(ways))
 
@@ -90,16 +107,16 @@ class Terrain:
         if self.cost_range[0] < 0 and (payable := self._payable()):
             index = first_cell((payable[0] < 0) & payable[1])
             raise MazeError(
-                f"cell {index[: self.maze.ndim]} has the negative cost {payable[0][index]:g}, so no route can be "
-                "proven cheapest; raise it to 0 or more, or use the bfs algorithm for the fewest moves"
+                f"cell {index[: self.maze.ndim]} has the negative cost {payable[0][index]:g}, so no route "
+                "can be proven cheapest; raise it to 0 or more, or use the bfs algorithm for the fewest moves"
             )
 
     def number(self, value: Any, role: str) -> int:
         """The flat index of an end, which must be an open cell."""
-        number = self.grid.open_cell(value)
+        number = self.open_cell(value)
         if number < 0:
             cell = as_cell(value, self.maze.shape, role)
-            number = self.grid.open_cell(cell)
+            number = self.open_cell(cell)
             if number < 0:
                 raise MazeError(f"the {role} {cell} is in a wall; {self._nearest_open(cell)}")
         return number
