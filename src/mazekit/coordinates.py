@@ -99,5 +99,6 @@ def as_cells(value: Any, shape: Shape, role: str) -> Cells:
     outside = ((array < 0) | (array >= shape)).any(axis=1)
     if outside.any():
         as_cell(array[outside][0].tolist(), shape, role)
-    numbers = np.unique(np.ravel_multi_index(tuple(array.astype(np.int64).T), shape))
+    numbers = np.sort(np.ravel_multi_index(tuple(array.astype(np.int64).T), shape))
+    numbers = numbers[np.diff(numbers, prepend=-1) > 0]  # np.unique would import numpy.ma, which is slow
     return np.stack(np.unravel_index(numbers, shape), axis=1).astype(np.int64)
