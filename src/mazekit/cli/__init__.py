@@ -17,6 +17,7 @@ from mazekit.cli import console, status
 COMMANDS = {
     "solve": "Find the best route through each maze, and draw it.",
     "convert": "Write a maze in another format.",
+    "classic": "Stand in for four older maze programs, with their exact output.",
     "examples": "List the example mazes, or print one.",
 }
 

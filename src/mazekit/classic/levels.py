@@ -1,0 +1,84 @@
+"""The trampoline console. It counts the floor cells that a walk enters, dead ends too, and not its moves."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit.coordinates import Direction
+from mazekit.formats.grid import floor_texts, symbols_for
+from mazekit.formats.levels import FLOOR, TRAMPOLINE, TRAPDOOR, WALL
+from mazekit.kernels import depth_first
+from mazekit.maze import Maze
+from mazekit.search import solve
+from mazekit.search.finder import DEFAULT_TRIALS, MAX_TRIALS, own_start
+from mazekit.search.terrain import Terrain
+from mazekit.seeds import settle_seed, whole_number
+
+IN_A_WALL = "Ouch, you started in a wall!\n"
+NO_WAY_OUT = "This maze has no solution: no exit can be reached from the start.\n"
+
+
+def simple_solve(maze: Maze) -> str:
+    """The map of the walk that tries directions in a fixed order."""
+    if maze.blocked[own_start(maze)]:
+        return IN_A_WALL
+    found = solve(maze, algorithm="dfs", record=True)
+    if not found:
+        return NO_WAY_OUT
+    assert found.visited is not None
+    return _map(_marked(maze, np.ravel_multi_index(tuple(found.visited.T), maze.shape), found.path))
+
+
+def random_solve(maze: Maze, trials: int | None = None, seed: int | None = None) -> str:
+    """The console's whole output for the best of many shuffled walks."""
+    trials = DEFAULT_TRIALS if trials is None else whole_number(trials, "trials", 1, MAX_TRIALS)
+    seed = settle_seed(seed)
+    level, row, col = start = own_start(maze)
+    opening = (
+        f"Maze Dimension: {maze.shape[1]} x {maze.shape[2]}\nStarting Coords: {level} {col} {row}\n"
+        f"{_map(_tiles(maze))}Solved Map: \n\n"
+    )
+    return opening + (IN_A_WALL if maze.blocked[start] else _best_walk(maze, trials, seed))
+
+
+def _best_walk(maze: Maze, trials: int, seed: int) -> str:
+    assert maze.goals is not None
+    terrain = Terrain(maze)
+    origin, scratch = terrain.number(maze.start, "start"), terrain.borrow_scratch()
+    scratch.add_goals(terrain.numbers(maze.goals, "goal").data)
+    scratch.recording = True
+    counted = (_tiles(maze) == ord(FLOOR)).ravel().view(np.uint8)
+    counted[origin] = 0
+    walks = []
+    for state in depth_first.rank_trials(scratch, origin, seed, trials, counted.data):
+        goal = depth_first.search(scratch, origin, state)
+        if goal < 0:
+            return NO_WAY_OUT
+        entered = np.asarray(scratch.trail.cells)[: scratch.explored]
+        walks.append((_marked(maze, entered, scratch.route(goal)), int(counted[entered].sum())))
+        scratch.rewind()
+    (symbols, best), (_, worst) = walks
+    return f"{_map(symbols)}Out of {trials} trials, this map took {best} and the longest took {worst}\n"
+
+
+def _marked(maze: Maze, entered: NDArray[np.integer], route: NDArray[np.integer]) -> NDArray[np.uint8]:
+    plain = _tiles(maze)
+    marks = plain.copy()
+    marks.flat[entered] = ord("-")
+    marks[tuple(route.T)] = ord("+")
+    symbols = np.where(plain == ord(FLOOR), marks, plain)
+    symbols[maze.start] = ord("0")
+    return symbols
+
+
+def _map(symbols: NDArray[np.uint8]) -> str:
+    return "".join(f"Level {level}\n{floor.decode()}" for level, floor in enumerate(floor_texts(symbols)))
+
+
+def _tiles(maze: Maze) -> NDArray[np.uint8]:
+    assert maze.exits is not None
+    symbols = symbols_for(maze.blocked, WALL, FLOOR)
+    for direction, tile in ((Direction.UP, TRAMPOLINE), (Direction.DOWN, TRAPDOOR)):
+        symbols[maze.exits & direction.value != 0] = ord(tile)
+    return symbols
