@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from mazekit.analysis.marking import Mark, check
     from mazekit.errors import FormatError, MazeError
     from mazekit.formats import parse, read, write
     from mazekit.maze import Direction, Maze, Walk
@@ -20,10 +21,12 @@ __all__ = [
     "Direction",
     "Finder",
     "FormatError",
+    "Mark",
     "Maze",
     "MazeError",
     "Solution",
     "Walk",
+    "check",
     "distances",
     "parse",
     "read",
@@ -33,6 +36,7 @@ __all__ = [
 
 # Names load on first use, so that a command pays only for the parts that it runs.
 _HOMES = {
+    "analysis.marking": ("Mark", "check"),
     "errors": ("FormatError", "MazeError"),
     "formats": ("parse", "read", "write"),
     "maze": ("Direction", "Maze", "Walk"),

@@ -1,0 +1,1 @@
+"""Facts about a maze, and the marking of answers to it."""

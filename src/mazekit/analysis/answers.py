@@ -1,0 +1,201 @@
+"""Read an answer: cells, moves, or the claim that there is no route."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mazekit.analysis.answers_moves import looks_like_moves, move_words, read_moves
+from mazekit.coordinates import Cell, Cells, axes_text
+from mazekit.errors import FormatError, MazeError
+from mazekit.maze import Maze
+from mazekit.search import Solution
+from mazekit.text import Document, Line, has_word, load, quoted
+
+Axes = tuple[str, ...]
+OWN_AXES = ("level", "row", "col")
+
+_AXIS_NAMES = dict(
+    zip(
+        ("level", "floor", "z", "row", "y", "col", "column", "x"),
+        ("level", "level", "level", "row", "row", "col", "col", "col"),
+        strict=True,
+    )
+)
+_CLAIM = re.compile(
+    r"\W*(?:(?:(?:the )?maze has|there is) )?"
+    r"(?:no (?:valid )?(?:solution|path|route)(?: out| found| exists)?|unsolvable|impossible|none)\W*"
+)
+_LABEL = re.compile(r"^\s*(?:path|route|moves|answer|solution)\s*[:=]", re.IGNORECASE)
+_NUMBER = re.compile(r"(-?[0-9]{1,9})(?:\.0+)?")
+_GAP = re.compile(r"""[\s,;|"']+""")
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_ARROW = re.compile(r"-+>|=>|→")
+_FORMS = "cells such as `0 1`, moves such as RRDD, or `no solution`"
+
+
+class Answer(NamedTuple):
+    """``cells`` are in NumPy's order, and empty for the claim that there is no route."""
+
+    cells: Cells
+    axes: Axes | None = None  # the order in which they were written, if they were written as cells
+    warnings: tuple[str, ...] = ()
+
+
+def named_axes(text: str) -> Axes | None:
+    """The order that a text such as ``x,y,z`` or ``row col`` names, if it names one."""
+    names = tuple(_AXIS_NAMES.get(word, "") for word in re.findall(r"\w+", text.lower()))
+    return names if len(names) > 1 and sorted(names) == sorted(OWN_AXES[-len(names) :]) else None
+
+
+def settle_axes(text: str | None, ndim: int) -> Axes | None:
+    """The order that the user gave for every answer."""
+    axes = named_axes(text) if isinstance(text, str) else None
+    if text is not None and (axes is None or len(axes) != ndim):
+        examples = "row,col or x,y" if ndim == 2 else "level,row,col or x,y,z"
+        raise MazeError(f"axes must name each axis of this {ndim}D maze once, as in {examples}; not {text!r}")
+    return axes
+
+
+def read_answer(answer: Any, maze: Maze, start: Cell, diagonal: bool, axes: Axes | None) -> Answer:
+    """An answer in any form that `mazekit.check` takes."""
+    if isinstance(answer, Solution):
+        return _from_cells(answer.path, maze.ndim, None)
+    name = None
+    if isinstance(answer, os.PathLike):
+        answer, name = load(answer)
+    elif isinstance(answer, Iterable) and not isinstance(answer, str | bytes | np.ndarray):
+        answer = list(answer)
+        if answer and all(isinstance(line, str) for line in answer):
+            answer = "\n".join(answer)
+    if not isinstance(answer, str | bytes):
+        return _from_cells([] if answer is None else answer, maze.ndim, axes)
+    try:
+        return _from_text(Document(answer), maze, start, diagonal, axes)
+    except FormatError as error:
+        message = error.message.replace("not a maze in any format", "not an answer in any form")
+        raise FormatError(message, error.line, name) from None
+
+
+def _from_cells(value: Any, ndim: int, axes: Axes | None) -> Answer:
+    try:
+        cells = np.asarray(value)
+    except ValueError:
+        cells = np.asarray(None)
+    if cells.shape in ((0,), (0, ndim)):
+        return Answer(np.empty((0, ndim), np.int64))
+    if cells.dtype.kind not in "iu" or cells.shape[1:] != (ndim,):
+        raise FormatError(f"a route must be a list of cells, each {ndim} whole numbers {axes_text(ndim)}")
+    axes = axes or OWN_AXES[-ndim:]
+    return Answer(cells[:, [axes.index(name) for name in OWN_AXES[-ndim:]]].astype(np.int64), axes)
+
+
+def _from_text(document: Document, maze: Maze, start: Cell, diagonal: bool, axes: Axes | None) -> Answer:
+    if document.text.lstrip().startswith("{"):
+        return _from_cells(_json_path(document.text), maze.ndim, None)
+    if re.fullmatch(r"\s*\[\s*\[[-0-9\s,\[\]]*", document.text):  # however it is broken into lines
+        with suppress(ValueError, RecursionError):
+            return _from_cells(json.loads(document.text), maze.ndim, axes)
+    lines = [Line(number, _LABEL.sub("", text).strip()) for number, text in document.lines]
+    lines = [line for line in lines if line.text.strip("[](),;\"' \t")]
+    if not lines and "".join(document.text.split()) != "[]":
+        raise FormatError(f"the answer is empty; write {_FORMS}")
+    claims = [line for line in lines if _CLAIM.fullmatch(" ".join(line.text.lower().split()))]
+    rows = {line: cells for line in lines if (cells := _cells_in(line.text))}
+    body = list(rows) or [line for line in lines if move_words(line.text)]
+    if claims and body:
+        raise FormatError("the answer gives a route and also says that there is none", claims[0].number)
+    if claims or not lines:
+        return _from_cells([], maze.ndim, None)
+    if not body:
+        raise FormatError(f"{quoted(lines[0].text)} is not an answer; write {_FORMS}", lines[0].number)
+    remarks = _remarks(lines, body, "a cell" if rows else "a list of moves")
+    warnings = tuple(
+        f"skipped line {line.number}: {quoted(line.text)}"
+        for line in remarks
+        if not named_axes(line.text) and not _is_banner(line.text)
+    )
+    if not rows:
+        moves = read_moves(body, maze.shape, diagonal)
+        return Answer(np.vstack([start, moves]).cumsum(axis=0), None, warnings)
+    for line, cells in rows.items():
+        if any(len(cell) != maze.ndim for cell in cells):
+            message = f"each cell of this maze is {maze.ndim} numbers, but this line is {quoted(line.text)}"
+            raise FormatError(message, line.number)
+    heading = next(filter(None, (named_axes(line.text) for line in remarks)), None)
+    if heading and len(heading) != maze.ndim:
+        raise FormatError(f"the heading names {len(heading)} axes, but the maze is {maze.ndim}D")
+    axes = heading or axes or _usual_axes(document, body[0], maze)
+    route = [cell for cells in rows.values() for cell in cells]
+    return _from_cells(route, maze.ndim, axes)._replace(warnings=warnings)
+
+
+def _json_path(text: str) -> Any:
+    try:
+        report = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "msg", "it is too long or too deeply nested")
+        raise FormatError(f"this is not valid JSON: {cause}", getattr(error, "lineno", None)) from None
+    if "path" not in report and report.get("status") != "unsolvable":
+        raise FormatError('a JSON answer needs a "path", as `mazekit solve --json` prints')
+    return report.get("path") or []
+
+
+def _cells_in(text: str) -> list[Cell] | None:
+    """The groups of whole numbers on a line; None if it holds anything else."""
+    if "(" in text or "[" in text or "]" in text:
+        if re.search(r"[^\s,;\"'\[\]()>=→-]", _BRACKETED.sub("", text)):
+            return None
+        groups = _BRACKETED.findall(text)
+    else:
+        groups = _ARROW.split(text)
+    found = [[_NUMBER.fullmatch(word) for word in _GAP.split(group) if word] for group in groups]
+    if not all(map(all, found)):
+        return None
+    return [tuple(int(number[1]) for number in group if number) for group in found if group]
+
+
+def _remarks(lines: Sequence[Line], body: Sequence[Line], wanted: str) -> list[Line]:
+    """The titles above a route and the remarks below it. Anything that may be part of it is an error."""
+    used = set(body)
+    others = [line for line in lines if line not in used]
+    for line in others:
+        if named_axes(line.text) and line.number < body[0].number:
+            continue
+        outside = not body[0].number < line.number < body[-1].number
+        if outside and (line.text.startswith("#") or not line.text.strip("-=_*`")):
+            continue
+        damaged = re.match(r"[(\[\s]*-?\d+[\s,;]+-?\d|.*[(\[]\d+, ?\d", line.text) or (
+            looks_like_moves(line.text) and wanted != "a cell"
+        )
+        if not outside or damaged or not (has_word(line.text) or line.text.istitle()):
+            raise FormatError(f"{quoted(line.text)} is not {wanted}; mend or remove it", line.number)
+    return others
+
+
+def _is_banner(text: str) -> bool:
+    return text.strip(" \t:,;\"'").upper() == "SOLUTION"
+
+
+def _usual_axes(document: Document, first: Line, maze: Maze) -> Axes:
+    """The order that an answer's form implies."""
+    if maze.ndim == 2 or re.search(r"\[\s*\[", document.text):
+        return OWN_AXES[-maze.ndim :]
+    is_cube = maze.source is not None and maze.source.format == "cube"
+    if "(" in first.text:
+        return OWN_AXES[::-1] if is_cube else OWN_AXES
+    if any(_is_banner(line.text) for line in document.lines if line.number < first.number):
+        return ("row", "col", "level")
+    if is_cube:  # its two editions disagree, and its corners read the same in any order
+        raise FormatError(
+            "the order of these numbers is unclear for a cube; put a line such as `row col level` or "
+            "`x y z` above them, or give --axes (axes= in Python)",
+            first.number,
+        )
+    return OWN_AXES

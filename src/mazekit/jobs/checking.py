@@ -1,0 +1,36 @@
+"""Mark the answers to one maze."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import Any
+
+from mazekit.analysis.marking import Marker
+from mazekit.jobs.inputs import Input, Reading, read_input
+from mazekit.jobs.report import Report, reporting
+from mazekit.text import load
+
+COLUMNS = (
+    *("file", "status", "verdict", "step", "reason", "moves", "cost", "excess", "best_cost"),
+    *("axes", "message", "hint", "warnings", "error"),
+)
+
+
+def prepare_marker(source: Input, reading: Reading, **rules: Any) -> tuple[Marker | None, Report]:
+    """Read and solve the maze, once for all the answers. If that fails, the report says why."""
+    marker = None
+    with reporting(source.name) as report:
+        maze = read_input(source, reading)
+        report.add_source(maze)
+        marker = Marker(maze, **rules)
+        report.fields["status"] = "ok"
+    return marker, report
+
+
+def check_input(source: Input, *, marker: Marker) -> Report:
+    """Mark one answer. The arguments and the report can be pickled."""
+    with reporting(source.name) as report:
+        fields = asdict(marker.mark(load(source.name)[0] if source.data is None else source.data))
+        report.warnings += fields.pop("warnings")
+        report.fields |= {"status": "ok", **fields}
+    return report
