@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import prod
+from random import Random
 
 import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.files import StrPath
 from mazekit.formats import cube
-from mazekit.kernels.rng import Rng
 from mazekit.maze import Maze
 from mazekit.search import solve
 from mazekit.seeds import settle_seed
@@ -35,7 +35,7 @@ class Pathfinder:
 
     def __init__(self, *, seed: int | None = None) -> None:
         self._maze = _cube([False] * _CELLS)
-        self._state = settle_seed(seed)  # not an Rng, which cannot be copied or pickled once compiled
+        self._rng = Random(settle_seed(seed))  # only its random() is used: Python keeps that sequence fixed
 
     def import_maze(self, file_name: StrPath) -> bool:
         """Load 125 zeros and ones with both corners open. Otherwise keep the maze, and return False."""
@@ -55,9 +55,7 @@ class Pathfinder:
 
     def create_random_maze(self) -> None:
         """Open both corners, and each other cell on a coin toss. About half of these can be solved."""
-        rng = Rng(self._state)
-        self._maze = _cube([False, *(rng.below(2) == 0 for _ in range(_CELLS - 2)), False])
-        self._state = rng.word()
+        self._maze = _cube([False, *(self._rng.random() < 0.5 for _ in range(_CELLS - 2)), False])
 
     def solve_maze(self) -> list[str]:
         """A shortest route as ``(x, y, z)`` strings, which is (col, row, level); empty if there is none."""

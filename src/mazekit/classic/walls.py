@@ -45,10 +45,16 @@ def _fully_open(maze: Maze) -> list[str]:
 
 
 def _room(maze: Maze) -> list[str]:
-    from scipy.ndimage import label
-
-    rooms, _ = label(_openings(maze) == _ALL_SIDES)
-    return [str(np.bincount(rooms.ravel())[1:].max(initial=0))]
+    unseen = {(row, col) for row, col in np.argwhere(_openings(maze) == _ALL_SIDES).tolist()}
+    largest = 0
+    while unseen:
+        room = [unseen.pop()]
+        for row, col in room:  # it grows as it is read
+            beside = unseen & {(row + down, col + across) for down, across in _SIDE_OF_STEP}
+            unseen -= beside
+            room += beside
+        largest = max(largest, len(room))
+    return [str(largest)]
 
 
 def _bridges(maze: Maze) -> list[str]:
