@@ -33,7 +33,7 @@ _CLAIM = re.compile(
     r"(?:no (?:valid )?(?:solution|path|route)(?: out| found| exists)?|unsolvable|impossible|none)\W*"
 )
 _LABEL = re.compile(r"^\s*(?:path|route|moves|answer|solution)\s*[:=]", re.IGNORECASE)
-_NUMBER = re.compile(r"(-?[0-9]{1,9})(?:\.0+)?")
+_NUMBER = re.compile(r"-?\d{1,9}(?:\.\d*)?(?:[eE][-+]?0?\d)?")  # numpy.savetxt writes 1.000e+00
 _GAP = re.compile(r"""[\s,;|"']+""")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _ARROW = re.compile(r"-+>|=>|→")
@@ -49,8 +49,8 @@ class Answer(NamedTuple):
 
 
 def named_axes(text: str) -> Axes | None:
-    """The order that a text such as ``x,y,z`` or ``row col`` names, if it names one."""
-    names = tuple(_AXIS_NAMES.get(word, "") for word in re.findall(r"\w+", text.lower()))
+    """The order that a text such as ``x,y,z`` or ``Cells (row, col)`` names, if it names one."""
+    names = tuple(_AXIS_NAMES[word] for word in re.findall(r"\w+", text.lower()) if word in _AXIS_NAMES)
     return names if len(names) > 1 and sorted(names) == sorted(OWN_AXES[-len(names) :]) else None
 
 
@@ -119,7 +119,7 @@ def _from_text(document: Document, maze: Maze, start: Cell, diagonal: bool, axes
     warnings = tuple(
         f"skipped line {line.number}: {quoted(line.text)}"
         for line in remarks
-        if not named_axes(line.text) and not _is_banner(line.text)
+        if not _heading(line) and not _is_banner(line.text)
     )
     if not rows:
         moves = read_moves(body, maze.shape, diagonal)
@@ -128,7 +128,7 @@ def _from_text(document: Document, maze: Maze, start: Cell, diagonal: bool, axes
         if any(len(cell) != maze.ndim for cell in cells):
             message = f"each cell of this maze is {maze.ndim} numbers, but this line is {quoted(line.text)}"
             raise FormatError(message, line.number)
-    heading = next(filter(None, (named_axes(line.text) for line in remarks)), None)
+    heading = next(filter(None, map(_heading, remarks)), None)
     if heading and len(heading) != maze.ndim:
         raise FormatError(f"the heading names {len(heading)} axes, but the maze is {maze.ndim}D")
     axes = heading or axes or _usual_axes(document, body[0], maze)
@@ -155,10 +155,20 @@ def _cells_in(text: str) -> list[Cell] | None:
         groups = _BRACKETED.findall(text)
     else:
         groups = _ARROW.split(text)
-    found = [[_NUMBER.fullmatch(word) for word in _GAP.split(group) if word] for group in groups]
-    if not all(map(all, found)):
+    found = [[word for word in _GAP.split(group) if word] for group in groups]
+    if not all(_NUMBER.fullmatch(word) and float(word).is_integer() for group in found for word in group):
         return None
-    return [tuple(int(number[1]) for number in group if number) for group in found if group]
+    return [tuple(int(float(word)) for word in group) for group in found if group]
+
+
+def _is_spoilt_cell(text: str, row: str) -> bool:
+    """Whether a line is laid out like the cell in ``row``, and so must not be skipped as a remark."""
+    if re.match(r"[(\[\s]*-?\d+[\s,;]+-?\d|.*[(\[]\d+, ?\d", text):
+        return True
+    fields = re.split(r"[,;\t]", text.strip("()[]"))
+    if len(fields) == len(re.split(r"[,;\t]", row)) > 1:
+        return any(_NUMBER.fullmatch(field.strip()) for field in fields)
+    return any(re.fullmatch(r"-?(nan|inf|none|null)", word) for word in text.lower().split())
 
 
 def _remarks(lines: Sequence[Line], body: Sequence[Line], wanted: str) -> list[Line]:
@@ -166,17 +176,21 @@ def _remarks(lines: Sequence[Line], body: Sequence[Line], wanted: str) -> list[L
     used = set(body)
     others = [line for line in lines if line not in used]
     for line in others:
-        if named_axes(line.text) and line.number < body[0].number:
+        if _heading(line) and line.number < body[0].number:
             continue
         outside = not body[0].number < line.number < body[-1].number
-        if outside and (line.text.startswith("#") or not line.text.strip("-=_*`")):
+        if outside and (line.text.startswith("# ") or not line.text.strip("-=_*`#,;")):
             continue
-        damaged = re.match(r"[(\[\s]*-?\d+[\s,;]+-?\d|.*[(\[]\d+, ?\d", line.text) or (
-            looks_like_moves(line.text) and wanted != "a cell"
+        damaged = _is_spoilt_cell(line.text, body[0].text) or (
+            wanted != "a cell" and looks_like_moves(line.text)
         )
         if not outside or damaged or not (has_word(line.text) or line.text.istitle()):
             raise FormatError(f"{quoted(line.text)} is not {wanted}; mend or remove it", line.number)
     return others
+
+
+def _heading(line: Line) -> Axes | None:
+    return None if re.search(r"\d", line.text) else named_axes(line.text)
 
 
 def _is_banner(text: str) -> bool:

@@ -24,9 +24,9 @@ def _cell(row: Cells) -> Cell:
     return tuple(row.tolist())
 
 
-def _first(flags: NDArray[np.bool_]) -> int:
+def _first(flags: NDArray[np.bool_] | np.bool_) -> int:
     """The index of the first true flag, or the number of flags."""
-    return int(flags.argmax()) if flags.any() else len(flags)
+    return int(flags.argmax()) if flags.any() else flags.size
 
 
 class Rules:

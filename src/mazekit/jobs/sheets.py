@@ -33,7 +33,7 @@ def cell(value: Any) -> Any:
 
 
 def _values(report: Report) -> dict[str, Any]:
-    values = report.fields | {"warnings": report.warnings}
+    values: dict[str, Any] = report.fields | {"warnings": report.warnings}
     if "shape" in values:
         values["shape"] = size_text(values["shape"])
     if error := values.get("error"):
