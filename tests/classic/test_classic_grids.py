@@ -163,3 +163,9 @@ def test_bytes_ignore_the_locale():
         env=os.environ | {"PYTHONIOENCODING": "ascii", "LC_ALL": "C"},
     )
     assert (done.returncode, done.stdout) == (0, "NO PATH OUT! \n\nOriginal Maze:\no ■ o \n".encode())
+
+
+@pytest.mark.parametrize("separator", ["***", ".", "#####", "next level", "0 0 0", ""])
+def test_levels_ignore_what_a_separator_holds(classic, separator):
+    text = f"2 3 3\n0 1 1\n***\n*#*\n***\n{separator}\n***\n*..\n***\n{separator}\n"
+    assert classic("levels --simple", text) == "Level 0\n***\n*0*\n***\nLevel 1\n***\n*++\n***\n"

@@ -88,14 +88,16 @@ def cube(script: str, seed: int | None) -> None:
 @click.option("--simple", is_flag=True, help="Print just the map of one walk in a fixed order.")
 def levels(file: str, trials: int | None, seed: int | None, simple: bool) -> None:
     """Solve a trampoline maze as its console did."""
-    from mazekit.classic.levels import random_solve, simple_solve
+    from mazekit.classic.levels import random_solve, simple_solve, with_plain_separators
+    from mazekit.text import decode
 
-    if not simple:
-        _answer(file, lambda data: random_solve(_maze(data, "levels"), trials, seed))
-    elif trials is None and seed is None:
-        _answer(file, lambda data: simple_solve(_maze(data, "levels")))
-    else:
+    def solve(data: bytes) -> str:
+        maze = _maze(with_plain_separators(decode(data)), "levels")
+        return simple_solve(maze) if simple else random_solve(maze, trials, seed)
+
+    if simple and (trials, seed) != (None, None):
         raise click.UsageError("--simple takes one fixed walk; leave out --trials and --seed")
+    _answer(file, solve)
 
 
 @command.command()
@@ -130,7 +132,7 @@ def _content(file: str) -> bytes:
     return load(sys.stdin.buffer if file == "-" else file)[0]
 
 
-def _maze(data: bytes, format: str) -> Maze:
+def _maze(data: bytes | str, format: str) -> Maze:
     from mazekit.formats import parse
 
     maze = parse(data, format=format)
