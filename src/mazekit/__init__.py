@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from mazekit.analysis.figures import Analysis, analyze
     from mazekit.analysis.marking import Mark, check
     from mazekit.errors import FormatError, MazeError
     from mazekit.formats import parse, read, write
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Analysis",
     "Direction",
     "Finder",
     "FormatError",
@@ -26,6 +28,7 @@ __all__ = [
     "MazeError",
     "Solution",
     "Walk",
+    "analyze",
     "check",
     "distances",
     "parse",
@@ -36,6 +39,7 @@ __all__ = [
 
 # Names load on first use, so that a command pays only for the parts that it runs.
 _HOMES = {
+    "analysis.figures": ("Analysis", "analyze"),
     "analysis.marking": ("Mark", "check"),
     "errors": ("FormatError", "MazeError"),
     "formats": ("parse", "read", "write"),

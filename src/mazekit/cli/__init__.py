@@ -16,6 +16,7 @@ from mazekit.cli import console, status
 # Only the module of the command that runs is loaded, so --help takes its summaries from here.
 COMMANDS = {
     "solve": "Find the best route through each maze, and draw it.",
+    "info": "Measure each maze, and explain one that has no route.",
     "check": "Mark answers to a maze as optimal, valid or invalid.",
     "convert": "Write a maze in another format.",
     "classic": "Stand in for four older maze programs, with their exact output.",
