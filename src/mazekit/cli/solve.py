@@ -16,6 +16,12 @@ from mazekit.render.saving import ENCODERS
 from mazekit.render.terminal import Ink, paint
 from mazekit.search import ALGORITHMS
 
+_WALLS_LISTED = 10
+
+diagonal_option = click.option(
+    "--diagonal/--no-diagonal", default=None, help="Allow or forbid diagonal moves. Corners are never cut."
+)
+
 
 @click.command("solve")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
@@ -29,9 +35,7 @@ from mazekit.search import ALGORITHMS
 )
 @click.option("--trials", type=click.IntRange(min=1), metavar="N", help="How many walks `random` tries.")
 @click.option("--seed", type=int, metavar="N", help="Makes `random` repeat the same walks.")
-@click.option(
-    "--diagonal/--no-diagonal", default=None, help="Allow or forbid diagonal moves. Corners are never cut."
-)
+@diagonal_option
 @click.option(
     "-o",
     "--output",
@@ -78,10 +82,30 @@ def _describe(report: Report, colour: bool) -> str:
                 f"Best of {trials} with --seed {fields['seed']}; the worst took {_length(fields['worst'])}"
             )
     else:
-        lines.append(f"{paint('No route', Ink.BAD, colour)}: no goal can be reached from the start")
+        lines += no_route_lines(fields, colour)
     if "output" in fields:
         lines.append(f"Saved {console.printable(fields['output'])}")
     return "\n".join(lines)
+
+
+def no_route_lines(fields: dict[str, Any], colour: bool) -> list[str]:
+    """Why there is no route."""
+    verdict, walls = paint("No route", Ink.BAD, colour), fields["walls_to_remove"]
+    lines = [f"{verdict}: the start reaches {counted(fields['reachable'], 'cell')}, but no goal"]
+    if walls is None:
+        return [*lines, "The maze's list of goals is empty"]
+    lines.append(f"Removing {counted(len(walls), 'wall')} would open a way:")
+    lines += [f"  {_wall_text(**wall)}" for wall in walls[:_WALLS_LISTED]]
+    if len(walls) > _WALLS_LISTED:
+        lines.append(f"  and {len(walls) - _WALLS_LISTED:,} more, which --json lists")
+    return lines
+
+
+def _wall_text(cell: tuple[int, ...], direction: str | None) -> str:
+    if direction is None:
+        return f"the block at {cell}"
+    side = {"up": "ceiling", "down": "floor"}.get(direction, f"{direction} wall")
+    return f"the {side} of {cell}"
 
 
 def _length(route: dict[str, Any]) -> str:

@@ -8,10 +8,11 @@ from mazekit.jobs.inputs import Input, Reading, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.limits import size_text
 from mazekit.render.saving import save_drawing
-from mazekit.render.terminal import Screen, draw_text
+from mazekit.render.terminal import Mark, Screen, draw_text
 from mazekit.search import solve
 
 if TYPE_CHECKING:
+    from mazekit.maze import Maze
     from mazekit.search import Solution
 
 
@@ -38,17 +39,28 @@ def solve_input(
         report.add_source(maze)
         found = solve(maze, **searching._asdict())
         report.fields |= solution_fields(found)
+        marks = [] if found.solved else _explain(found.maze, report)
         if output is not None:
             save_drawing(maze, output, found.path)
             report.fields["output"] = output
         elif screen is not None:
-            report.drawing = draw_text(maze, found.path, screen=screen)
+            report.drawing = draw_text(maze, found.path, marks=marks, screen=screen)
             if report.drawing is None:
                 report.notes.append(
                     f"a {size_text(maze.shape)} maze is too big to draw here; "
                     "-o FILE saves a drawing, and --json lists the route"
                 )
     return report
+
+
+def _explain(maze: Maze, report: Report) -> list[Mark]:
+    """Add why there is no route to the report, and return what a drawing should point out."""
+    from mazekit.analysis.explanation import explain
+    from mazekit.jobs.explaining import explanation_fields, explanation_marks
+
+    why = explain(maze)
+    report.fields |= explanation_fields(why)
+    return explanation_marks(maze, why)
 
 
 def solution_fields(found: Solution) -> dict[str, Any]:

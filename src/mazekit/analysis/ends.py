@@ -1,0 +1,46 @@
+"""A maze's start and goals, as far as they can be used."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit.maze import Maze
+
+
+class Ends(NamedTuple):
+    """The start's flat index and a flat mask of the open goals; None where missing or walled in."""
+
+    start: int | None
+    goals: NDArray[np.uint8] | None
+    notes: list[str]
+
+
+def usable_ends(maze: Maze, solid: NDArray[np.bool_]) -> Ends:
+    start, goals, notes = None, None, []
+    if maze.start is None:
+        notes.append(
+            "the maze has no start; give one with --start (start= in Python) for the route's figures"
+        )
+    elif solid[maze.start]:
+        notes.append(f"the start {maze.start} is in a wall, so the route's figures are left out")
+    else:
+        start = int(np.ravel_multi_index(maze.start, maze.shape))
+    if maze.goals is None:
+        notes.append("the maze has no goal; give one with --goal (goal= in Python) for the route's figures")
+    else:
+        places = tuple(maze.goals.T)
+        walled = solid[places]
+        count = np.count_nonzero(walled)
+        if count:
+            first = tuple(maze.goals[walled][0].tolist())
+            others = f", as are {count - 1:,} more" if count > 1 else ""
+            left_out = "the route's figures are" if count == len(walled) else "such goals are"
+            notes.append(f"the goal {first} is in a wall{others}, so {left_out} left out")
+        if not count or count < len(walled):
+            mask = np.zeros(maze.shape, np.uint8)
+            mask[places] = ~walled
+            goals = mask.ravel()
+    return Ends(start, goals, notes)

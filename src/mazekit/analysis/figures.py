@@ -1,0 +1,132 @@
+"""`analyze`: every figure about one maze. docs/analysis.md defines them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit.analysis.difficulty import EVERY_DIRECTION, score_survey
+from mazekit.analysis.ends import Ends, usable_ends
+from mazekit.analysis.explanation import Wall, fewest_walls, reach
+from mazekit.analysis.routes import RankedPath, ranked_paths, shortest
+from mazekit.coordinates import Shape, steps
+from mazekit.kernels.survey import Survey
+from mazekit.maze import Maze
+from mazekit.search.terrain import Terrain
+
+_FOUR_SIDES = 15
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Analysis:
+    """A maze's figures. One that needs an end which the maze lacks is None, and ``notes`` says why."""
+
+    shape: Shape
+    open_cells: int
+    blocked_cells: int
+    closed_cells: int
+    openings: dict[str, int]
+    one_way_passages: int
+    largest_room: int
+    regions: int
+    dead_ends: int
+    junctions: int
+    loops: int
+    perfect: bool
+    reachable: int | None = None
+    trapped: int | None = None
+    solvable: bool | None = None
+    moves: int | None = None
+    cost: float | None = None
+    turns: int | None = None
+    shortest_routes: int | None = field(default=None, repr=False)  # Python refuses to print a huge one
+    difficulty: float | None = None
+    walls_to_remove: tuple[Wall, ...] | None = None
+    paths: tuple[RankedPath, ...]
+    notes: tuple[str, ...]
+    path: NDArray[np.int32] | None = field(default=None, repr=False)
+    reachable_mask: NDArray[np.bool_] | None = field(default=None, repr=False)
+    trapped_mask: NDArray[np.bool_] | None = field(default=None, repr=False)
+
+
+def analyze(maze: Maze) -> Analysis:
+    """Measure a maze's layout and its shortest routes; if there is none, find the walls in the way.
+
+    >>> found = analyze(Maze(shape=(3, 3), start=(0, 0), goals=[(2, 2)]))
+    >>> found.moves, found.shortest_routes, found.loops
+    (4, 6, 4)
+    """
+    terrain = Terrain(maze)
+    survey = Survey(terrain.moves.ravel().data, *maze.shape[-2:])
+    ends = usable_ends(maze, terrain.solid)
+    figures = _layout(terrain, survey)
+    figures |= _journey(terrain, survey, ends, figures["regions"], figures["one_way_passages"])
+    return Analysis(shape=maze.shape, **figures, paths=ranked_paths(terrain), notes=tuple(ends.notes))
+
+
+def _layout(terrain: Terrain, survey: Survey) -> dict[str, Any]:
+    kinds = survey.kinds()
+    by_moves, by_passages = list(enumerate(kinds[:64])), list(enumerate(kinds[64:]))
+    blocked = int(np.count_nonzero(terrain.solid))
+    open_cells = terrain.solid.size - blocked
+    openings = {
+        str(direction.name).lower(): sum(cells for bits, cells in by_moves if bits & direction.value)
+        for direction in steps(terrain.maze.ndim)
+    }
+    passages = sum(bits.bit_count() * cells for bits, cells in by_passages) // 2
+    one_way = 2 * passages - sum(openings.values())
+    regions = len(survey.group_sizes(_flat(~terrain.solid), EVERY_DIRECTION))
+    rooms = survey.group_sizes(_flat(terrain.moves & _FOUR_SIDES == _FOUR_SIDES), _FOUR_SIDES)
+    loops = passages - open_cells + regions
+    return {
+        "open_cells": open_cells,
+        "blocked_cells": blocked,
+        "closed_cells": kinds[0] - blocked,
+        "openings": openings,
+        "one_way_passages": one_way,
+        "largest_room": max(rooms, default=0),
+        "regions": regions,
+        "dead_ends": sum(cells for bits, cells in by_passages if bits.bit_count() == 1),
+        "junctions": sum(cells for bits, cells in by_passages if bits.bit_count() > 2),
+        "loops": loops,
+        "perfect": regions == 1 and not loops and not one_way,
+    }
+
+
+def _journey(terrain: Terrain, survey: Survey, ends: Ends, regions: int, one_way: int) -> dict[str, Any]:
+    if ends.start is None:
+        return {}
+    reached = ~terrain.solid if regions == 1 and not one_way else reach(survey, terrain.maze, ends.start)
+    figures: dict[str, Any] = {"reachable": int(np.count_nonzero(reached)), "reachable_mask": reached}
+    if ends.goals is None:
+        return figures
+    solvable = bool((reached.ravel() & ends.goals.view(np.bool_)).any())
+    if solvable and one_way:
+        hopeful = ends.goals.copy()
+        survey.flood(hopeful.data, True)
+        trapped = reached & (hopeful == 0).reshape(reached.shape)
+    else:
+        trapped = np.zeros_like(reached) if solvable else reached.copy()
+    figures |= {"solvable": solvable, "trapped": int(np.count_nonzero(trapped)), "trapped_mask": trapped}
+    if not solvable:
+        return figures | {
+            "shortest_routes": 0,
+            "walls_to_remove": fewest_walls(terrain, ends.start, ends.goals),
+        }
+    best = shortest(terrain, ends.start, ends.goals, ends.notes)
+    return figures | {
+        "path": best.path,
+        "moves": len(best.path) - 1,
+        "cost": best.cost,
+        "turns": best.turns,
+        "shortest_routes": best.routes,
+        "difficulty": score_survey(survey, ends),
+        "walls_to_remove": (),
+    }
+
+
+def _flat(mask: NDArray[np.bool_]) -> memoryview:
+    return mask.view(np.uint8).ravel().data

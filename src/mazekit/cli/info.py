@@ -1,0 +1,106 @@
+"""``mazekit info``."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import click
+
+from mazekit.cli import console, paths
+from mazekit.cli.options import json_option, reading_options
+from mazekit.cli.reports import counted, heading, print_reports
+from mazekit.cli.solve import diagonal_option, no_route_lines
+from mazekit.jobs.analysing import analyse_input
+from mazekit.jobs.inputs import Reading
+from mazekit.jobs.report import Report
+from mazekit.render.terminal import Ink, paint
+
+_LONGEST_COUNT = 60  # digits; a longer count is rounded for a person
+
+
+@click.command("info")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@reading_options
+@diagonal_option
+@json_option
+def command(files: tuple[str, ...], reading: Reading, diagonal: bool | None, as_json: bool) -> int:
+    """Measure each maze: dead ends, loops, shortest routes, difficulty, and why it has no route.
+
+    FILE is a maze in any format, - for standard input, or example:NAME (see `mazekit examples`).
+    The exit status is 0, even for a maze with no route, or 2 for bad input.
+
+    \b
+    Examples:
+      mazekit info example:hedge
+      mazekit info example:tower example:cube --json
+    """
+    screen = console.screen()
+    reports = (
+        analyse_input(source, reading=reading, diagonal=diagonal, screen=None if as_json else screen)
+        for source in paths.inputs(files)
+    )
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)  # a route count can be longer than Python will print
+    try:
+        return print_reports(reports, lambda report: _describe(report, screen.colour), as_json=as_json)
+    finally:
+        sys.set_int_max_str_digits(limit)
+
+
+def _describe(report: Report, colour: bool) -> str:
+    fields = report.fields
+    rows = _layout_rows(fields) | _route_rows(fields)
+    lines = [paint(heading(report), Ink.HEADING, colour)]
+    lines += [f"  {label:<17}{value}" for label, value in rows.items()]
+    if fields["paths"]:
+        lines.append("Named paths, cheapest first:")
+        lines += [f"  {console.printable(path['name'])}: {_path_text(path)}" for path in fields["paths"]]
+    if fields["solvable"] is False:
+        lines += no_route_lines(fields, colour)
+    return "\n".join(lines)
+
+
+def _layout_rows(fields: dict[str, Any]) -> dict[str, str]:
+    rows = {
+        "Cells": f"{fields['open_cells']:,} open ({fields['closed_cells']:,} with no way out), "
+        f"{fields['blocked_cells']:,} blocked",
+        "Openings": ", ".join(f"{count:,} {way}" for way, count in fields["openings"].items()),
+    }
+    if fields["one_way_passages"]:
+        rows["One-way"] = counted(fields["one_way_passages"], "passage")
+    rows["Largest room"] = counted(fields["largest_room"], "cell")
+    for name in ("regions", "dead_ends", "junctions", "loops"):
+        rows[name.replace("_", " ").capitalize()] = f"{fields[name]:,}"
+    return rows | {"Perfect": "yes" if fields["perfect"] else "no"}
+
+
+def _route_rows(fields: dict[str, Any]) -> dict[str, str]:
+    rows = {}
+    if fields["reachable"] is not None:
+        rows["Reachable"] = counted(fields["reachable"], "cell")
+    if fields["solvable"]:
+        cost = "" if fields["cost"] is None else f", cost {fields['cost']:,.10g}"
+        rows |= {
+            "Trapped": counted(fields["trapped"], "cell"),
+            "Shortest route": f"{counted(fields['moves'], 'move')}, {counted(fields['turns'], 'turn')}{cost}",
+            "Shortest routes": _count_text(fields["shortest_routes"]),
+            "Difficulty": f"{fields['difficulty']:,.2f}",
+        }
+    return rows
+
+
+def _count_text(count: int | None) -> str:
+    if count is None:
+        return "not counted"
+    if count < 10**_LONGEST_COUNT:
+        return f"{count:,}"
+    from decimal import Decimal
+
+    return f"about {Decimal(count):.5e} (--json has every digit)"
+
+
+def _path_text(path: dict[str, Any]) -> str:
+    if path["cost"] is None:
+        return "not a legal walk"
+    return f"{counted(path['moves'], 'move')}, cost {path['cost']:,.10g}"

@@ -1,0 +1,44 @@
+"""Analyse one input."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from mazekit.analysis.explanation import Explanation
+from mazekit.analysis.figures import Analysis, analyze
+from mazekit.jobs.explaining import explanation_marks, wall_fields
+from mazekit.jobs.inputs import Input, Reading, read_input
+from mazekit.jobs.report import Report, reporting
+from mazekit.render.terminal import Mark, Screen, draw_text
+
+_NOT_IN_JSON = ("notes", "path", "reachable_mask", "trapped_mask")
+
+
+def analyse_input(
+    source: Input, *, reading: Reading, diagonal: bool | None = None, screen: Screen | None = None
+) -> Report:
+    """Read and analyse. A maze with no route, or with traps, is drawn for ``screen`` if it fits."""
+    with reporting(source.name) as report:
+        maze = read_input(source, reading)
+        report.add_source(maze)
+        if diagonal is not None:
+            maze = maze.replace(diagonal=diagonal)
+        found = analyze(maze)
+        report.fields |= {"status": "ok", **analysis_fields(found)}
+        report.warnings += found.notes
+        if screen and found.trapped and found.reachable_mask is not None and found.trapped_mask is not None:
+            marks = (
+                [Mark(found.trapped_mask, "!", "no way on to a goal")]
+                if found.solvable
+                else explanation_marks(maze, Explanation(found.reachable_mask, found.walls_to_remove))
+            )
+            report.drawing = draw_text(maze, marks=marks, screen=screen)
+    return report
+
+
+def analysis_fields(found: Analysis) -> dict[str, Any]:
+    fields = {name: value for name, value in vars(found).items() if name not in _NOT_IN_JSON}
+    return fields | {
+        "walls_to_remove": wall_fields(found.walls_to_remove),
+        "paths": [path._asdict() for path in found.paths],
+    }

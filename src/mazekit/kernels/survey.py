@@ -1,0 +1,124 @@
+"""Floods and counts over a maze's straight moves. Costs and diagonals change none of them."""
+
+from __future__ import annotations
+
+import numpy as np
+
+try:
+    import cython
+except ImportError:
+    from mazekit.kernels import no_cython as cython
+
+if not cython.compiled:
+    from mazekit.kernels.native import lowest_bit
+
+
+class Survey:
+    """``moves`` holds each cell's legal moves as bits, and ``back`` the directions that moves arrive from."""
+
+    def __init__(self, moves: memoryview, rows: int, cols: int) -> None:
+        self.moves = moves
+        self.offsets = np.array([-cols, cols, -1, 1, rows * cols, -rows * cols], np.int32).data
+        self.back = np.zeros(len(moves), np.uint8).data
+        self.queue = np.empty(len(moves), np.int32).data
+        self._reverse()
+
+    def _reverse(self) -> None:
+        # A pass for each direction has no branches. No move leaves the maze, so rows cannot wrap.
+        source, back = self.moves, self.back
+        for move in range(6):
+            offset = self.offsets[move]
+            for cell in range(max(0, -offset), len(source) - max(0, offset)):
+                back[cell + offset] |= (source[cell] >> move & 1) << (move ^ 1)
+
+    def kinds(self) -> list[int]:
+        """How many cells have each set of moves (the first 64 counts), and each set of passages."""
+        counts = np.zeros(128, np.int32).data
+        for cell in range(len(self.moves)):
+            counts[self.moves[cell]] += 1
+            counts[64 + (self.moves[cell] | self.back[cell])] += 1
+        return [counts[index] for index in range(128)]
+
+    def flood(self, marks: memoryview, backward: bool) -> None:
+        """Also mark what the marked cells lead to; or, ``backward``, what leads to them."""
+        moves, back, queue, offsets = self.moves, self.back, self.queue, self.offsets
+        size = 0
+        with cython.nogil:
+            for cell in range(len(marks)):
+                if marks[cell]:
+                    queue[size] = cell
+                    size += 1
+            while size:
+                size -= 1
+                cell = queue[size]
+                ways = back[cell] if backward else moves[cell]
+                while ways:
+                    neighbour = cell + offsets[lowest_bit(ways)]
+                    ways &= ways - 1
+                    if not marks[neighbour]:
+                        marks[neighbour] = 1
+                        queue[size] = neighbour
+                        size += 1
+
+    def group_sizes(self, members: memoryview, directions: int) -> list[int]:
+        """The sizes of the groups that passages in these directions make of ``members``, which is wiped."""
+        moves, back, queue, offsets = self.moves, self.back, self.queue, self.offsets
+        sizes = []
+        for first in range(len(members)):
+            if not members[first]:
+                continue
+            members[first] = 0
+            queue[0] = first
+            head, size = 0, 1
+            while head < size:
+                cell = queue[head]
+                head += 1
+                ways = (moves[cell] | back[cell]) & directions
+                while ways:
+                    neighbour = cell + offsets[lowest_bit(ways)]
+                    ways &= ways - 1
+                    if members[neighbour]:
+                        members[neighbour] = 0
+                        queue[size] = neighbour
+                        size += 1
+            sizes.append(size)
+        return sizes
+
+    def stray(self, start: int, goals: memoryview, astray: memoryview) -> int:
+        """The fewest moves to a goal, or -1. Marks the cells in reach that no route so short passes.
+
+        Nothing is reached through a goal.
+        """
+        moves, back, queue, offsets = self.moves, self.back, self.queue, self.offsets
+        depths = np.empty(len(moves), np.int32).data
+        fewest = -1
+        with cython.nogil:
+            queue[0], depths[start], astray[start] = start, 0, 1
+            head, size = 0, 1
+            while head < size:
+                cell = queue[head]
+                head += 1
+                if goals[cell]:
+                    if fewest < 0:
+                        fewest = depths[cell]
+                    continue
+                ways = moves[cell]
+                while ways:
+                    neighbour = cell + offsets[lowest_bit(ways)]
+                    ways &= ways - 1
+                    if not astray[neighbour]:
+                        astray[neighbour], depths[neighbour] = 1, depths[cell] + 1
+                        queue[size] = neighbour
+                        size += 1
+            while size:  # farthest first, so a cell is cleared before its turn comes
+                size -= 1
+                cell = queue[size]
+                if goals[cell] and depths[cell] == fewest:
+                    astray[cell] = 0
+                ways = 0 if astray[cell] else back[cell]
+                while ways:
+                    neighbour = cell + offsets[lowest_bit(ways)]
+                    ways &= ways - 1
+                    if astray[neighbour] and depths[neighbour] == depths[cell] - 1:
+                        astray[neighbour] = 0
+        return fewest
