@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 from math import isfinite
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,7 @@ def shortest(terrain: Terrain, start: int, goals: NDArray[np.uint8], notes: list
     """The cheapest routes of a maze that has one. What has to be left out is added to ``notes``."""
     maze, priced = terrain.maze, True
     try:
-        spent = distances(maze).ravel()
+        spent: Any = distances(maze).ravel()
     except MazeError:
         why = "a cost is negative" if terrain.cost_range[0] < 0 else "the costs are too large to add up"
         notes.append(f"{why}, so the route's figures ignore costs")
@@ -54,7 +54,7 @@ def shortest(terrain: Terrain, start: int, goals: NDArray[np.uint8], notes: list
     if routes is None and (routes := ties.count_one_by_one(start, PATIENCE)) is None:
         notes.append("moves that cost nothing form too many loops for the shortest routes to be counted")
     path = np.empty((len(taken) + 1, maze.ndim), np.int32)
-    path[0], path[1:] = maze.start, _steps(terrain).take(taken, axis=0)
+    path[0], path[1:] = np.array(maze.start), _steps(terrain).take(taken, axis=0)
     turns = int(np.count_nonzero(taken[1:] != taken[:-1]))
     return Shortest(path.cumsum(axis=0, dtype=np.int32), cost if priced else None, turns, routes)
 

@@ -48,7 +48,7 @@ def solve_input(
             if report.drawing is None:
                 report.notes.append(
                     f"a {size_text(maze.shape)} maze is too big to draw here; "
-                    "-o FILE saves a drawing, and --json lists the route"
+                    f"-o FILE saves a drawing, and --json lists the {'route' if found else 'walls'}"
                 )
     return report
 
