@@ -13,7 +13,7 @@ from mazekit.coordinates import Cell, inside
 from mazekit.errors import MazeError
 from mazekit.kernels.ties import Ties, move_price
 from mazekit.search import distances
-from mazekit.search.terrain import Terrain, _move_tables
+from mazekit.search.terrain import Terrain, move_tables
 
 SLACK = 1 + 1e-12  # the same costs, added in another order, round differently
 PATIENCE = 2_000_000  # steps; counting routes among free loops is #P-hard, so it has to stop somewhere
@@ -71,7 +71,7 @@ def ranked_paths(terrain: Terrain) -> tuple[RankedPath, ...]:
 
 def _steps(terrain: Terrain) -> NDArray[np.int32]:
     ndim = terrain.maze.ndim
-    return np.asarray(_move_tables(ndim, terrain.diagonal)[0][:, -ndim:])
+    return np.asarray(move_tables(ndim, terrain.diagonal)[0][:, -ndim:])
 
 
 def _walk_cost(terrain: Terrain, cells: tuple[Cell, ...], numbers: dict[Cell, int]) -> float | None:

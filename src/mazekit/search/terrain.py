@@ -56,7 +56,7 @@ class Terrain:
     @cached_property
     def grid(self) -> Grid:
         maze = self.maze
-        table, lengths, parts = _move_tables(maze.ndim, self.diagonal)
+        table, lengths, parts = move_tables(maze.ndim, self.diagonal)
         rows, cols = maze.shape[-2:]
         offsets = table @ np.array([rows * cols, cols, 1], np.int32)
         prices: Any
@@ -145,7 +145,7 @@ class Terrain:
 
 
 @cache
-def _move_tables(ndim: int, diagonal: bool) -> tuple[Any, Any, Any]:
+def move_tables(ndim: int, diagonal: bool) -> tuple[Any, Any, Any]:
     """The ``steps``, ``lengths`` and ``parts`` of a `Grid`."""
     table = list(steps(3).values())[: 2 * ndim]
     if diagonal:
