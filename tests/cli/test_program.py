@@ -16,6 +16,8 @@ PROGRAM = [sys.executable, "-m", "mazekit"]
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_has_an_example_that_works(mazekit, command):
+    Path("maze.txt").write_text("S.#\n#.E\n")
+    Path("answer.txt").write_text("RDR\n")
     example = mazekit(*command.split(), "--help").out.split("Examples:\n")[1].splitlines()[0]
     assert mazekit(*shlex.split(example)[1:]).status == 0
 

@@ -44,6 +44,7 @@ def command(
 
     \b
     Examples:
+      mazekit check maze.txt answer.txt
       mazekit check maze.txt answers/*.txt --csv marks.csv
       echo RRDD | mazekit check maze.txt -
     """

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Any
 
 import click
@@ -40,12 +39,7 @@ def command(files: tuple[str, ...], reading: Reading, diagonal: bool | None, as_
         analyse_input(source, reading=reading, diagonal=diagonal, screen=None if as_json else screen)
         for source in paths.inputs(files)
     )
-    limit = sys.get_int_max_str_digits()
-    sys.set_int_max_str_digits(0)  # a route count can be longer than Python will print
-    try:
-        return print_reports(reports, lambda report: _describe(report, screen.colour), as_json=as_json)
-    finally:
-        sys.set_int_max_str_digits(limit)
+    return print_reports(reports, lambda report: _describe(report, screen.colour), as_json=as_json)
 
 
 def _describe(report: Report, colour: bool) -> str:

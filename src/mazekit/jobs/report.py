@@ -33,10 +33,19 @@ class Report:
 
     def to_json(self) -> str:
         """One line of strict JSON, in ASCII."""
-        import json
-
         fields = self.fields | {"warnings": self.warnings}
-        return json.dumps(fields, allow_nan=False, default=lambda array: array.tolist())
+        pairs = (f"{_json_value(name)}: {_json_value(value)}" for name, value in fields.items())
+        return f"{{{', '.join(pairs)}}}"
+
+
+def _json_value(value: Any) -> str:
+    import json
+
+    if type(value) is int and value.bit_length() > 2000:  # a route count can be longer than `str` will print
+        from decimal import Decimal
+
+        return str(Decimal(value))
+    return json.dumps(value, allow_nan=False, default=lambda array: array.tolist())
 
 
 def describe_error(error: BaseException) -> dict[str, Any]:
