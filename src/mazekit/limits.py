@@ -8,9 +8,11 @@ from math import prod
 from mazekit.errors import MazeError
 
 MAX_CELLS = 500_000_000
+MAX_GENERATED_CELLS = 50_000_000  # wilson takes about 60 bytes for each
 MAX_WALLS_SIDE = 5_000  # a walls header alone sets aside four weights a cell
 MAX_FILE_BYTES = 2_000_000_000
 MAX_DRAWN_PIXELS = 400_000_000  # of a PNG, or of all the frames of a GIF
+MAX_BOOK_PUZZLES = 2_000
 
 
 def size_text(shape: Sequence[int]) -> str:
@@ -28,3 +30,9 @@ def check_shape(shape: Sequence[int]) -> None:
         raise MazeError(f"a {size_text(shape)} maze has no cells; every side must be at least 1")
     if prod(shape) > MAX_CELLS:
         raise MazeError(f"a {size_text(shape)} maze has more cells than the limit of {MAX_CELLS:,}")
+
+
+def check_generated_shape(shape: Sequence[int]) -> None:
+    if min(shape, default=0) > 0 and prod(shape) > MAX_GENERATED_CELLS:
+        raise MazeError(f"a {size_text(shape)} maze is too big to generate; the limit is {MAX_GENERATED_CELLS:,} cells")
+    check_shape(shape)

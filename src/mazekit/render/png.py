@@ -23,8 +23,8 @@ def image(scene: Scene) -> Image.Image:
     width, height = max(1, ceil(scene.width)), max(1, ceil(scene.height))
     if width * height > MAX_DRAWN_PIXELS:
         raise MazeError(
-            f"the picture would be {width:,} by {height:,} pixels, more than the limit of {MAX_DRAWN_PIXELS:,} "
-            "in all; draw it with smaller cells, or as SVG or PDF"
+            f"the picture would be {width:,} by {height:,} pixels, more than the limit of "
+            f"{MAX_DRAWN_PIXELS:,} in all; draw it with smaller cells, or as SVG or PDF"
         )
     canvas = Image.new("RGB", (width, height), scene.background)
     for shape in plain_shapes(scene):

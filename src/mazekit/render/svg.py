@@ -85,6 +85,7 @@ def _element(shape: Plain) -> str:
             baseline = shape.y + shape.size * fonts.CAP_HEIGHT / 2
             weight = ' font-weight="bold"' if shape.bold else ""
             return (
-                f'<text x="{number(shape.x)}" y="{number(baseline)}" font-size="{number(shape.size)}"{weight} '
-                f'text-anchor="{shape.anchor}" {_paint(shape.fill)} xml:space="preserve">{_text(shape.text)}</text>'
+                f'<text x="{number(shape.x)}" y="{number(baseline)}" font-size="{number(shape.size)}"'
+                f'{weight} text-anchor="{shape.anchor}" {_paint(shape.fill)} xml:space="preserve">'
+                f"{_text(shape.text)}</text>"
             )
