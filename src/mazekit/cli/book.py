@@ -1,0 +1,60 @@
+"""``mazekit book``."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from mazekit.cli import console
+from mazekit.cli.options import SHAPE
+from mazekit.cli.progress import progress
+from mazekit.jobs.book_layout import GRIDS, PAPERS
+from mazekit.seeds import settle_seed
+
+ALGORITHMS = ("backtracker", "wilson", "kruskal", "prim", "division")
+
+
+@click.command("book")
+@click.option("-o", "--output", required=True, metavar="OUT.pdf", help="The file to write.")
+@click.option("--count", default=20, show_default=True, metavar="N", help="How many mazes.")
+@click.option(
+    "--title", default="A Book of Mazes", show_default=True, help="For the title page and the footers."
+)
+@click.option(
+    "--per-page", type=click.Choice(list(GRIDS)), default=1, show_default=True, help="Mazes on a page."
+)
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of the pages.",
+)
+@click.option("--size", type=SHAPE, metavar="RxC", help="One size for every maze. Otherwise they grow.")
+@click.option(
+    "--algorithm",
+    type=click.Choice(ALGORITHMS, case_sensitive=False),
+    default="backtracker",
+    metavar="NAME",
+    help=f"How the mazes are made: {', '.join(ALGORITHMS)}. The first is the default.",
+)
+@click.option(
+    "--seed", type=int, metavar="N", help="Make the same book again. Otherwise one is chosen and shown."
+)
+def command(output: str, count: int, seed: int | None, **options: Any) -> None:
+    """Make a PDF book of mazes of rising difficulty, no two alike, with answers at the back.
+
+    \b
+    Examples:
+      mazekit book --count 10 -o book.pdf
+      mazekit book --count 48 --per-page 4 --paper letter --title "Rainy Day Mazes" -o rainy.pdf
+    """
+    from mazekit.jobs.book import make_book
+
+    seed = settle_seed(seed)
+    with progress() as show:
+        pages = make_book(output, count=count, seed=seed, progress=show, **options)
+    console.out(
+        f"Saved {console.printable(output)}: {count} maze{'s' * (count != 1)}, {pages} pages, seed {seed}"
+    )
