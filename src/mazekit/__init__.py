@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from mazekit.analysis.marking import Mark, check
     from mazekit.errors import FormatError, MazeError
     from mazekit.formats import parse, read, write
+    from mazekit.jobs.drawing import draw
+    from mazekit.generators import generate
     from mazekit.maze import Direction, Maze, Walk
     from mazekit.search import Finder, Solution, distances, solve
 
@@ -31,6 +33,8 @@ __all__ = [
     "analyze",
     "check",
     "distances",
+    "draw",
+    "generate",
     "parse",
     "read",
     "solve",
@@ -43,6 +47,8 @@ _HOMES = {
     "analysis.marking": ("Mark", "check"),
     "errors": ("FormatError", "MazeError"),
     "formats": ("parse", "read", "write"),
+    "jobs.drawing": ("draw",),
+    "generators": ("generate",),
     "maze": ("Direction", "Maze", "Walk"),
     "search": ("Finder", "Solution", "distances", "solve"),
 }

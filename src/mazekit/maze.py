@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -32,6 +33,7 @@ class Source(NamedTuple):
     file: str | None = None
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    seed: int | None = None  # of a generated maze
 
 
 _ARRAYS = ("blocked", "exits", "costs", "move_costs", "goals")
@@ -165,6 +167,15 @@ class Maze:
             count = len(self.goals)
             parts.append(f"goal {tuple(self.goals[0].tolist())}" if count == 1 else f"{count} goals")
         return f"<Maze {', '.join(parts)}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return notebook_picture(self)
+
+
+def notebook_picture(subject: object) -> bytes | None:
+    """The one call up the floors: only a notebook makes it, so the drawing code is found by name."""
+    picture: bytes | None = import_module("mazekit.jobs.drawing").notebook_png(subject)
+    return picture
 
 
 def _numbers(name: str, value: Any) -> NDArray[Any]:

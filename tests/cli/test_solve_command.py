@@ -75,7 +75,6 @@ def test_each_example_is_solved_and_drawn(mazekit, name):
         ("example:nothing", "choose from tower"),
         ("- -", "only once"),
         ("open.txt -o open.txt", "is an input"),
-        ("open.txt shut.txt -o .", "is an input"),
         ("open.txt -o out.doc", "must end in"),
         ("open.txt shut.txt -o out.txt", "must name a folder"),
         ("open.txt -o nowhere/out.txt", "does not exist"),
@@ -91,7 +90,10 @@ def test_bad_input_is_explained_and_changes_no_file(mazekit, arguments, cause):
 
 def test_drawings_in_a_folder_get_distinct_names(mazekit):
     mazekit("solve", "open.txt", "./open.txt", "example:cube", "-o", "out")
-    assert {file.name for file in Path("out").iterdir()} == {"open.txt", "open-2.txt", "cube.txt"}
+    assert {file.name for file in Path("out").iterdir()} == {"open.png", "open-2.png", "cube.png"}
+    Path("open.txt").rename("open.png")
+    assert "is an input" in mazekit("solve", "open.png", "shut.txt", "-o", ".").err
+    mazekit("solve", "open.png", "-o", "out/open-2.txt")
     assert "S━━━┓" in Path("out/open-2.txt").read_text(encoding="utf-8")
 
 

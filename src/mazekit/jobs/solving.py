@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mazekit.jobs.inputs import Input, Reading, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.limits import size_text
-from mazekit.render.saving import save_drawing
-from mazekit.render.terminal import Mark, Screen, draw_text
+from mazekit.render.saving import suffix_of
+from mazekit.render.terminal import Screen, draw_text
 from mazekit.search import solve
 
 if TYPE_CHECKING:
+    from mazekit.analysis.explanation import Explanation
     from mazekit.maze import Maze
+    from mazekit.render.terminal import Mark
     from mazekit.search import Solution
 
 
@@ -37,11 +39,13 @@ def solve_input(
     with reporting(source.name) as report:
         maze = read_input(source, reading)
         report.add_source(maze)
-        found = solve(maze, **searching._asdict())
+        found = solve(maze, **searching._asdict(), record=suffix_of(output or "") == ".gif")
         report.fields |= solution_fields(found)
-        marks = [] if found.solved else _explain(found.maze, report)
+        why, marks = (None, []) if found.solved else _explain(found.maze, report)
         if output is not None:
-            save_drawing(maze, output, found.path)
+            from mazekit.jobs.drawing import save_solution
+
+            save_solution(found, output, maze, why)
             report.fields["output"] = output
         elif screen is not None:
             report.drawing = draw_text(maze, found.path, marks=marks, screen=screen)
@@ -53,14 +57,14 @@ def solve_input(
     return report
 
 
-def _explain(maze: Maze, report: Report) -> list[Mark]:
-    """Add why there is no route to the report, and return what a drawing should point out."""
+def _explain(maze: Maze, report: Report) -> tuple[Explanation, list[Mark]]:
+    """Add why there is no route to the report, and return it with what a text drawing should point out."""
     from mazekit.analysis.explanation import explain
     from mazekit.jobs.explaining import explanation_fields, explanation_marks
 
     why = explain(maze)
     report.fields |= explanation_fields(why)
-    return explanation_marks(maze, why)
+    return why, explanation_marks(maze, why)
 
 
 def solution_fields(found: Solution) -> dict[str, Any]:

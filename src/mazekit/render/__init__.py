@@ -1,1 +1,1 @@
-"""Drawings of a maze and a route through it: `terminal` makes text, and `saving` makes files."""
+"""Drawings: `terminal` makes text, `maze_scene` a scene of plain shapes, and `saving` a file of either."""

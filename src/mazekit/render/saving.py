@@ -3,41 +3,68 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
-
-from numpy.typing import ArrayLike
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from mazekit.errors import MazeError
 from mazekit.files import StrPath, write_bytes
 from mazekit.limits import size_text
 from mazekit.maze import Maze
-from mazekit.render.terminal import Screen, draw_text
+from mazekit.render.terminal import Mark, Screen, draw_text
 
-Encoder = Callable[[Maze, ArrayLike | None], bytes]
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+Encoder = Callable[..., bytes]  # takes a maze, a path or None, and keywords
 
 _TEXT_FILE = Screen(width=8200, height=4100)  # room for 2048x2048 cells with thin walls
 
 
-def _text(maze: Maze, path: ArrayLike | None) -> bytes:
+def _picture(suffix: str, maze: Maze, path: ArrayLike | None, **look: Any) -> bytes:
+    from mazekit.render import writers
+    from mazekit.render.maze_scene import maze_scene
+
+    return writers.encode(maze_scene(maze, path=path, **look), suffix)
+
+
+def _animation(maze: Maze, path: ArrayLike | None, **look: Any) -> bytes:
+    from mazekit.render import animation, gif
+
+    return gif.encode(animation.frames(maze, path, **look))
+
+
+def _text(maze: Maze, path: ArrayLike | None, *, marks: Sequence[Mark] = (), **look: Any) -> bytes:
+    from mazekit.render.maze_scene import checked_path
+
+    if not look.pop("legend", True) or any(look.values()):
+        raise MazeError("a text drawing takes no title, size or other styling; draw to .png, .svg or .pdf")
+    draw = partial(draw_text, maze, checked_path(maze, path), marks=marks)
     # Floors wrap as on a wide screen; only a maze too big for that gets longer lines.
-    drawing = draw_text(maze, path, screen=_TEXT_FILE._replace(width=160)) or draw_text(
-        maze, path, screen=_TEXT_FILE
-    )
+    drawing = draw(screen=_TEXT_FILE._replace(width=160)) or draw(screen=_TEXT_FILE)
     if drawing is None:
         raise MazeError(f"a {size_text(maze.shape)} maze is too big to draw as text")
     return f"{drawing}\n".encode()
 
 
-ENCODERS: dict[str, Encoder] = {".txt": _text}
-DEFAULT_SUFFIX = ".txt"  # of drawings saved in a folder
+ENCODERS: dict[str, Encoder] = {
+    **{suffix: partial(_picture, suffix) for suffix in (".png", ".svg", ".pdf")},
+    ".gif": _animation,
+    ".txt": _text,
+}
+DEFAULT_SUFFIX = ".png"  # of drawings saved in a folder
+
+
+def suffix_of(file: StrPath) -> str:
+    return os.path.splitext(file)[1].lower()
 
 
 def encoder_for(file: StrPath) -> Encoder:
-    suffix = os.path.splitext(file)[1].lower()
-    if suffix not in ENCODERS:
+    if suffix_of(file) not in ENCODERS:
         raise MazeError(f"cannot draw to {os.fspath(file)}; the name must end in {', '.join(ENCODERS)}")
-    return ENCODERS[suffix]
+    return ENCODERS[suffix_of(file)]
 
 
-def save_drawing(maze: Maze, file: StrPath, path: ArrayLike | None = None) -> None:
-    write_bytes(file, encoder_for(file)(maze, path))
+def save_drawing(maze: Maze, file: StrPath, path: ArrayLike | None = None, **look: Any) -> None:
+    """``look`` holds the keywords of `maze_scene`; for a GIF those of `frames`, and for text ``marks``."""
+    write_bytes(file, encoder_for(file)(maze, path, **look))

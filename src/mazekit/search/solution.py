@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.maze import Maze
+from mazekit.maze import Maze, notebook_picture
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -50,3 +50,6 @@ class Solution:
     def __repr__(self) -> str:
         outcome = f"{self.moves} moves, cost {self.cost:g}" if self.solved else "no route"
         return f"<Solution by {self.algorithm}: {outcome}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return notebook_picture(self)
