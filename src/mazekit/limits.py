@@ -34,5 +34,7 @@ def check_shape(shape: Sequence[int]) -> None:
 
 def check_generated_shape(shape: Sequence[int]) -> None:
     if min(shape, default=0) > 0 and prod(shape) > MAX_GENERATED_CELLS:
-        raise MazeError(f"a {size_text(shape)} maze is too big to generate; the limit is {MAX_GENERATED_CELLS:,} cells")
+        raise MazeError(
+            f"a {size_text(shape)} maze is too big to generate; the limit is {MAX_GENERATED_CELLS:,} cells"
+        )
     check_shape(shape)

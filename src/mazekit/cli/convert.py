@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from mazekit.cli import console, paths
-from mazekit.cli.options import json_option, reading_options
+from mazekit.cli.options import blocks_option, json_option, reading_options
 from mazekit.cli.reports import heading, print_reports
 from mazekit.formats import WRITABLE_NAMES
 from mazekit.jobs.converting import convert_input
@@ -23,9 +23,12 @@ from mazekit.jobs.report import Report
     help=f"Write this format: {', '.join(WRITABLE_NAMES)}. Otherwise OUT's suffix decides.",
 )
 @click.option("--lossy", is_flag=True, help="Write even if the format cannot hold all of the maze.")
+@blocks_option
 @reading_options
 @json_option
-def command(file: str, output: str, to: str | None, lossy: bool, reading: Reading, as_json: bool) -> int:
+def command(
+    file: str, output: str, to: str | None, lossy: bool, blocks: bool, reading: Reading, as_json: bool
+) -> int:
     """Write a maze in another format.
 
     Nothing is written if walls, costs or goals would be lost; json holds every maze.
@@ -40,7 +43,9 @@ def command(file: str, output: str, to: str | None, lossy: bool, reading: Readin
         paths.protect_inputs(output, [file])
     elif as_json or not to:
         raise click.UsageError("writing to standard output (-) needs --to, and cannot go with --json")
-    report = convert_input(paths.inputs([file])[0], output, reading=reading, to=to, lossy=lossy)
+    report = convert_input(
+        paths.inputs([file])[0], output, reading=reading, to=to, lossy=lossy, blocks=blocks
+    )
     return print_reports([report], _describe, as_json=as_json)
 
 

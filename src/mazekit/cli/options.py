@@ -37,6 +37,9 @@ CELL = Numbers("[L,]R,C", ",", "4,7 (row, column) or 0,4,7 (level, row, column)"
 SHAPE = Numbers("[Lx]RxC", "[xX×,]", "20x30 (rows, columns) or 3x20x30 (levels, rows, columns)")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input.")
+blocks_option = click.option(
+    "--blocks", is_flag=True, help="Turn thin walls into blocks: n cells a side become 2n+1."
+)
 
 _READING = (
     click.option("--start", type=CELL, help="Start here instead: [level,]row,column, counted from 0."),

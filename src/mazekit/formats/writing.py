@@ -6,12 +6,15 @@ import os
 
 from mazekit.errors import MazeError
 from mazekit.files import StrPath, write_bytes
+from mazekit.formats.blocks import to_blocks
 from mazekit.formats.loss import losses
 from mazekit.formats.table import FORMATS, WRITABLE_NAMES, module
 from mazekit.maze import Maze
 
 
-def write(maze: Maze, path: StrPath, *, format: str | None = None, lossy: bool = False) -> None:
+def write(
+    maze: Maze, path: StrPath, *, format: str | None = None, lossy: bool = False, blocks: bool = False
+) -> None:
     """Save a maze, whole or not at all.
 
     Args:
@@ -19,8 +22,11 @@ def write(maze: Maze, path: StrPath, *, format: str | None = None, lossy: bool =
         path: where. Its suffix (.json, .npy or .txt) chooses the format, unless one is named.
         format: a format's name.
         lossy: allow a format that cannot hold all of the maze.
+        blocks: turn thin walls into blocks first, so that n cells a side become 2n+1.
     """
     _require_maze(maze)
+    if blocks:
+        maze = to_blocks(maze, lossy=lossy)
     if format is None:
         format = choose_format(maze, path)
     write_bytes(path, encode(maze, format, lossy=lossy))
@@ -36,9 +42,10 @@ def encode(maze: Maze, format: str, *, lossy: bool = False) -> bytes:
     except MazeError as need:
         raise MazeError(f"the {format} format {need}; {_alternatives(maze)}") from None
     if not lossy and (lost := losses(maze, fitted)):
+        as_blocks = "turn them into blocks with --blocks (blocks=True), " if lost == ["walls"] else ""
         raise MazeError(
             f"the {format} format would lose this maze's {', '.join(lost)}; {_alternatives(maze)}, "
-            "or accept the loss with --lossy (lossy=True in Python)"
+            f"{as_blocks}or accept the loss with --lossy (lossy=True in Python)"
         )
     return module(format).write(fitted)
 

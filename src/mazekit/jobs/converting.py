@@ -4,20 +4,26 @@ from __future__ import annotations
 
 from mazekit import formats
 from mazekit.files import write_bytes
+from mazekit.formats.blocks import to_blocks
 from mazekit.jobs.inputs import Input, Reading, read_input
 from mazekit.jobs.report import Report, reporting
 
 
-def convert_input(source: Input, output: str, *, reading: Reading, to: str | None, lossy: bool) -> Report:
+def convert_input(
+    source: Input, output: str, *, reading: Reading, to: str | None, lossy: bool, blocks: bool = False
+) -> Report:
     """Save as ``output``; or, if that is ``-``, leave the bytes in the report's ``data``."""
     with reporting(source.name) as report:
         maze = read_input(source, reading)
         report.add_source(maze)
+        shape = maze.shape
+        if blocks:
+            maze = to_blocks(maze, lossy=lossy)
         to = to or formats.choose_format(maze, output)
         data = formats.encode(maze, to, lossy=lossy)
         if output == "-":
             report.data = data
         else:
             write_bytes(output, data)
-        report.fields |= {"status": "ok", "shape": maze.shape, "output": output, "to": to}
+        report.fields |= {"status": "ok", "shape": shape, "output": output, "to": to}
     return report

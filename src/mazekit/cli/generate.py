@@ -1,0 +1,84 @@
+"""``mazekit generate``."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from mazekit.cli import console, paths
+from mazekit.cli.options import SHAPE, blocks_option
+from mazekit.cli.reports import print_reports
+from mazekit.formats import WRITABLE_NAMES
+from mazekit.generators import ALGORITHMS, DIFFICULTIES, ENDS
+from mazekit.jobs.generating import generate_output
+from mazekit.jobs.report import Report
+from mazekit.limits import size_text
+
+
+@click.command("generate")
+@click.argument("shape", type=SHAPE, required=False, metavar="[Lx]RxC")
+@click.option(
+    "--algorithm",
+    type=click.Choice(ALGORITHMS, case_sensitive=False),
+    default=ALGORITHMS[0],
+    metavar="NAME",
+    help=f"One of {', '.join(ALGORITHMS)}. The first is the default.",
+)
+@click.option("--seed", type=int, help="Make the same maze again. Otherwise one is chosen and shown.")
+@click.option("--braid", default=0.0, metavar="0..1", help="The chance that a dead end becomes a loop.")
+@click.option("--mask", metavar="FILE", help="An outline: a picture's dark part, or a shape drawn in text.")
+@click.option("--ends", type=click.Choice(ENDS), default=ENDS[0], help="Where the start and goal go.")
+@click.option("--difficulty", type=click.Choice(DIFFICULTIES), help="Among mazes of the same settings.")
+@click.option("--density", type=float, metavar="0..1", help="For noise: the share of blocks (0.3).")
+@click.option("--solvable", is_flag=True, help="For noise: clear the fewest blocks that leave a route.")
+@click.option("-o", "--output", metavar="OUT", help="Save a picture or a maze file, as the suffix says.")
+@click.option(
+    "--to",
+    type=click.Choice(WRITABLE_NAMES, case_sensitive=False),
+    metavar="NAME",
+    help=f"Write this format, to standard output if there is no -o: {', '.join(WRITABLE_NAMES)}.",
+)
+@blocks_option
+@click.option("--json", "as_json", is_flag=True, help="Print the seed, ends and output as a line of JSON.")
+def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **options: Any) -> int:
+    """Make a maze of so many rows and columns, or levels, rows and columns.
+
+    OUT ending in .png, .svg or .pdf is a picture; in .json, .txt or .npy, a file that `solve` reads.
+
+    \b
+    Examples:
+      mazekit generate 10x20 --seed 1
+      mazekit generate 40x40 --mask heart.png --difficulty hard -o heart.pdf
+      mazekit generate 3x11x11 --algorithm tower -o tower.txt
+    """
+    if options["shape"] is None and options["mask"] is None:
+        raise click.UsageError("give a size, such as 20x30 or 3x10x10")
+    if output is None and to:
+        output = "-"
+    if output == "-" and (as_json or not to):
+        raise click.UsageError("writing to standard output needs --to, and cannot go with --json")
+    if output and options["mask"]:
+        paths.protect_inputs(output, [options["mask"]])
+    screen = None if as_json else console.screen()
+    report = generate_output(options, output, to=to, blocks=blocks, screen=screen)
+    if output == "-":
+        report.notes.append(_summary(report))
+    del report.fields["file"]  # there is no input for the JSON or the notes to name
+    notes, report.notes = report.notes, []
+    status = print_reports([report], _describe, as_json=as_json)
+    for note in notes:
+        console.tell("note", note)
+    return status
+
+
+def _summary(report: Report) -> str:
+    fields = report.fields
+    scored = f", difficulty {fields['difficulty']:g}" if "difficulty" in fields else ""
+    return f"{size_text(fields['shape'])} {fields['algorithm']}, seed {fields['seed']}{scored}"
+
+
+def _describe(report: Report) -> str:
+    output, to = report.fields["output"], report.fields["to"]
+    saved = f"\nSaved {console.printable(output)}" if output else ""
+    return _summary(report) + saved + (f" in {to} format" if to else "")

@@ -1,0 +1,6 @@
+"""Making mazes. A seed fixes the maze for ever, so randomness comes only from `kernels.rng`."""
+
+from mazekit.generators.generating import DIFFICULTIES, ENDS, generate
+from mazekit.generators.table import ALGORITHMS
+
+__all__ = ["ALGORITHMS", "DIFFICULTIES", "ENDS", "generate"]

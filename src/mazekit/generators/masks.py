@@ -1,0 +1,116 @@
+"""Outlines: from an array, a text shape or a picture to the cells of a floor."""
+
+from __future__ import annotations
+
+import io
+import os
+import warnings
+from typing import Any
+
+import numpy as np
+
+from mazekit.coordinates import Shape, first_cell
+from mazekit.errors import MazeError
+from mazekit.generators.plan import Flags, pieces
+from mazekit.limits import check_generated_shape, size_text
+from mazekit.text import decode, load
+
+_OUTSIDE = " .0"
+_PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
+_SPECK = 2  # cells; scaling a sharp tip can cut off so many
+
+
+def floor_of(mask: Any, floor: Shape | None) -> Flags:
+    """The mask, checked, and fitted to a floor of this shape if one is given."""
+    name = "the mask"
+    if isinstance(mask, str) and "\n" in mask:
+        inside = _from_text(mask)
+    elif isinstance(mask, str | os.PathLike):
+        name = f"the mask {os.fspath(mask)}"
+        data, _ = load(mask)
+        if not (data.startswith(_PICTURE_STARTS) or (data.startswith(b"BM") and b"\0" in data[:16])):
+            inside = _from_text(decode(data))
+        elif floor is None:
+            raise MazeError(f"{name} is a picture, so give the maze's size too, such as 30x30")
+        else:
+            inside = _from_picture(data, name)
+    else:
+        inside = _from_array(mask)
+    if not inside.any():
+        raise MazeError(
+            f"{name} is empty; the maze goes where a picture is dark, an array is True, "
+            "or a text has anything but spaces, dots and zeros"
+        )
+    scaled = floor is not None and floor != inside.shape
+    if floor is not None and scaled:
+        inside = _fitted(inside, floor)
+    return _one_piece(inside, name, scaled)
+
+
+def _from_array(mask: Any) -> Flags:
+    try:
+        array = np.asarray(mask)
+    except ValueError:
+        array = np.empty(0)
+    if array.ndim != 2 or array.dtype.kind not in "biuf" or ((array != 0) & (array != 1)).any():
+        raise MazeError("a mask is a file's name, lines of text, or a 2D array that is True inside the maze")
+    return array.astype(np.bool_)
+
+
+def _from_text(text: str) -> Flags:
+    lines = [line.rstrip() for line in text.expandtabs().rstrip().lstrip("\r\n").splitlines()] or [" "]
+    width = max(1, *map(len, lines))
+    check_generated_shape((len(lines), width))
+    return np.array(
+        [[char not in _OUTSIDE and not char.isspace() for char in line.ljust(width)] for line in lines]
+    )
+
+
+def _from_picture(data: bytes, name: str) -> Flags:
+    from PIL import Image, ImageOps
+
+    try:
+        with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
+            picture = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
+        if picture.mode.startswith("I"):  # 16 bits, which converting would clip
+            return np.asarray(picture) < 1 << 15
+        pixels = np.asarray(picture.convert("RGBA").convert("LA"))
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise MazeError(f"{name} is a damaged or enormous picture; save it again, smaller") from None
+    light, opaque = pixels[..., 0], pixels[..., 1] >= 128
+    if 50 * np.count_nonzero(~opaque) > opaque.size:  # more than a rounded corner or a stray pixel
+        return opaque
+    light = np.where(opaque, light, 255)
+    # Halfway between ink and paper, so that a pale colour counts as ink too.
+    darkest, lightest = int(light.min()), int(light.max())
+    return light < ((darkest + lightest) // 2 if lightest - darkest > 16 else 128)
+
+
+def _fitted(inside: Flags, floor: Shape) -> Flags:
+    """Trimmed, scaled as far as its proportions allow, and centred. Whole numbers keep it exact."""
+    rows, cols = np.flatnonzero(inside.any(axis=1)), np.flatnonzero(inside.any(axis=0))
+    inside = inside[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    high, wide = inside.shape
+    height = min(floor[0], max(1, (2 * floor[1] * high + wide) // (2 * wide)))
+    width = min(floor[1], max(1, (2 * floor[0] * wide + high) // (2 * high)))
+    rows = (2 * np.arange(height) + 1) * high // (2 * height)
+    cols = (2 * np.arange(width) + 1) * wide // (2 * width)
+    top, left = (floor[0] - height) // 2, (floor[1] - width) // 2
+    fitted = np.zeros(floor, np.bool_)
+    fitted[top : top + height, left : left + width] = inside[rows[:, None], cols]
+    return fitted
+
+
+def _one_piece(inside: Flags, name: str, scaled: bool) -> Flags:
+    if not inside.any():
+        raise MazeError(f"nothing is left of {name} at {size_text(inside.shape)}; make the maze bigger")
+    numbers = pieces(~inside)
+    sizes = np.bincount(numbers[inside], minlength=inside.size)
+    main: Flags = numbers == sizes.argmax()
+    apart = ~main & (sizes[numbers] > (_SPECK if scaled else 0))
+    if apart.any():
+        raise MazeError(
+            f"{name} is not in one piece: cell {first_cell(apart)} is cut off from {first_cell(main)}; "
+            f"join the pieces side to side{', or make the maze bigger' if scaled else ''}"
+        )
+    return main

@@ -1,0 +1,38 @@
+"""Blocks scattered at random."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from mazekit.errors import MazeError
+from mazekit.generators.ends import farthest_pair
+from mazekit.generators.plan import Flags, Ground, Plan, carver_of, ways_between
+from mazekit.kernels.rng import Rng
+from mazekit.maze import Maze
+
+
+def make(plan: Plan, rng: Rng) -> Maze:
+    ground = plan.ground
+    blocked = np.empty(ground.shape, np.bool_)
+    blocks = blocked.view(np.uint8).ravel()
+    carver = carver_of(ground.ways, np.zeros_like(ground.ways), rng)
+    carver.scatter(blocks.data, plan.density)
+    blocked |= ground.blocked
+    start, goal = ground.corners
+    blocks[start] = blocks[goal] = 0
+    if plan.solvable:
+        carver.tunnel(blocks.data, start, goal)
+    if plan.farthest:
+        start, goal = _farthest(ground, blocked)
+    return plan.maze(start, goal, blocked=blocked)
+
+
+def _farthest(ground: Ground, blocked: Flags) -> tuple[int, int]:
+    """In the open region that has most of the border."""
+    ways = ways_between(blocked)
+    carver = carver_of(ways, ways)
+    regions = np.asarray(carver.pieces())[ground.border]
+    border = ground.border[regions == np.bincount(regions).argmax()]
+    if len(border) == 1 < len(ground.border):
+        raise MazeError("no two cells of the border are joined; lower the density, or ask for solvable")
+    return farthest_pair(carver, border, blocked.size, loops=True)

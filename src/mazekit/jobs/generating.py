@@ -1,0 +1,76 @@
+"""Make one maze, and draw or save it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from mazekit import formats
+from mazekit.analysis.difficulty import score
+from mazekit.errors import MazeError
+from mazekit.files import write_bytes
+from mazekit.formats.blocks import has_thin_walls, to_blocks
+from mazekit.formats.table import FORMATS
+from mazekit.generators import generate
+from mazekit.jobs.report import Report
+from mazekit.limits import size_text
+from mazekit.maze import Maze
+from mazekit.render.saving import ENCODERS, save_drawing
+from mazekit.render.terminal import Screen, draw_text
+from mazekit.seeds import settle_seed
+
+
+def generate_output(
+    options: Mapping[str, Any], output: str | None, *, to: str | None, blocks: bool, screen: Screen | None
+) -> Report:
+    """``options`` are those of `generate`. An ``output`` of ``-`` leaves the bytes in the report."""
+    as_picture = output is not None and to is None and _is_picture(output)
+    seed = settle_seed(options["seed"])
+    maze = generate(**{**options, "seed": seed})
+    report = Report("generate")
+    report.fields |= {"status": "ok", "shape": maze.shape, "algorithm": options["algorithm"], "seed": seed}
+    if options["difficulty"]:
+        report.fields["difficulty"] = score(maze)
+    if blocks:
+        maze = to_blocks(maze)
+    if output is None:
+        report.drawing = None if screen is None else draw_text(maze, screen=screen)
+        if screen is not None and report.drawing is None:
+            report.notes.append(f"a {size_text(maze.shape)} maze is too big to draw here; -o FILE saves it")
+    elif as_picture:
+        save_drawing(maze, output)
+    else:
+        if to is None:
+            maze, to = _format_for(maze, output, report)
+        data = formats.encode(maze, to)
+        if output == "-":
+            report.data = data
+        else:
+            write_bytes(output, data)
+    report.fields |= {"start": maze.start, "goals": maze.goals, "output": output, "to": to}
+    return report
+
+
+def _is_picture(output: str) -> bool:
+    """A suffix that could be either, such as .txt, means a maze that can be read again."""
+    suffix = os.path.splitext(output)[1].lower()
+    of_mazes = sorted({known for name in formats.WRITABLE_NAMES for known in FORMATS[name].suffixes})
+    of_pictures = [known for known in ENCODERS if known not in of_mazes]
+    if suffix not in of_mazes + of_pictures:
+        raise MazeError(
+            f"cannot tell what to write from the name {output}; end it in {', '.join(of_pictures)} for a "
+            f"picture or {', '.join(of_mazes)} for a maze file, or name a format with --to"
+        )
+    return suffix in of_pictures
+
+
+def _format_for(maze: Maze, output: str, report: Report) -> tuple[Maze, str]:
+    name = formats.choose_format(maze, output)
+    if has_thin_walls(maze) and name != "json" and name not in formats.formats_that_hold(maze):
+        maze = to_blocks(maze)
+        name = formats.choose_format(maze, output)
+        report.notes.append(
+            f"{output} has the walls as blocks, {size_text(maze.shape)}; .json keeps them thin"
+        )
+    return maze, name

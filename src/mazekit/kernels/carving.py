@@ -1,0 +1,197 @@
+"""Makes mazes. Seeds depend on the order in which numbers are drawn here, so that must never change."""
+
+from __future__ import annotations
+
+import numpy as np
+
+try:
+    import cython
+except ImportError:
+    from mazekit.kernels import no_cython as cython
+
+if not cython.compiled:
+    from mazekit.kernels.native import check_signals, lowest_bit
+    from mazekit.kernels.rng import Rng
+
+_SPAN = 60  # a multiple of every count of directions, so one draw picks fairly from any set
+_CERTAIN = 1 << 30  # chances are whole numbers out of this
+
+
+def _pick_table() -> bytes:
+    sets = [[move for move in range(6) if ways >> move & 1] or [0] for ways in range(64)]
+    return bytes([moves[draw % len(moves)] for moves in sets for draw in range(_SPAN)])
+
+
+_PICKS = _pick_table()
+
+
+class Carver:
+    """``ways`` holds the passages that each cell could have, as bits, and ``exits`` those that it has.
+
+    Ways are mutual, and none leaves the box. An edge is ``8 * cell + move``, from its lower cell.
+    """
+
+    def __init__(self, ways: memoryview, exits: memoryview, rows: int, cols: int, rng: Rng) -> None:
+        self.ways, self.exits, self.rng, self.picks = ways, exits, rng, _PICKS
+        self.rows, self.cols, self.size, self.ticks = rows, cols, len(ways), 0
+        self.offsets = [-cols, cols, -1, 1, rows * cols, -rows * cols]
+        self.marks = bytearray(self.size)
+        self.work = np.empty(self.size, np.int32).data
+
+    def tick(self) -> int:
+        """Count a step, and now and then let Ctrl-C through."""
+        self.ticks += 1
+        if self.ticks & 0xFFFFF == 0:
+            with cython.gil:
+                check_signals()
+        return 0
+
+    def pick(self, ways: int) -> int:
+        return self.picks[ways * _SPAN + self.rng.below(_SPAN)]
+
+    def link(self, cell: int, move: int) -> int:
+        """Open a passage, and return the cell beyond it."""
+        beyond = cell + self.offsets[move]
+        self.exits[cell] |= 1 << move
+        self.exits[beyond] |= 1 << (move ^ 1)
+        return beyond
+
+    def claim(self, cell: int) -> None:
+        """Tell each neighbour, by a bit of its mark, that this cell is now part of the maze."""
+        ways = self.ways[cell]
+        if ways == 15:  # by far the commonest, and worth having without a loop
+            self.marks[cell - self.cols] |= 2
+            self.marks[cell + self.cols] |= 1
+            self.marks[cell - 1] |= 8
+            self.marks[cell + 1] |= 4
+            return
+        while ways:
+            move = lowest_bit(ways)
+            ways &= ways - 1
+            self.marks[cell + self.offsets[move]] |= 1 << (move ^ 1)
+
+    def any_cell(self) -> int:
+        cell = self.rng.below(self.size)
+        for _ in range(self.size):
+            if self.ways[cell]:
+                break
+            cell = (cell + 1) % self.size
+        return cell
+
+    def root(self, item: int, parents: memoryview) -> int:
+        while parents[item] != item:
+            parents[item] = parents[parents[item]]
+            item = parents[item]
+        return item
+
+    def unite(self, one: int, other: int, parents: memoryview) -> bool:
+        """Merge two groups under the lower root. False if they were one already."""
+        one, other = self.root(one, parents), self.root(other, parents)
+        parents[max(one, other)] = min(one, other)
+        return one != other
+
+    def pieces(self) -> memoryview:
+        """For each cell, the first cell that passages join it to. The next call overwrites this."""
+        work = self.work
+        with cython.nogil:
+            for cell in range(self.size):
+                self.tick()
+                work[cell] = cell
+                behind = self.exits[cell] & 0b100101
+                while behind:
+                    self.unite(cell, cell + self.offsets[lowest_bit(behind)], work)
+                    behind &= behind - 1
+            for cell in range(self.size):
+                work[cell] = work[work[cell]]
+        return work
+
+    def walls(self) -> memoryview:
+        """The edges that could be opened and are not."""
+        edges = np.empty(3 * self.size, np.int32).data
+        count = 0
+        with cython.nogil:
+            for cell in range(self.size):
+                ahead = self.ways[cell] & ~self.exits[cell] & 0b011010
+                while ahead:
+                    edges[count] = 8 * cell + lowest_bit(ahead)
+                    ahead &= ahead - 1
+                    count += 1
+        return edges[:count]
+
+    def shuffle(self, items: memoryview) -> None:
+        with cython.nogil:
+            for index in range(1, len(items)):
+                self.tick()
+                other = self.rng.below(index + 1)
+                items[index], items[other] = items[other], items[index]
+
+    def braid(self, share: float) -> None:
+        """Open each dead end with this chance, into another dead end where there is one."""
+        chance = int(share * _CERTAIN)
+        with cython.nogil:
+            for cell in range(self.size):
+                self.tick()
+                shut = self.ways[cell] & ~self.exits[cell]
+                if shut and self.is_dead_end(cell) and self.rng.below(_CERTAIN) < chance:
+                    best = 0
+                    for move in range(6):
+                        if shut >> move & 1 and self.is_dead_end(cell + self.offsets[move]):
+                            best |= 1 << move
+                    self.link(cell, self.pick(best or shut))
+
+    def is_dead_end(self, cell: int) -> bool:
+        return self.exits[cell] & (self.exits[cell] - 1) == 0
+
+    def scatter(self, blocks: memoryview, share: float) -> None:
+        """Set each cell with this chance."""
+        chance = int(share * _CERTAIN)
+        with cython.nogil:
+            for cell in range(self.size):
+                self.tick()
+                blocks[cell] = self.rng.below(_CERTAIN) < chance
+
+    def measure(self, start: int, depths: memoryview) -> None:
+        """Fill in the fewest moves from the start, in ``depths`` that all begin as -1."""
+        queue = self.work
+        with cython.nogil:
+            queue[0], depths[start] = start, 0
+            head, size = 0, 1
+            while head < size:
+                self.tick()
+                cell = queue[head]
+                head += 1
+                ways = self.exits[cell]
+                while ways:
+                    beyond = cell + self.offsets[lowest_bit(ways)]
+                    ways &= ways - 1
+                    if depths[beyond] < 0:
+                        depths[beyond], queue[size] = depths[cell] + 1, beyond
+                        size += 1
+
+    def tunnel(self, blocks: memoryview, start: int, goal: int) -> None:
+        """Clear the fewest blocks that part two cells which ways join."""
+        queue, later, marks = self.work, np.empty(self.size, np.int32).data, self.marks
+        with cython.nogil:
+            queue[0], marks[start] = start, 1
+            head, size, moved, waiting = 0, 1, 0, 0
+            while not marks[goal]:
+                self.tick()
+                if head == size:  # all that so few blocks allow is explored: allow one more
+                    while moved < waiting:
+                        queue[size] = later[moved]
+                        size, moved = size + 1, moved + 1
+                cell = queue[head]
+                head += 1
+                for move in range(6):
+                    beyond = cell + self.offsets[move]
+                    if self.ways[cell] >> move & 1 and not marks[beyond]:
+                        marks[beyond] = move + 1
+                        if blocks[beyond]:
+                            later[waiting] = beyond
+                            waiting += 1
+                        else:
+                            queue[size] = beyond
+                            size += 1
+            while goal != start:
+                blocks[goal] = 0
+                goal -= self.offsets[marks[goal] - 1]
