@@ -9,7 +9,7 @@ KERNELS := $(wildcard src/mazekit/kernels/*.py src/mazekit/kernels/*.pxd)
 # A compiled kernel hides its source, so it must go even if no compiler is there to replace it.
 FORGET := rm -f src/mazekit/kernels/*.so
 
-.PHONY: demo test lint build dev clean
+.PHONY: pictures demo test lint build dev clean
 
 demo: build
 	$(BIN)/mazekit solve example:tower
@@ -23,6 +23,9 @@ lint: dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pictures: build
+	$(BIN)/python docs/pictures/make.py
 
 build: $(VENV)/.installed $(VENV)/.compiled
 

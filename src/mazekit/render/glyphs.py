@@ -8,7 +8,7 @@ from mazekit.render import palette
 from mazekit.render.scene import Circles, Lines, Numbers, Polygons, Shape, Text
 
 _TURNS = np.arange(10) * np.pi / 5
-_STAR = np.stack([np.sin(_TURNS), 0.09 - np.cos(_TURNS)], axis=1) * np.tile([[0.4], [0.2]], (5, 1))
+_STAR = np.stack([np.sin(_TURNS), 0.09 - np.cos(_TURNS)], axis=1) * np.tile([[0.36], [0.18]], (5, 1))
 _TRIANGLE = np.array([(0, -0.28), (0.3, 0.24), (-0.3, 0.24)])
 _CROSS = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]) * 0.24
 
@@ -18,7 +18,8 @@ def start(centres: Numbers, size: float) -> list[Shape]:
 
 
 def goal(centres: Numbers, size: float) -> list[Shape]:
-    return [Polygons(centres[:, None] + _STAR * size, palette.GOAL)]
+    rim = [Polygons(centres[:, None] + _STAR * 1.22 * size, palette.PAPER)] if size >= 12 else []
+    return [*rim, Polygons(centres[:, None] + _STAR * size, palette.GOAL)]
 
 
 def up(centres: Numbers, size: float) -> list[Shape]:

@@ -99,7 +99,7 @@ class Drawing:
         """The whole picture on this floor, with the route as far as its first ``route_cells``."""
         plan, view = self.plan, self.view
         crosses, cross_keys = signs.obstacles(plan, view, remove)
-        route = route_shapes(plan.route[:route_cells], view)
+        route = route_shapes(plan.route[:route_cells], view, cased=bool(floor[0]))
         shapes = [*self.ground, *floor[0], *self.under, *route, *self.over, *crosses]
         entries: list[Entry] = [*self.keys, *floor[1], *cross_keys]
         if entries:

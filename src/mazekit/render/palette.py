@@ -27,7 +27,7 @@ RAISED = ("#566173", "#2c3440", "#3d4756")
 SLAB = ("#f5f6f8", "#b4bbc5", "#d0d5dc")
 
 # Each runs from light to dark, and stops short of the walls' ink.
-HEAT = ("#fff6bf", "#fed483", "#f8a488", "#cf8abf", "#8a7bd1")
+HEAT = ("#fff6bf", "#fed483", "#f8a488", "#d48fc2", "#9688d9")
 COST = ("#fffdf7", "#f0dfb8", "#dbb983", "#bd935c")
 
 

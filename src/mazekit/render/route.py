@@ -15,17 +15,18 @@ from mazekit.render.views import Flat
 _ALONG = np.linspace(0, 1, 7)[:, None]
 
 
-def route_shapes(route: Cells, view: Flat) -> list[Shape]:
+def route_shapes(route: Cells, view: Flat, *, cased: bool) -> list[Shape]:
+    """``cased`` edges the line in white, which keeps it clear on a shaded floor, in grey too."""
     if len(route) < 2:
         return []
     centres = view.centres(route)
     hops = np.flatnonzero(np.diff(route[:, 0]))
     width = max(min(2, view.cell), view.glyph * min(0.24, 8 / view.glyph + 0.02))
-    shapes: list[Shape] = [
-        Lines(_rounded(stretch, view.cell)[None], palette.ROUTE, width)
-        for stretch in np.split(centres, hops + 1)
-        if len(stretch) > 1
+    lines = [
+        _rounded(stretch, view.cell)[None] for stretch in np.split(centres, hops + 1) if len(stretch) > 1
     ]
+    pens = [(palette.PAPER, 1.5 * width)] if cased and view.cell >= 10 else []
+    shapes: list[Shape] = [Lines(line, *pen) for pen in (*pens, (palette.ROUTE, width)) for line in lines]
     if not len(hops):
         return shapes
     if view.stacked:
@@ -36,7 +37,7 @@ def route_shapes(route: Cells, view: Flat) -> list[Shape]:
     for places, labels, filled in ((hops + 1, numbers, False), (hops[begins], numbers[begins], True)):
         at_an_end = (places == 0) | (places == len(route) - 1)  # where the start or goal is drawn as well
         shapes += glyphs.badges(centres[places[~at_an_end]], view.glyph, labels[~at_an_end], filled=filled)
-        aside = centres[places[at_an_end]] + 0.3 * view.cell
+        aside = centres[places[at_an_end]] + np.array([0.42, -0.42]) * view.cell
         shapes += glyphs.badges(aside, 0.7 * view.glyph, labels[at_an_end], filled=filled)
     return shapes
 
