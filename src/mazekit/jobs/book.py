@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import TypeVar
 
 from mazekit.errors import MazeError
@@ -62,5 +63,6 @@ def make_book(
 
 
 def _sample(size: Size, puzzles: list[Puzzle], algorithm: str, seed: int) -> Maze:
-    """A maze to show solved, which gives none of the puzzles away."""
-    return next(each for each in book_puzzles.candidates(size, algorithm, seed) if each not in puzzles).maze()
+    """A winding maze to show solved, which gives none of the puzzles away."""
+    unused = (each for each in book_puzzles.candidates(size, algorithm, seed) if each not in puzzles)
+    return max(islice(unused, 12)).maze()

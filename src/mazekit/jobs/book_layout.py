@@ -15,7 +15,7 @@ HEADING = 26  # above each maze
 FIRST_PUZZLE_PAGE = 3
 LEVELS = 5
 
-_GAP = 24
+_GAP = 30
 _FOOT = 10
 _SURROUND = 2  # cells, for the arrows at the ends
 _PENCIL_CELL = {1: 4.2 * MM, 2: 3.8 * MM, 4: 3.4 * MM, 6: 3.4 * MM}  # of the last puzzle, if no size is given

@@ -19,12 +19,14 @@ from mazekit.search import solve
 INK, GREY, RULE = "#000000", "#595959", "#bfbfbf"
 
 _CELL = 20
+_LARGEST_CELL = 60
+_NARROWEST_HEADING = 205
 _TITLE_LINES = 3
 _INSTRUCTIONS = (
-    "Go in at the top left of each maze, and draw a line to the way out at the bottom right. You may not "
+    "Start at the dot in the top left corner, and draw a line to the star in the bottom right. You may not "
     "cross a wall. Every maze has exactly one route.",
-    "The mazes get harder as you go, so use a pencil. If you are stuck, try working back from the end, or "
-    "shade in the dead ends. The answers are at the back.",
+    "The mazes get harder as you go, and a pencil will forgive a wrong turn. If you are stuck, work back "
+    "from the star, or shade in the dead ends. The answers are at the back.",
 )
 
 
@@ -79,7 +81,8 @@ def _rule(left: float, right: float, y: float) -> Lines:
 
 def _fitted(maze: Maze, box: Box, solved: bool = False) -> Placed:
     scene = maze_scene(maze, path=solve(maze).path if solved else None, cell=_CELL, legend=False)
-    scale = min(box.width / scene.width, box.height / scene.height)
+    # The scene's side margins are blank, so the walls may reach the edges of the box.
+    scale = min(box.width / (_CELL * maze.shape[1]), box.height / scene.height, _LARGEST_CELL / _CELL)
     spare_width, spare_height = box.width - scale * scene.width, box.height - scale * scene.height
     return Placed(scene, box.x + spare_width / 2, box.y + spare_height / 2, scale)
 
@@ -131,9 +134,9 @@ def _instructions(layout: Layout, maze: Maze, seed: int) -> list[Shape]:
             y += 18
             shapes.append(Text(left, y, line, 12.5))
     for x, caption, solved in ((width / 2 - 205, "A maze", False), (width / 2 + 15, "Its answer", True)):
-        shapes.append(_fitted(maze, Box(x, y + 24, 190, 190), solved))
-        shapes.append(Text(x + 95, y + 226, caption, 10, GREY, "middle"))
-    y += 282
+        shapes.append(_fitted(maze, Box(x, y + 24, 190, 220), solved))
+        shapes.append(Text(x + 95, y + 252, caption, 10, GREY, "middle"))
+    y += 306
     shapes.append(Text(left, y, "Contents", 24, bold=True))
     y += 10
     rows = []
@@ -153,19 +156,31 @@ def _instructions(layout: Layout, maze: Maze, seed: int) -> list[Shape]:
     return [*shapes, Text(left, height - MARGIN - 10, f"Made with mazekit, seed {seed}", 8, GREY)]
 
 
-def _puzzle(layout: Layout, number: int, maze: Maze, box: Box) -> list[Shape]:
-    name, size, y = f"Maze {number}", {1: 22, 2: 16}.get(layout.per_page, 13), box.y + 8
+def _headed(maze: Maze, slot: Box, solved: bool) -> tuple[Placed, float, float]:
+    """The maze under its heading, and the heading's left and right, which line up with the walls."""
+    placed = _fitted(maze, slot.below(HEADING), solved)
+    middle, half = slot.x + slot.width / 2, max(placed.scale * _CELL * maze.shape[1], _NARROWEST_HEADING) / 2
+    return placed, middle - half, middle + half
+
+
+def _puzzle(layout: Layout, number: int, maze: Maze, slot: Box) -> list[Shape]:
+    placed, left, right = _headed(maze, slot, solved=False)
+    if layout.per_page == 1:
+        left, right = slot.x, slot.x + slot.width
+    size = 22 if layout.per_page == 1 else 16 if right - left > 300 else 12
+    name, y = f"Maze {number}", slot.y + 12
     return [
-        Text(box.x, y, name, size, bold=True),
-        *_dots(layout, layout.level(number), box.x + fonts.text_width(name, size, bold=True) + 0.7 * size, y),
-        Text(box.x + box.width, y, f"Answer on page {layout.answer_page(number)}", 9, GREY, "end"),
-        _fitted(maze, box.below(HEADING)),
+        Text(left, y, name, size, bold=True),
+        *_dots(layout, layout.level(number), left + fonts.text_width(name, size, bold=True) + 0.6 * size, y),
+        Text(right, y, f"Answer on page {layout.answer_page(number)}", 9, GREY, "end"),
+        placed,
     ]
 
 
-def _answer(layout: Layout, number: int, maze: Maze, box: Box) -> list[Shape]:
+def _answer(layout: Layout, number: int, maze: Maze, slot: Box) -> list[Shape]:
+    placed, left, right = _headed(maze, slot, solved=True)
     return [
-        Text(box.x, box.y + 12, f"Answer {number}", 12, bold=True),
-        Text(box.x + box.width, box.y + 12, f"Maze on page {layout.puzzle_page(number)}", 9, GREY, "end"),
-        _fitted(maze, box.below(HEADING), solved=True),
+        Text(left, slot.y + 12, f"Answer {number}", 12, bold=True),
+        Text(right, slot.y + 12, f"Maze on page {layout.puzzle_page(number)}", 9, GREY, "end"),
+        placed,
     ]
