@@ -30,7 +30,7 @@ def measure(side):
             pixels = image.width * image.height
     each = seconds / pixels * 1e9, (peak() - before) / pixels
     print(
-        f"{side}x{side}: {pixels / 1e6:.1f} Mpixel, {seconds:.2f} s; a pixel: {each[0]:.0f} ns, {each[1]:.1f} B"
+        f"{side}x{side}: {pixels / 1e6:.1f} MP, {seconds:.2f} s; a pixel: {each[0]:.0f} ns, {each[1]:.1f} B"
     )
     return each
 

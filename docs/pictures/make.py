@@ -10,7 +10,7 @@ from mazekit.examples import example_bytes
 HERE = Path(__file__).parent
 
 if __name__ == "__main__":
-    y, x = np.mgrid[1.25:-1.0:24j, -1.15:1.15:25j]
+    y, x = np.mgrid[1.2:-0.93:24j, -1.1:1.1:25j]
     heart = mk.generate(x.shape, mask=(x**2 + y**2 - 1) ** 3 < x**2 * y**3, seed=4)
     mk.draw(mk.solve(heart), HERE / "heart.svg", cell=16)
     square = mk.generate((24, 24), algorithm="wilson", seed=3)

@@ -157,3 +157,18 @@ def test_the_commands_draw_routes_and_reasons(tmp_path, monkeypatch):
     why = pixels((tmp_path / "why.png").read_bytes())
     assert where(why, palette.REMOVE).any() and where(why, palette.REACHED).any()
     assert "block to remove" in (tmp_path / "why.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "maze",
+    [
+        mk.Maze(shape=(1, 1, 1), start=(0, 0, 0), goals=[(0, 0, 0)]),
+        mk.Maze(blocked=[[1, 1]], start=(0, 0), goals=[]),
+        mk.Maze(costs=[[np.inf, np.inf]], start=(0, 0)),
+        mk.Maze(costs=[[-1e308, 0, 1e308]], start=(0, 0)),
+        mk.Maze(move_costs=np.full((2, 2, 2, 6), 2.5), start=(0, 0, 0)),
+    ],
+)
+@pytest.mark.parametrize("isometric", [False, True])
+def test_odd_mazes_are_drawn_as_stored(maze, isometric):
+    assert where(picture(maze, isometric=isometric), palette.START).any()

@@ -55,7 +55,8 @@ def draw(
     elif path is not None:
         raise MazeError("a Solution has its own path; to draw another, pass its .maze")
     else:
-        save_solution(maze, file, *_as_searched(maze), **look)
+        searched, why = _as_searched(maze)
+        save_solution(maze, file, searched, why, **look)
 
 
 def save_solution(found: Solution, file: StrPath, maze: Maze, why: Explanation | None, **look: Any) -> None:
