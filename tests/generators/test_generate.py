@@ -118,6 +118,11 @@ def test_towers_are_solvable_levels_files(shape, seed, braid, far):
     assert mk.parse(encode(maze, "levels")) == maze
 
 
+def test_some_routes_up_a_tower_need_a_trapdoor():
+    routes = [mk.solve(mk.generate((3, 11, 11), algorithm="tower", seed=seed)).path for seed in range(100)]
+    assert sum((np.diff(route[:, 0]) < 0).any() for route in routes) > 10
+
+
 @pytest.mark.parametrize("algorithm", [*PERFECT, "noise", "tower"])
 def test_difficulty_rises(algorithm):
     levels = ("easy", "medium", "hard")
@@ -168,7 +173,7 @@ DIGESTS = {
     "prim": "3d8d518a113eb350",
     "division": "ecbe4b91c8298604",
     "noise": "a135864082fa88bd",
-    "tower": "cfae7d6c75248211",
+    "tower": "579dfcb2e6476981",
 }
 
 

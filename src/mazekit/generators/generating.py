@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from mazekit.coordinates import Shape
 from mazekit.errors import MazeError
 from mazekit.generators.masks import floor_of
-from mazekit.generators.plan import Plan, ground_for
+from mazekit.generators.plan import Flags, Plan, ground_for
 from mazekit.generators.table import ALGORITHMS, GENERATORS
 from mazekit.kernels import warn_if_slow
 from mazekit.kernels.rng import Rng
@@ -69,6 +69,7 @@ def generate(
             raise MazeError(f"the {algorithm} algorithm takes no {option}; that is for {', '.join(takers)}")
     density = _DENSITY if density is None else _share(density, "density")
     seed = settle_seed(seed)
+    floor: Flags | None
     if shape is None and mask is not None:
         floor = floor_of(mask, None)
         shape = _checked(floor.shape)

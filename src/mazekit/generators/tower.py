@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from mazekit.errors import MazeError
 from mazekit.generators.ends import depths_from
 from mazekit.generators.plan import Bits, Ground, Plan, carver_of, ground_for
-from mazekit.kernels import kruskal
+from mazekit.kernels import backtracker
 from mazekit.kernels.rng import Rng
 from mazekit.limits import size_text
 from mazekit.maze import Direction, Maze
@@ -30,7 +30,7 @@ def make(plan: Plan, rng: Rng) -> Maze:
     rooms = ground_for((shape[0], (shape[1] - 1) // 2, (shape[2] - 1) // 2), None)
     passages = np.zeros(rooms.shape, np.uint8)
     carver = carver_of(_ways(rooms, rng), passages, rng)
-    kruskal.carve(carver)
+    backtracker.carve(carver)  # it takes most links that it meets, so routes go down as well as up
     if plan.braid:
         carver.braid(plan.braid)
     depths = depths_from(carver, 0, passages.size).reshape(rooms.shape)
@@ -79,7 +79,7 @@ def _ways(rooms: Ground, rng: Rng) -> Bits:
         free = np.flatnonzero(floors[level] & _DOWN == 0).astype(np.int32)  # a cell has one symbol
         free = free[free > 0]  # and the start has its own
         shuffler.shuffle(free.data)
-        sites = free[: min(len(free) // 2, max(3, len(free) // _ROOMS_A_LINK))]
+        sites = free[: min(len(free) // 2, max(5, len(free) // _ROOMS_A_LINK))]
         floors[level, sites] |= _UP
         floors[level + 1, sites] |= _DOWN
     return ways
