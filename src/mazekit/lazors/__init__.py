@@ -1,0 +1,1 @@
+"""Lazors: place blocks so that laser beams light every target."""
