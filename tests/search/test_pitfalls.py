@@ -170,3 +170,10 @@ def test_distances_dtype():
     assert mk.distances(sketch("S.#."), dtype="float32").dtype == np.float32
     with pytest.raises(mk.MazeError, match="infinity"):
         mk.distances(sketch("S.#."), dtype=int)
+
+
+def test_a_solution_knows_what_was_asked():
+    maze = sketch("S.#E")
+    assert mk.solve(maze).maze == maze
+    assert mk.solve(maze, (0, 3), (0, 1), diagonal=True).maze == sketch(".E#S", diagonal=True)
+    assert mk.solve(maze, goals=[]).maze == maze.replace(goals=[])

@@ -66,8 +66,11 @@ class Finder:
             raise MazeError(
                 f"trials and seed belong to the random algorithm; {algorithm} has no use for them"
             )
+        query = (origin, targets, terrain.diagonal)
         if algorithm == "auto" and self._lattice and len(targets) == 1 and not record:
-            return self._lattice.solve(origin, int(targets[0]))
+            found = self._lattice.solve(origin, int(targets[0]))
+            found._query = query
+            return found
         scratch = terrain.borrow_scratch()
         if len(targets) == 1:
             scratch.add_goal(int(targets[0]))
@@ -81,6 +84,9 @@ class Finder:
         else:
             found = self._solution(scratch, plan.search(scratch, origin), plan)
         terrain.give_back(scratch)
+        found._query = query
+        if found.worst:
+            found.worst._query = query
         return found
 
     def solve_many(

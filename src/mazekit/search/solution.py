@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,6 @@ class Solution:
     """A route, or the finding that there is none, in which case it is falsy.
 
     Attributes:
-        maze: the maze that was searched.
         path: the route's cells, ``(moves + 1, ndim)``, both ends included; empty if there is no route.
         cost: the sum of the route's costs, or None.
         algorithm: the algorithm that ran; never ``auto``.
@@ -25,7 +25,7 @@ class Solution:
         trials, seed, worst: for ``random``, its settings and the dearest route that it met.
     """
 
-    maze: Maze
+    _searched: Maze
     path: NDArray[np.int32]
     cost: float | None
     algorithm: str
@@ -35,6 +35,18 @@ class Solution:
     trials: int | None = None
     seed: int | None = None
     worst: Solution | None = None
+    _query: tuple[int, Any, bool] | None = None  # the flat start and goals, and diagonal
+
+    @property
+    def maze(self) -> Maze:
+        """The maze that was searched, with this query's ends and its setting for diagonals."""
+        if self._query is not None:  # built only on demand, since it costs more than a short search
+            start, goals, diagonal = self._query
+            maze = self._searched
+            ends = np.transpose(np.unravel_index(np.append(start, goals).astype(np.intp), maze.shape))
+            changes = {} if diagonal == maze.diagonal else {"diagonal": diagonal}
+            self._searched, self._query = maze.replace(start=ends[0], goals=ends[1:], **changes), None
+        return self._searched
 
     @property
     def solved(self) -> bool:
