@@ -6,9 +6,11 @@ Whatever ``__all__`` does not name is private.
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from mazekit.analysis.figures import Analysis, analyze
     from mazekit.analysis.marking import Mark, check
     from mazekit.errors import FormatError, MazeError
@@ -53,14 +55,19 @@ _HOMES = {
     "search": ("Finder", "Solution", "distances", "solve"),
 }
 
-if not TYPE_CHECKING:  # or a type checker would accept every misspelt name
 
-    def __getattr__(name):
-        for home, names in _HOMES.items():
+def _load_on_first_use(package: dict[str, Any], homes: Mapping[str, tuple[str, ...]]) -> None:
+    """Give a package's globals a ``__getattr__``. A type checker that saw one would accept any name."""
+
+    def find(name: str) -> Any:
+        for home, names in homes.items():
             if name in names:
-                globals()[name] = value = getattr(import_module(f"mazekit.{home}"), name)
+                package[name] = value = getattr(import_module(f"{package['__name__']}.{home}"), name)
                 return value
-        raise AttributeError(f"module 'mazekit' has no attribute {name!r}")
+        raise AttributeError(f"module {package['__name__']!r} has no attribute {name!r}")
 
-    def __dir__():
-        return sorted({*__all__, "__version__"})
+    public = sorted({*package["__all__"], *package.keys() & {"__version__"}})
+    package.update(__getattr__=find, __dir__=lambda: public)
+
+
+_load_on_first_use(globals(), _HOMES)

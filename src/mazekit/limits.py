@@ -13,6 +13,7 @@ MAX_WALLS_SIDE = 5_000  # a walls header alone sets aside four weights a cell
 MAX_FILE_BYTES = 2_000_000_000
 MAX_DRAWN_PIXELS = 400_000_000  # of a PNG, or of all the frames of a GIF
 MAX_BOOK_PUZZLES = 2_000
+MAX_BOARD_SIDE = 100  # of a Lazors board
 
 
 def size_text(shape: Sequence[int]) -> str:

@@ -1,0 +1,152 @@
+"""The .bff file: a grid, a stock of blocks, lasers and targets."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from mazekit.errors import FormatError, MazeError
+from mazekit.files import StrPath, write_bytes
+from mazekit.lazors.board import (
+    KINDS,
+    Board,
+    Grid,
+    check_size,
+    checked_laser,
+    checked_row,
+    checked_stock,
+    checked_target,
+)
+from mazekit.text import Document, Line, load, quoted
+
+_FORMS = {"L": "L x y dx dy", "P": "P x y"} | {kind: f"{kind} count" for kind in KINDS}
+_NUMBER = r"[+-]?[0-9]{1,18}"
+
+
+def read(source: StrPath | BinaryIO) -> Board:
+    """Read a board from a path or a binary file."""
+    data, name = load(source)
+    with _blaming(file=name):
+        return parse(data)
+
+
+def parse(data: str | bytes) -> Board:
+    """Read a board from the content of a .bff file."""
+    if not isinstance(data, str | bytes):
+        raise MazeError(f"parse takes str or bytes, not {type(data).__name__}; use read for a file")
+    rows, others = _split(_lines(data))
+    grid = _grid(rows)
+    shape = len(grid), len(grid[0])
+    stock: dict[str, int] = {}
+    lasers, targets = [], []
+    for line in others:
+        with _blaming(line.number):
+            letter, numbers = _statement(line.text)
+            if letter == "L":
+                lasers.append(checked_laser(numbers, shape))
+            elif letter == "P":
+                targets.append(checked_target(numbers, shape))
+            elif letter in stock:
+                raise MazeError(f"the stock of {letter} is given twice; keep one line, with the total")
+            else:
+                stock[letter] = numbers[0]
+                checked_stock(stock)
+    with _blaming():
+        return Board(grid=grid, stock=stock, lasers=lasers, targets=targets)
+
+
+def parse_grid(data: str | bytes) -> Grid:
+    """A filled grid: bare rows, or those between GRID START and GRID STOP, whatever surrounds them."""
+    lines = _lines(data)
+    return _grid(_split(lines)[0] if any(map(_marker, lines)) else lines)
+
+
+def write(board: Board, path: StrPath) -> None:
+    """Save a board as a .bff file."""
+    write_bytes(path, board_text(board).encode())
+
+
+def board_text(board: Board) -> str:
+    parts = (
+        [grid_text(board.grid)],
+        [f"{kind} {count}" for kind, count in zip(KINDS, board.stock, strict=True) if count],
+        ["L {} {} {} {}".format(*laser) for laser in board.lasers],
+        [f"P {x} {y}" for x, y in board.targets],
+    )
+    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+
+
+def grid_text(grid: Grid) -> str:
+    return "\n".join(["GRID START", *spaced(grid), "GRID STOP"])
+
+
+def spaced(grid: Grid) -> list[str]:
+    return [" ".join(row) for row in grid]
+
+
+@contextmanager
+def _blaming(line: int | None = None, file: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(error.message, error.line or line, file) from None
+    except MazeError as error:
+        raise FormatError(str(error), line, file) from None
+
+
+def _lines(data: str | bytes) -> list[Line]:
+    bare = (Line(number, text.partition("#")[0].strip()) for number, text in Document(data).lines)
+    lines = [line for line in bare if line.text]
+    if not lines:
+        raise FormatError("the file is empty, or holds only comments")
+    return lines
+
+
+def _marker(line: Line) -> str | None:
+    found = re.fullmatch(r"GRID\s*(START|STOP)", line.text, re.IGNORECASE)
+    return found[1].upper() if found else None
+
+
+def _split(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The grid's rows, and the lines outside the grid."""
+    marks = [(index, word) for index, line in enumerate(lines) if (word := _marker(line))]
+    if not marks:
+        raise FormatError("there is no grid; a board's rows go between the lines GRID START and GRID STOP")
+    for (index, word), wanted in zip(marks, ("START", "STOP", None), strict=False):
+        if word != wanted:
+            cure = f"GRID {wanted} must come first" if wanted else "a file holds one grid"
+            raise FormatError(f"GRID {word} is out of place; {cure}", lines[index].number)
+    first = marks[0][0]
+    if len(marks) == 1:
+        raise FormatError("this grid never ends; put GRID STOP after its last row", lines[first].number)
+    last = marks[1][0]
+    if last == first + 1:
+        raise FormatError("the grid has no rows", lines[last].number)
+    return lines[first + 1 : last], lines[:first] + lines[last + 1 :]
+
+
+def _grid(lines: list[Line]) -> Grid:
+    with _blaming(lines[0].number):
+        check_size((len(lines), 1))
+    # The commonest width, so that a faulty first row is blamed and not the sound one after it.
+    width = Counter(len("".join(line.text.split())) for line in lines).most_common(1)[0][0]
+    rows = []
+    for line in lines:
+        with _blaming(line.number):
+            rows.append(checked_row(line.text, width))
+    return tuple(rows)
+
+
+def _statement(text: str) -> tuple[str, list[int]]:
+    letter, *words = text.split()
+    if letter not in _FORMS:
+        raise MazeError(
+            f"{quoted(text)} is not a stock (A 2), a laser (L 1 0 1 1) or a target (P 0 3); "
+            "start a comment with #"
+        )
+    if len(words) != _FORMS[letter].count(" ") or not all(re.fullmatch(_NUMBER, word) for word in words):
+        raise MazeError(f"expected `{_FORMS[letter]}` in whole numbers, not {quoted(text)}")
+    return letter, [int(word) for word in words]
