@@ -1,0 +1,71 @@
+"""The SAT search in a process of its own, where it has a core and can be stopped at any moment.
+
+CaDiCaL holds the GIL, has no working interrupt and takes over SIGINT. `multiprocessing` will not do either:
+it runs an unguarded script again, and a pool's workers may not use it.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import pickle
+import subprocess
+import sys
+import threading
+
+from mazekit.lazors.board import Answer, Board
+
+CONFLICTS = 2_000  # between reports; a report that nobody reads is what ends an orphan
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+class SatProcess:
+    def __init__(self, board: Board) -> None:
+        self.report: tuple[int, Answer | None] = (0, None)  # the work done, and what it came to
+        self.failure: str | None = None
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _PROGRAM, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # Ctrl-C goes to the caller alone
+        )
+        self._reader = threading.Thread(target=self._listen, args=(board,), daemon=True)
+        self._reader.start()
+
+    def _listen(self, board: Board) -> None:
+        requests, reports = self._process.stdin, self._process.stdout
+        assert requests and reports
+        with reports:
+            try:
+                with requests:
+                    pickle.dump(board, requests)
+                while self.report[1] is None:
+                    message = pickle.load(reports)
+                    if isinstance(message, str):
+                        self.failure = message
+                        return
+                    self.report = message
+            except (OSError, EOFError, pickle.UnpicklingError):
+                self.failure = "its process ended early, perhaps for lack of memory"
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._reader.join()
+
+
+def serve() -> None:
+    def send(message: object) -> None:
+        pickle.dump(message, sys.stdout.buffer)
+        sys.stdout.flush()
+
+    with contextlib.suppress(OSError):
+        try:
+            from mazekit.lazors.sat import SatSearch
+
+            search, answer = SatSearch(pickle.load(sys.stdin.buffer)), None
+            while answer is None:
+                answer = search.run(CONFLICTS)
+                send((search.work, answer))
+        except Exception as error:
+            send(f"{type(error).__name__}: {error}")
