@@ -62,13 +62,17 @@ def boards(draw, most_fillings=600):
     letters = rng.choice(["o", "oooooooooxABCD", "oooxAACD"])
     grid = tuple("".join(rng.choices(letters, k=cols)) for _ in range(rows))
     points = [(x, y) for x in range(2 * cols + 1) for y in range(2 * rows + 1) if (x + y) % 2]
-    lasers = {(*rng.choice(points), rng.choice([-1, 1]), rng.choice([-1, 1])) for _ in range(rng.randint(1, 3))}
+    lasers = {
+        (*rng.choice(points), rng.choice([-1, 1]), rng.choice([-1, 1])) for _ in range(rng.randint(1, 3))
+    }
     if min(rows, cols) >= 3 and rng.random() < 0.3:  # a beam that circles inside one cell
         ring = {cell: rng.choice("AC") for cell in [(0, 1), (1, 0), (1, 2), (2, 1)]}
         grid = _with(grid, {**ring, (1, 1): "o"})
         lasers.add((2, 3, 1, 1))
     free = _open_cells(grid)
-    blocks = rng.choices(rng.choice(["ABCD", "AAAC", "ABBB"]), k=rng.randint(0, len(free) + (rng.random() < 0.1)))
+    blocks = rng.choices(
+        rng.choice(["ABCD", "AAAC", "ABBB"]), k=rng.randint(0, len(free) + (rng.random() < 0.1))
+    )
     while _ways(len(free), blocks) > most_fillings:
         blocks.pop()
     rng.shuffle(free)

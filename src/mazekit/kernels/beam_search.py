@@ -1,8 +1,10 @@
 """Backtracking for Lazors that decides a cell only when a lit ray faces it.
 
 The board gets a rim of opaque cells. A ray is 8 times the cell that it faces, plus 4 on a vertical side,
-2 if it goes up and 1 if it goes left. A point is twice the cell to its right, or twice the cell below it plus 1.
-"Empty" is a fifth kind of block, with a stock of its own, so that a full stock always fills the board.
+2 if it goes up and 1 if it goes left. A point is twice the cell to its right, or 1 more than twice the
+cell below it. "Empty" is a fifth kind of block, with its own stock, so all the stock fills the board.
+
+The puzzle generator's budgets are in these nodes: a change of order or pruning changes what a seed makes.
 """
 
 from __future__ import annotations
@@ -27,7 +29,7 @@ _RAYS_A_NODE = 16  # long traces count as several nodes, so that a budget bounds
 
 
 class BeamSearch:
-    """Visits the leaves: disjoint sets of solutions, in each of which the rest of the stock may go anywhere."""
+    """Visits the leaves: disjoint sets of solutions, in each of which the unused stock may go anywhere."""
 
     def __init__(
         self,

@@ -14,7 +14,7 @@ Spare = tuple[int, ...]  # how many of each of KINDS, then of empty cells, may g
 
 
 class DirectedSearch:
-    """A search that can be run a little at a time. How the nodes are portioned never changes what it finds."""
+    """A search that can be run a little at a time. How it is portioned never changes what it finds."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
@@ -44,7 +44,7 @@ class DirectedSearch:
         return [tuple(found[at : at + len(_SLOTS)]) for at in range(0, end, len(_SLOTS))]
 
     def filled(self, spare: Spare, *, backwards: bool = False) -> Grid:
-        """A solution from the set at which ``leaves`` has just stopped; ``backwards``, another if it has one."""
+        """A solution from the set at which ``leaves`` stopped; ``backwards``, another if there is one."""
         assert self._kernel is not None
         rest = [letter for letter, amount in zip(_SLOTS, spare, strict=True) for _ in range(amount)]
         if not backwards:
@@ -53,7 +53,11 @@ class DirectedSearch:
         return tuple(
             "".join(
                 [
-                    letter if letter != OPEN else _SLOTS[kinds[cell]] if kinds[cell] < len(_SLOTS) else rest.pop()
+                    letter
+                    if letter != OPEN
+                    else _SLOTS[kinds[cell]]
+                    if kinds[cell] < len(_SLOTS)
+                    else rest.pop()
                     for cell, letter in enumerate(letters, row * width + 1)
                 ]
             )
