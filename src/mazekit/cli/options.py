@@ -48,9 +48,9 @@ _READING = (
     ),
     click.option(
         "--format",
-        type=click.Choice(FORMAT_NAMES, case_sensitive=False),
+        type=click.Choice([*FORMAT_NAMES, "bff"], case_sensitive=False),
         metavar="NAME",
-        help=f"Read as this format: {', '.join(FORMAT_NAMES)}.",
+        help=f"Read as this format: {', '.join(FORMAT_NAMES)}, or bff for a Lazors board.",
     ),
     click.option("--wall", metavar="CHARS", help="The characters that are walls, such as 1 or '#*'."),
     click.option("--shape", type=SHAPE, help="The maze's size, for a file that does not give it."),

@@ -37,25 +37,30 @@ def protect_inputs(output: str, names: Sequence[str]) -> None:
         refuse_overwrite(output, ["/dev/stdin" if name == "-" else name for name in names])
 
 
+def is_folder(output: str) -> bool:
+    return os.path.isdir(output) or output.endswith(("/", os.sep))
+
+
 def drawing_files(output: str | None, names: Sequence[str]) -> Sequence[str | None]:
     """Where each input's drawing goes: ``output`` is a file, or a folder that is made if need be."""
     if output is None:
         return [None] * len(names)
-    is_folder = os.path.isdir(output) or output.endswith(("/", os.sep))
-    if len(names) == 1 and not is_folder:
+    if len(names) == 1 and not is_folder(output):
         encoder_for(output)  # a wrong suffix is refused before a long search, not after it
         files = [output]
-    elif not is_folder and (os.path.exists(output) or os.path.splitext(output)[1].lower() in ENCODERS):
+    elif not is_folder(output) and (
+        os.path.exists(output) or os.path.splitext(output)[1].lower() in ENCODERS
+    ):
         raise MazeError(f"with {len(names)} mazes, -o must name a folder, and {output} names a file")
     else:
         os.makedirs(output, exist_ok=True)
-        files = [os.path.join(output, stem + DEFAULT_SUFFIX) for stem in _distinct_stems(names)]
+        files = [os.path.join(output, stem + DEFAULT_SUFFIX) for stem in distinct_stems(names)]
     for file in files:
         protect_inputs(file, names)
     return files
 
 
-def _distinct_stems(names: Sequence[str]) -> list[str]:
+def distinct_stems(names: Sequence[str]) -> list[str]:
     stems: dict[str, str] = {}  # by their lower case, which is all that some file systems compare
     for name in names:
         base = "stdin" if name == "-" else os.path.splitext(os.path.basename(name.removeprefix(PREFIX)))[0]

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 from mazekit.cli import console
+
+_PATIENCE = 0.5  # seconds before a bar of the time limit appears
 
 
 @contextmanager
@@ -38,4 +41,17 @@ def progress() -> Iterator[Callable[[str, int, int], None]]:
         bar.update(task, completed=done, total=total)
 
     with bar:
+        yield show
+
+
+@contextmanager
+def seconds_bar(time_limit: float) -> Iterator[Callable[[str, float], None]]:
+    """A bar of the time limit, for a search that turns out to be long."""
+    with ExitStack() as stack:
+        bar = cache(lambda: stack.enter_context(progress()))
+
+        def show(stage: str, seconds: float) -> None:
+            if seconds >= _PATIENCE:
+                bar()(f"{stage}, seconds", int(seconds), max(1, round(min(time_limit, 1e6))))
+
         yield show

@@ -8,6 +8,7 @@ import click
 
 from mazekit.cli import console, paths
 from mazekit.cli.options import json_option, reading_options
+from mazekit.cli.progress import seconds_bar
 from mazekit.cli.reports import counted, heading, print_reports
 from mazekit.jobs.inputs import Reading
 from mazekit.jobs.report import Report
@@ -48,7 +49,8 @@ def command(
 ) -> int:
     """Find the best route through each maze, and draw it.
 
-    FILE is a maze in any format, - for standard input, or example:NAME (see `mazekit examples`).
+    FILE is a maze in any format, a Lazors board, - for standard input, or example:NAME (see
+    `mazekit examples`).
     The exit status is 0 if every maze is solved, 1 if one has no route, and 2 for bad input.
 
     \b
@@ -60,7 +62,14 @@ def command(
     searching, screen = Searching(**search), console.screen()
     outputs = paths.drawing_files(output, files)
     reports = (
-        solve_input(source, file, reading=reading, searching=searching, screen=None if as_json else screen)
+        solve_input(
+            source,
+            file,
+            reading=reading,
+            searching=searching,
+            screen=None if as_json else screen,
+            watch=seconds_bar,
+        )
         for source, file in zip(paths.inputs(files), outputs, strict=True)
     )
     return print_reports(reports, lambda report: _describe(report, screen.colour), as_json=as_json)
@@ -68,6 +77,10 @@ def command(
 
 def _describe(report: Report, colour: bool) -> str:
     fields = report.fields
+    if fields["format"] == "bff":
+        from mazekit.cli.lazors_reports import describe_answer
+
+        return describe_answer(report, colour)
     lines = [paint(heading(report), Ink.HEADING, colour)]
     if report.status == "solved":
         start, goal = (tuple(cell) for cell in fields["path"][[0, -1]].tolist())

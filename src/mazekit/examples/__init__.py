@@ -25,11 +25,16 @@ EXAMPLES = {
     "hedge": Example("hedge.txt", "a hedge maze drawn with # characters"),
     "marsh": Example("marsh.json", "open ground where each cell has its own cost"),
 }
+BOARDS = {
+    "mirrors": Example("mirrors.bff", "a Lazors board: three mirrors to place"),
+    "prism": Example("prism.bff", "a Lazors board with all four kinds of block"),
+}
 
 
 def example_bytes(name: str) -> bytes:
-    """An example's file, ready for `mazekit.parse`."""
-    if name not in EXAMPLES:
-        raise MazeError(f"there is no example called {name!r}; choose from {', '.join(EXAMPLES)}")
-    with open(os.path.join(os.path.dirname(__file__), EXAMPLES[name].file), "rb") as file:
+    """An example's file, ready to be parsed."""
+    known = EXAMPLES | BOARDS
+    if name not in known:
+        raise MazeError(f"there is no example called {name!r}; choose from {', '.join(known)}")
+    with open(os.path.join(os.path.dirname(__file__), known[name].file), "rb") as file:
         return file.read()

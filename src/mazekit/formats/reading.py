@@ -12,6 +12,7 @@ import numpy as np
 from mazekit.errors import FormatError, MazeError
 from mazekit.files import StrPath
 from mazekit.formats.base import NO, Reading, at_line, option
+from mazekit.formats.boards import NotAMazeError, board_error, is_board
 from mazekit.formats.table import FORMAT_NAMES, FORMATS, module
 from mazekit.limits import check_shape, size_text
 from mazekit.maze import Maze, Source
@@ -100,12 +101,16 @@ def _whole_numbers(name: str, value: Any) -> tuple[int, ...]:
 
 def _parse(content: str | bytes, file: str | None, options: Reading) -> Maze:
     document = Document(content)
+    if options.format == "bff":
+        raise board_error(document, file)
     if options.format is not None:
         module(options.format)  # a wrong name is the caller's fault, not the file's
     try:
         with at_line(None):
             names = [options.format] if options.format else _detect(document, options)
             return _best_reading(names, document, file, options)
+    except NotAMazeError:
+        raise board_error(document, file) from None
     except FormatError as error:
         raise FormatError(error.message, error.line, file) from None
     except MemoryError:
@@ -115,6 +120,8 @@ def _parse(content: str | bytes, file: str | None, options: Reading) -> Maze:
 def _detect(document: Document, options: Reading) -> list[str]:
     """The formats with the best score."""
     for binary in (True, False):
+        if not binary and is_board(document):
+            raise board_error(document, None)
         names = [name for name, entry in FORMATS.items() if entry.binary == binary]
         scores = [module(name).sniff(document, options) for name in names]
         if max(scores) > NO:

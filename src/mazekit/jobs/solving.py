@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from mazekit.formats.boards import NotAMazeError
 from mazekit.jobs.inputs import Input, Reading, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.limits import size_text
@@ -13,6 +14,7 @@ from mazekit.search import solve
 
 if TYPE_CHECKING:
     from mazekit.analysis.explanation import Explanation
+    from mazekit.jobs.boards import Watch
     from mazekit.maze import Maze
     from mazekit.render.terminal import Mark
     from mazekit.search import Solution
@@ -34,10 +36,14 @@ def solve_input(
     reading: Reading,
     searching: Searching,
     screen: Screen | None = None,
+    watch: Watch | None = None,
 ) -> Report:
     """Read and solve; save a drawing as ``output``, and put one for ``screen`` in the report."""
     with reporting(source.name) as report:
-        maze = read_input(source, reading)
+        try:
+            maze = read_input(source, reading)
+        except NotAMazeError as board:
+            return _solve_board(Input(source.name, board.content), output, reading, searching, screen, watch)
         report.add_source(maze)
         found = solve(maze, **searching._asdict(), record=suffix_of(output or "") == ".gif")
         report.fields |= solution_fields(found)
@@ -54,6 +60,22 @@ def solve_input(
                     f"a {size_text(maze.shape)} maze is too big to draw here; "
                     f"-o FILE saves a drawing, and --json lists the {'route' if found else 'walls'}"
                 )
+    return report
+
+
+def _solve_board(
+    source: Input,
+    output: str | None,
+    reading: Reading,
+    searching: Searching,
+    screen: Screen | None,
+    watch: Watch | None,
+) -> Report:
+    from mazekit.jobs.boards import Effort, solve_board
+
+    report = solve_board(source, output, effort=Effort(watch=watch), seed=searching.seed or 0, screen=screen)
+    if reading._replace(format=None) != Reading() or searching._replace(seed=None) != Searching():
+        report.warnings.append("this is a Lazors board, so the options for mazes were ignored")
     return report
 
 

@@ -29,8 +29,8 @@ class Verdict:
 def check(board: Board, grid: Rows | Answer) -> Verdict:
     """Find the dark targets, and the misplaced or missing blocks. A grid of another shape is an error."""
     cells = grid_for(board, grid)
-    changes = list(_changes(board, cells))
-    placed = [now for _, was, now in changes if was == OPEN]
+    changes = _changes(board, cells)
+    placed = list(placed_blocks(board, cells).values())
     remaining = tuple(stock - placed.count(kind) for kind, stock in zip(KINDS, board.stock, strict=True))
     misplaced = {cell: _misplacement(cell, was, now) for cell, was, now in changes if was != OPEN}
     dark = tuple(dark_targets(board, cells))
@@ -45,6 +45,11 @@ def check(board: Board, grid: Rows | Answer) -> Verdict:
 def faults(board: Board, grid: Rows | Answer) -> list[str]:
     """Why a grid is no solution; nothing if it is one."""
     return list(check(board, grid).faults)
+
+
+def placed_blocks(board: Board, grid: Grid) -> dict[tuple[int, int], str]:
+    """The blocks on open cells, by row and column."""
+    return {cell: now for cell, was, now in _changes(board, grid) if was == OPEN}
 
 
 def block_name(kind: str) -> str:

@@ -15,7 +15,7 @@ from mazekit.render.terminal.symbols import ASCII, UNICODE, Ink, paint
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-__all__ = ["Ink", "Mark", "Screen", "can_encode", "draw_text", "paint"]
+__all__ = ["Ink", "Mark", "Screen", "can_encode", "draw_text", "legend_lines", "paint"]
 
 _GUTTER = 3  # columns between floors
 
@@ -66,7 +66,7 @@ def draw_text(
         if across:
             canvas = Canvas(plan, labels, layout, symbols)
             lines = _side_by_side(canvas, titles, across, screen.colour)
-            legend = _legend(labels.legend + canvas.legend, screen)
+            legend = legend_lines(labels.legend + canvas.legend, screen)
             return "\n".join([*lines, *legend]).rstrip("\n")
     return None
 
@@ -97,7 +97,7 @@ def _side_by_side(canvas: Canvas, titles: list[str], across: int, colour: bool) 
     return lines
 
 
-def _legend(entries: list[tuple[str, Ink, str]], screen: Screen) -> list[str]:
+def legend_lines(entries: list[tuple[str, Ink, str]], screen: Screen) -> list[str]:
     lines: list[str] = []
     room = 0
     for symbol, ink, meaning in entries:

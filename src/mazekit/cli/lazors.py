@@ -1,0 +1,210 @@
+"""``mazekit lazors``."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import Any
+
+import click
+
+from mazekit.cli import console, paths, status
+from mazekit.cli import lazors_reports as words
+from mazekit.cli.options import Numbers, json_option
+from mazekit.cli.progress import seconds_bar
+from mazekit.cli.reports import print_reports
+from mazekit.jobs import boards
+from mazekit.lazors.drawing import SUFFIXES, check_suffix
+from mazekit.limits import size_text
+
+_SAVED = ("solution.txt", "solution.png")
+
+
+def _seconds(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
+    if not seconds > 0:
+        raise click.BadParameter("give a number of seconds above 0")
+    return seconds
+
+
+def _stock(ctx: click.Context, param: click.Parameter, text: str | None) -> dict[str, int] | None:
+    if text is None:
+        return None
+    pattern = r"([A-D])\s*[=:]?\s*([0-9]{1,9})[\s,]*"
+    pairs = re.findall(pattern, text.upper())
+    if not re.fullmatch(rf"\s*({pattern})+", text.upper()) or len(dict(pairs)) < len(pairs):
+        raise click.BadParameter("give each of A, B, C and D at most once, with its count, such as A=3,C=1")
+    return {kind: int(count) for kind, count in pairs}
+
+
+_boards = click.argument("files", metavar="BOARD...", nargs=-1, required=True)
+_time_limit = click.option(
+    "--time-limit",
+    default=60.0,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="Give up on a board after this long (60).",
+)
+_seed = click.option(
+    "--seed",
+    type=click.IntRange(0, 2**64 - 1),
+    default=0,
+    metavar="N",
+    help="Another seed may find another solution.",
+)
+
+
+@click.group("lazors")
+def command() -> None:
+    """Place blocks so that laser beams light every target.
+
+    BOARD is a .bff file, - for standard input, or example:mirrors or example:prism.
+    Rows and columns count from 0; x and y are in half cells, as in the file.
+
+    \b
+    Examples:
+      mazekit lazors solve example:mirrors
+      mazekit lazors generate 5x5 --seed 1 -o puzzle.bff
+    """
+
+
+@command.command()
+@_boards
+@_time_limit
+@_seed
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    help=f"Save the drawing in this file ({', '.join(SUFFIXES)}), or those of several boards in this folder.",
+)
+@click.option(
+    "--save", is_flag=True, help="Write solution.txt and solution.png; for several boards, in NAME-solution/."
+)
+@json_option
+def solve(
+    files: tuple[str, ...], time_limit: float, seed: int, output: str | None, save: bool, as_json: bool
+) -> int:
+    """Solve each board, or prove that it has no solution.
+
+    The exit status is 0 if all are solved, 1 if one has no solution, 2 for bad input, and 3 if time ran out.
+
+    \b
+    Examples:
+      mazekit lazors solve example:prism -o prism.svg
+      mazekit lazors solve example:mirrors example:prism --save
+    """
+    screen, effort = console.screen(), boards.Effort(time_limit, seconds_bar)
+    if output is not None and len(files) == 1 and not paths.is_folder(output):
+        check_suffix(output)
+    folders = [f"{stem}-solution" for stem in paths.distinct_stems(files)] if len(files) > 1 else [""]
+    saves = [[os.path.join(folder, name) for name in _SAVED if save] for folder in folders]
+    for saved in saves:
+        for file in saved:
+            paths.protect_inputs(file, files)
+    outputs = paths.drawing_files(output, files)
+    reports = (
+        boards.solve_board(
+            source, file, effort=effort, seed=seed, save=saved, screen=None if as_json else screen
+        )
+        for source, file, saved in zip(paths.inputs(files), outputs, saves, strict=True)
+    )
+    return print_reports(
+        reports, lambda report: words.describe_answer(report, screen.colour), as_json=as_json
+    )
+
+
+@command.command()
+@_boards
+@click.option(
+    "--up-to", type=click.IntRange(min=1), metavar="N", help="Stop at N; the count is then a lower bound."
+)
+@_time_limit
+@json_option
+def count(files: tuple[str, ...], up_to: int | None, time_limit: float, as_json: bool) -> int:
+    """Count the solutions of each board.
+
+    The exit status is 0 for any count, even none, 2 for bad input, and 3 if time ran out.
+
+    \b
+    Examples:
+      mazekit lazors count example:mirrors --up-to 2
+    """
+    effort = boards.Effort(time_limit, seconds_bar)
+    reports = (boards.count_board(source, effort=effort, up_to=up_to) for source in paths.inputs(files))
+    return print_reports(reports, words.describe_count, as_json=as_json)
+
+
+@command.command()
+@click.argument("board")
+@click.argument("placed", required=False)
+@_time_limit
+@_seed
+@json_option
+def hint(board: str, placed: str | None, time_limit: float, seed: int, as_json: bool) -> int:
+    """Reveal one block of a solution.
+
+    PLACED is a file of the grid with your blocks so far. The exit status is 1 if they belong to no solution.
+
+    \b
+    Examples:
+      mazekit lazors hint example:mirrors
+      mazekit lazors hint puzzle.bff so-far.txt
+    """
+    source, *grids = paths.inputs([board] if placed is None else [board, placed])
+    effort, screen = boards.Effort(time_limit, seconds_bar), None if as_json else console.screen()
+    report = boards.hint_board(source, next(iter(grids), None), effort=effort, seed=seed, screen=screen)
+    return print_reports([report], words.describe_hint, as_json=as_json)
+
+
+@command.command()
+@click.argument("board")
+@click.argument("answers", metavar="ANSWER...", nargs=-1, required=True)
+@json_option
+def check(board: str, answers: tuple[str, ...], as_json: bool) -> int:
+    """Name the dark targets and wrong blocks of each answer.
+
+    ANSWER is a file of the filled grid, such as solution.txt. The exit status is 1 if one is invalid.
+
+    \b
+    Examples:
+      mazekit lazors check puzzle.bff solution.txt
+    """
+    screen = console.screen()
+    source, *grids = paths.inputs([board, *answers])
+    reports = boards.check_answers(source, grids, screen=None if as_json or len(grids) > 1 else screen)
+    outcome = print_reports(
+        reports, lambda report: words.describe_verdict(report, screen.colour), as_json=as_json
+    )
+    invalid = any(report.fields.get("faults") for report in reports)
+    return status.gravest([outcome, status.NO_SOLUTION if invalid else status.DONE])
+
+
+@command.command()
+@click.argument("shape", type=Numbers("RxC", "[xX×,]", "5x5 (rows, columns)"), metavar="RxC")
+@click.option(
+    "--seed", type=int, metavar="N", help="Make the same board again. Otherwise one is chosen and shown."
+)
+@click.option("--stock", callback=_stock, metavar="A=3,C=1", help="The blocks to place.")
+@click.option("--lasers", type=click.IntRange(min=1), metavar="N", help="How many lasers.")
+@_time_limit
+@click.option(
+    "-o", "--output", metavar="OUT", help="Save a .bff file, or a .png, .svg or .pdf picture of the puzzle."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the board and its seed as a line of JSON.")
+def generate(shape: tuple[int, ...], output: str | None, as_json: bool, **options: Any) -> None:
+    """Make a puzzle that is proved to have one solution.
+
+    \b
+    Examples:
+      mazekit lazors generate 5x5 --seed 1
+      mazekit lazors generate 4x6 --stock A=4,C=1 --lasers 2 -o puzzle.bff
+    """
+    report = boards.generate_board(shape, None if output == "-" else output, **options)
+    summary = f"{size_text(shape)} board with one solution, seed {report.fields['seed']}"
+    if as_json:
+        console.out(report.to_json())
+    elif report.data is not None:
+        console.out(f"# {summary}")
+        console.out_bytes(report.data)
+    else:
+        console.out(f"{summary}\nSaved {console.printable(report.fields['output'])}")

@@ -1,0 +1,55 @@
+"""Word the reports about Lazors boards."""
+
+from __future__ import annotations
+
+from mazekit.cli import console
+from mazekit.cli.reports import counted, heading
+from mazekit.jobs.report import Report
+from mazekit.lazors.bff import grid_text
+from mazekit.render.terminal import Ink, paint
+
+_MORE_TIME = "`mazekit lazors {} --time-limit SECONDS` allows longer"
+
+
+def describe_answer(report: Report, colour: bool) -> str:
+    fields = report.fields
+    lines = [paint(heading(report), Ink.HEADING, colour)]
+    method = f" ({fields['method']})" if fields["method"] else ""
+    if report.status == "solved":
+        lines += [paint("Solved", Ink.GOOD, colour) + method, _grid(report)]
+    elif report.status == "unsolvable":
+        lines.append(
+            f"{paint('No solution', Ink.BAD, colour)}: no placing of the stock lights every target{method}"
+        )
+    else:
+        lines.append(f"Undecided: time ran out; {_MORE_TIME.format('solve')}")
+    files = [*fields.get("saved", ()), fields.get("output")]
+    return "\n".join(lines + [f"Saved {console.printable(file)}" for file in files if file])
+
+
+def describe_count(report: Report) -> str:
+    from decimal import Decimal  # a count can be longer than `str` will print
+
+    number = report.fields["solutions"]
+    total = counted(number, "solution") if number < 10**100 else f"{Decimal(number):,} solutions"
+    if not report.fields["exact"]:
+        why = "stopped by --up-to" if report.status == "ok" else f"time ran out; {_MORE_TIME.format('count')}"
+        total = f"At least {total} ({why})"
+    return f"{heading(report)}\n{total}"
+
+
+def describe_hint(report: Report) -> str:
+    message = report.fields["message"]
+    lines = [heading(report), message[0].upper() + message[1:]]
+    return "\n".join(lines + [_grid(report)] * bool(report.fields["cell"]))
+
+
+def describe_verdict(report: Report, colour: bool) -> str:
+    faults = report.fields["faults"]
+    verdict = paint(report.fields["verdict"], Ink.BAD if faults else Ink.GOOD, colour)
+    return "\n  ".join([f"{console.printable(report.fields['file'])}: {verdict}", *faults])
+
+
+def _grid(report: Report) -> str:
+    """Between the marks of a board file, so that `check` and `hint` can read the output back."""
+    return grid_text(tuple(row.replace(" ", "") for row in report.fields["grid"]))

@@ -1,0 +1,57 @@
+"""Save a drawing of a board as the kind of file that its suffix names."""
+
+from __future__ import annotations
+
+import os
+
+from mazekit.errors import MazeError
+from mazekit.files import StrPath, write_bytes
+from mazekit.lazors.bff import grid_text
+from mazekit.lazors.board import Answer, Board, Rows, grid_for
+from mazekit.lazors.text import draw_text
+from mazekit.limits import MAX_BOARD_SIDE
+from mazekit.render.saving import suffix_of
+from mazekit.render.terminal import Screen
+
+SUFFIXES = (".png", ".svg", ".pdf", ".txt")
+
+_TEXT_FILE = Screen(width=8 * MAX_BOARD_SIDE + 1, height=4 * MAX_BOARD_SIDE + 1, unicode=False)
+_UNSOLVED = {"unsolvable": "No solution", "unknown": "No solution found in time"}
+
+
+def draw(
+    board: Board,
+    file: StrPath,
+    *,
+    answer: Answer | Rows | None = None,
+    title: str | None = None,
+    legend: bool = True,
+) -> None:
+    """Save a board and its beams as .png, .svg, .pdf or .txt.
+
+    Args:
+        answer: what `solve` returned, or a grid, which may be partly filled.
+        title: a heading. An answer that is no solution has one that says so.
+        legend: whether a key to the symbols goes below.
+    """
+    check_suffix(file)
+    grid = grid_for(board, answer)
+    if title is None and isinstance(answer, Answer):
+        title = _UNSOLVED.get(answer.status)
+    if suffix_of(file) == ".txt":
+        drawing, _, key = (draw_text(board, grid, _TEXT_FILE) or "").rpartition("\n\n")
+        heading = title and "# " + "".join(char if char.isprintable() else " " for char in title)
+        parts = (heading, grid_text(grid), drawing, key * legend)
+        write_bytes(file, ("\n\n".join(part for part in parts if part) + "\n").encode())
+    else:
+        from mazekit.lazors.scene import board_scene
+        from mazekit.render.writers import encode
+
+        write_bytes(file, encode(board_scene(board, grid, title=title, legend=legend), suffix_of(file)))
+
+
+def check_suffix(file: StrPath) -> None:
+    if suffix_of(file) not in SUFFIXES:
+        raise MazeError(
+            f"cannot draw a board to {os.fspath(file)}; the name must end in {', '.join(SUFFIXES)}"
+        )
