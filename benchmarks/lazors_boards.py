@@ -42,10 +42,10 @@ def compare(name, boards, options):
         plain += seconds
         undecided += answer.status == "unknown"
         given_up += status == "unknown"
+    ratio = f"{'over ' * bool(given_up)}{plain / sum(ours):,.1f}x" if given_up < len(ours) else "no ratio"
     print(
         f"{name}: {len(ours)} boards in {sum(ours) * 1e3:,.1f} ms (slowest {max(ours) * 1e3:,.1f} ms, "
-        f"{undecided} undecided); enumeration {plain:.2f} s ({given_up} given up), "
-        f"{'over ' * bool(given_up)}{plain / sum(ours):,.1f}x",
+        f"{undecided} undecided); enumeration {plain:.2f} s ({given_up} given up), {ratio}",
         flush=True,
     )
 
