@@ -2,17 +2,16 @@ cimport cython
 from libc.stdint cimport int64_t
 from mazekit.kernels.rng cimport Rng
 
-cdef int EMPTY, REFLECT, OPAQUE, REFRACT, CRYSTAL, WEIGHT
+cdef int EMPTY, REFLECT, OPAQUE, REFRACT, CRYSTAL, WEIGHT, PRICE, HEAT, PERIOD, GAIN, FADE
 
 @cython.final
 cdef class Annealer:
     cdef int[::1] cells, movable, spare, ahead, step, turn, jump, lasers, targets
-    cdef int[::1] kinds, placed, slot, rays, stack, lit, faced, weights, chances
+    cdef int[::1] kinds, placed, slot, rays, stack, lit, faced, weights, tolerances
     cdef Rng rng
     cdef Py_ssize_t blocks, room, used, ray_count, half, stamp, traced, missing
     cdef int64_t moves, score
     cdef readonly int64_t work
-    cdef public int heat, gain, period, fade, length, price
 
     cpdef bint run(self, int64_t work)
     @cython.locals(old=int, last=int)

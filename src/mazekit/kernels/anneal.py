@@ -18,7 +18,11 @@ if not cython.compiled:
     from mazekit.kernels.rng import Rng
 
 EMPTY, REFLECT, OPAQUE, REFRACT, CRYSTAL = 0, 1, 2, 3, 4
-WEIGHT = 64  # the worth of a target at first, beside 1 for each lit ray
+WEIGHT = 64  # the worth of a target at first
+PRICE = 12  # of each block on the board, so that idle ones leave it
+HEAT = 32  # a loss of this size is accepted one time in e
+PERIOD, GAIN = 100, 16  # after every so many moves, each dark target's worth grows by so much
+FADE = 32  # after every so many periods, a quarter of that growth is forgotten
 
 
 def _zeros(size: int) -> memoryview:
@@ -26,7 +30,7 @@ def _zeros(size: int) -> memoryview:
 
 
 class Annealer:
-    """``ahead``, ``step``, ``turn`` and ``jump`` have an entry a ray; the last of ``cells`` is the outside."""
+    """``ahead``, ``step``, ``turn`` and ``jump`` go by ray; the last of ``cells`` is the outside."""
 
     def __init__(
         self,
@@ -54,19 +58,18 @@ class Annealer:
         self.lit, self.faced = _zeros(len(ahead) // 4), _zeros(len(cells))
         self.stamp = 0
         self.weights = _zeros(len(ahead) // 4)
-        self.chances = memoryview(
-            array("i", [round(-WEIGHT * math.log((n + 0.5) / 1024)) for n in range(1024)])
+        self.tolerances = memoryview(
+            array("i", [round(-HEAT * math.log((n + 0.5) / 1024)) for n in range(1024)])
         )
         self.work, self.moves, self.score, self.traced, self.missing = 0, 0, 0, 0, 1
-        self.heat, self.gain, self.period, self.fade, self.length, self.price = 32, 16, 200, 32, 1, 32
-        for target in targets:
-            self.weights[target] = WEIGHT
+        for index in range(len(targets)):
+            self.weights[self.targets[index]] = WEIGHT
 
     def run(self, work: int) -> bool:
         """Go on until solved, or until ``self.work``, which counts the rays traced, reaches ``work``."""
         with cython.nogil:
             while self.missing and self.work < work:
-                if self.moves % self.period == 0:
+                if self.moves % PERIOD == 0:
                     self.reweigh()
                 else:
                     self.attempt()
@@ -89,7 +92,8 @@ class Annealer:
         self.cells[cell] = kind
 
     def attempt(self) -> None:
-        self.work += 16
+        """Mostly put a block on a lit cell, from the stock or a donor cell; else remove or change one."""
+        self.work += 16  # a move's own cost, in rays
         choice = self.rng.below(16)
         if choice < 2 and self.used:
             cell = self.placed[self.rng.below(self.used)]
@@ -113,7 +117,7 @@ class Annealer:
         if donor >= 0 and donor != cell and old != EMPTY and choice & 1:
             self.put(donor, old)
         score = self.trace()
-        if not self.missing or score + self.heat * self.chances[self.rng.below(1024)] // WEIGHT >= self.score:
+        if not self.missing or score + self.tolerances[self.rng.below(1024)] >= self.score:
             self.keep(score)
             return
         self.put(cell, EMPTY)
@@ -127,11 +131,11 @@ class Annealer:
     def reweigh(self) -> None:
         """Targets that stay dark grow dearer, until lighting them is worth the loss of others."""
         self.trace()
-        fading = self.moves // self.period % self.fade == 0
+        fading = self.moves // PERIOD % FADE == 0
         for index in range(len(self.targets)):
             target = self.targets[index]
             if self.lit[target] >> 4 != self.stamp:
-                self.weights[target] += self.gain
+                self.weights[target] += GAIN
             if fading:
                 self.weights[target] -= (self.weights[target] - WEIGHT + 3) // 4
         self.keep(self.trace())
@@ -181,7 +185,7 @@ class Annealer:
         self.work += self.traced
         homeless = self.homeless(first, end)
         self.missing = len(self.targets) - hits + homeless
-        return score + self.length * self.traced - WEIGHT * homeless - self.price * self.used
+        return score - WEIGHT * homeless - PRICE * self.used
 
     def homeless(self, first: int, end: int) -> int:
         """How many spare blocks find no dark cell. Refract blocks need none: they only add light."""

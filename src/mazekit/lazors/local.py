@@ -51,7 +51,7 @@ class LocalSearch:
         number = {ray: index for index, ray in enumerate(rays)}
         faced = (cell_ahead(board, ray) or (rows, 0) for ray in rays)
         self._cells = _integers(KINDS.find(letter) + 1 for letter in letters)
-        self.kernel = Annealer(
+        self._kernel = Annealer(
             self._cells,
             _integers(letter == OPEN for letter in letters),
             _integers([0, *board.stock] if self._fits else [0] * 5),
@@ -67,13 +67,13 @@ class LocalSearch:
     @property
     def work(self) -> int:
         """The effort so far, in rays traced."""
-        return self.kernel.work
+        return self._kernel.work
 
     def run(self, work: int) -> Answer | None:
         """None if that much more work finds nothing."""
-        if not self.kernel.run(self.work + work) or not self._fits:
+        if not self._kernel.run(self.work + work) or not self._fits:
             return None
-        self.kernel.fill()
+        self._kernel.fill()
         cells = iter(self._cells)
         grid = tuple("".join((letter + KINDS)[next(cells)] for letter in line) for line in self._board.grid)
         return Answer("solved", grid, "local")

@@ -6,6 +6,7 @@ The race is judged on counted work, never on the clock, so that its winner is th
 from __future__ import annotations
 
 import time
+import warnings
 from collections.abc import Callable
 from numbers import Real
 from typing import TYPE_CHECKING
@@ -20,12 +21,12 @@ from mazekit.seeds import whole_number
 if TYPE_CHECKING:
     from threading import Event
 
-# Work is in rays traced by the annealer. The figures are for compiled kernels.
 NODES, DIRECTED_TURNS = 100_000, 8
+# Work is in rays traced by the annealer. The figures are for compiled kernels.
 TURN = 2_000_000  # about 10 ms
 HEAD_START = 10 * TURN  # before the SAT process is worth starting
 SAT_START, SAT_START_PER_CELL = 40 * TURN, TURN // 8  # what starting it and building the formula are worth
-PROPAGATION = 50
+PROPAGATION = 40  # what one of CaDiCaL's is worth
 INTERPRETED = 100  # how many times slower the kernels are without a compiler
 
 Proceed = Callable[[str], bool]
@@ -45,7 +46,7 @@ def solve(
     """
     if not isinstance(board, Board):
         raise MazeError(f"solve needs a Board, not {type(board).__name__}; lazors.read(path) gives one")
-    if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
+    if time_limit is not None and not (isinstance(time_limit, Real) and float(time_limit) >= 0):
         raise MazeError(f"time_limit must be a number of seconds, 0 or more, not {time_limit!r:.40}")
     seed = whole_number(seed, "seed", 0, 2**64 - 1)
     began, reported = time.monotonic(), 0.0
@@ -101,10 +102,12 @@ def _race(board: Board, seed: int, proceed: Proceed) -> Answer:
                 return verdict
             if found and (not local_ahead or sat.failure):
                 return found
-            if sat.failure:
-                raise MazeError(f"the SAT solver failed: {sat.failure}")
             if not proceed("SAT and local search"):
-                return found or verdict or Answer("unknown")
+                if verdict is not None:
+                    return verdict
+                if sat.failure:
+                    warnings.warn(f"the SAT solver failed ({sat.failure})", RuntimeWarning, stacklevel=1)
+                return found or Answer("unknown")
             if found:
                 time.sleep(0.005)
             else:
