@@ -5,18 +5,17 @@ Whatever ``__all__`` does not name is private.
 
 from __future__ import annotations
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from mazekit.lazy import load_on_first_use
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
-
     from mazekit.analysis.figures import Analysis, analyze
     from mazekit.analysis.marking import Mark, check
     from mazekit.errors import FormatError, MazeError
     from mazekit.formats import parse, read, write
-    from mazekit.jobs.drawing import draw
     from mazekit.generators import generate
+    from mazekit.jobs.drawing import draw
     from mazekit.maze import Direction, Maze, Walk
     from mazekit.search import Finder, Solution, distances, solve
 
@@ -43,7 +42,6 @@ __all__ = [
     "write",
 ]
 
-# Names load on first use, so that a command pays only for the parts that it runs.
 _HOMES = {
     "analysis.figures": ("Analysis", "analyze"),
     "analysis.marking": ("Mark", "check"),
@@ -56,18 +54,4 @@ _HOMES = {
 }
 
 
-def _load_on_first_use(package: dict[str, Any], homes: Mapping[str, tuple[str, ...]]) -> None:
-    """Give a package's globals a ``__getattr__``. A type checker that saw one would accept any name."""
-
-    def find(name: str) -> Any:
-        for home, names in homes.items():
-            if name in names:
-                package[name] = value = getattr(import_module(f"{package['__name__']}.{home}"), name)
-                return value
-        raise AttributeError(f"module {package['__name__']!r} has no attribute {name!r}")
-
-    public = sorted({*package["__all__"], *package.keys() & {"__version__"}})
-    package.update(__getattr__=find, __dir__=lambda: public)
-
-
-_load_on_first_use(globals(), _HOMES)
+load_on_first_use(globals(), _HOMES)

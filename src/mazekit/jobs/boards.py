@@ -131,7 +131,7 @@ def generate_board(shape: tuple[int, ...], output: str | None, *, seed: int | No
             f"cannot save a board as {output}; the name must end in .bff, .txt, .png, .svg or .pdf"
         )
     seed = settle_seed(seed)
-    board = lazors.generate(shape, seed=seed, **options)  # type: ignore[arg-type,unused-ignore]
+    board = lazors.generate(shape, seed=seed, **options)
     stock = dict(zip(KINDS, board.stock, strict=True))
     if output is not None and picture:
         blocks = ", ".join(f"{count} {kind}" for kind, count in stock.items() if count)

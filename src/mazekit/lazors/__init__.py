@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mazekit import _load_on_first_use
+from mazekit.lazy import load_on_first_use
 
 if TYPE_CHECKING:
     from mazekit.lazors.beams import trace
@@ -50,4 +50,4 @@ _HOMES = {
     "solving": ("solve",),
 }
 
-_load_on_first_use(globals(), _HOMES)
+load_on_first_use(globals(), _HOMES)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from threading import Event
 from typing import Literal
@@ -36,9 +36,9 @@ def hint(
     board: Board,
     grid: Rows | None = None,
     *,
-    time_limit: float = 60,
+    time_limit: float | None = 60,
     seed: int = 0,
-    progress: Callable[[str, float], None] | None = None,
+    progress: Callable[[str, float], object] | None = None,
     stop: Event | None = None,
 ) -> Hint:
     """One block to add to ``grid``, which holds those placed so far. The options are those of `solve`."""
@@ -52,7 +52,12 @@ def hint(
         return Hint("unsolvable", f"{_DEAD_END}: {verdict.faults[0]}")
     placed = placed_blocks(board, cells)
     if min(verdict.remaining) >= 0:
-        rest = replace(board, grid=with_blocks(board.grid, placed), stock=verdict.remaining)
+        rest = Board(
+            grid=with_blocks(board.grid, placed),
+            stock=verdict.remaining,
+            lasers=board.lasers,
+            targets=board.targets,
+        )
         answer = search(rest, time_limit=time_limit)
         if answer.grid is not None:
             return _reveal(rest, answer.grid)
@@ -60,8 +65,8 @@ def hint(
             return Hint("unknown", "no solution was found in time, and none was ruled out")
     if not placed:
         return Hint("unsolvable", _NO_SOLUTION)
-    left = time_limit - (time.monotonic() - began)
-    return _dead_end(placed, search(board, time_limit=left) if left > 0 else Answer("unknown"))
+    left = None if time_limit is None else max(0, time_limit - (time.monotonic() - began))
+    return _dead_end(placed, search(board, time_limit=left))
 
 
 def with_blocks(grid: Grid, blocks: dict[tuple[int, int], str]) -> Grid:

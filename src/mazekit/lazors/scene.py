@@ -25,7 +25,7 @@ def board_scene(board: Board, grid: Grid, *, title: str | None = None, legend: b
     size = 2 * max(16, min(44, 600 // max(rows, cols)))
 
     def at(points: object) -> Numbers:  # half cells to pixels, inside a margin of half a cell
-        return (np.array(points) + 1) * (size // 2)
+        return np.asarray((np.array(points) + 1) * (size // 2))
 
     centres = defaultdict(list)
     for row, col in np.ndindex(rows, cols):
@@ -60,7 +60,7 @@ def board_scene(board: Board, grid: Grid, *, title: str | None = None, legend: b
 
 def _cell(cell: str, fixed: bool, centres: Numbers, size: float) -> list[Shape]:
     def squares(half: float) -> Numbers:
-        return centres[:, None] + _SQUARE * half * size
+        return np.asarray(centres[:, None] + _SQUARE * half * size)
 
     if cell == OPEN:
         return [Polygons(squares(0.47), FILLS[OPEN])]

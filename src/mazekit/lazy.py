@@ -1,0 +1,21 @@
+"""Public names that load on first use, so that a command pays only for the parts that it runs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+
+def load_on_first_use(package: dict[str, Any], homes: Mapping[str, tuple[str, ...]]) -> None:
+    """Give a package's globals a ``__getattr__``. A type checker that saw one would accept any name."""
+
+    def find(name: str) -> Any:
+        for home, names in homes.items():
+            if name in names:
+                package[name] = value = getattr(import_module(f"{package['__name__']}.{home}"), name)
+                return value
+        raise AttributeError(f"module {package['__name__']!r} has no attribute {name!r}")
+
+    public = sorted({*package["__all__"], *package.keys() & {"__version__"}})
+    package.update(__getattr__=find, __dir__=lambda: public)
