@@ -122,7 +122,7 @@ def test_notebooks_show_the_ends_that_were_searched():
     assert where(pixels(mk.solve(SHUT)._repr_png_()), palette.REMOVE).any()
     moved = SHUT.replace(start=(0, 1), goals=[(0, 0)])
     assert mk.solve(SHUT, (0, 1), (0, 0))._repr_png_() == mk.solve(moved)._repr_png_()
-    assert not where(pixels(mk.solve(moved, goal=(0, 3))._repr_png_()), palette.GOAL).any()
+    assert mk.solve(moved, goal=(0, 3))._repr_png_() == mk.solve(moved.replace(goals=[(0, 3)]))._repr_png_()
     assert mk.Maze(shape=(2000, 2000))._repr_png_() is None
 
 

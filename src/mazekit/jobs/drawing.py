@@ -55,8 +55,7 @@ def draw(
     elif path is not None:
         raise MazeError("a Solution has its own path; to draw another, pass its .maze")
     else:
-        searched, why = _as_searched(maze)
-        save_solution(maze, file, searched, why, **look)
+        save_solution(maze, file, maze.maze, _why_not(maze), **look)
 
 
 def save_solution(found: Solution, file: StrPath, maze: Maze, why: Explanation | None, **look: Any) -> None:
@@ -78,22 +77,10 @@ def _findings(found: Solution, suffix: str, maze: Maze, why: Explanation | None)
     return {"reached": why.reached, "remove": why.walls or ()}
 
 
-def _as_searched(found: Solution) -> tuple[Maze, Explanation | None]:
-    """The maze with the ends of this search, which need not be its own; and why there is no route."""
+def _why_not(found: Solution) -> Explanation | None:
     from mazekit.analysis.explanation import explain
 
-    maze = found.maze
-    if found.solved:
-        own_goal = maze.goals is not None and (maze.goals == found.path[-1]).all(axis=1).any()
-        return maze.replace(start=found.path[0], goals=maze.goals if own_goal else found.path[-1:]), None
-    try:
-        why = explain(maze)
-        if why.walls != ():
-            return maze, why
-    except MazeError:
-        pass
-    # The search had other ends, which a failed one does not keep.
-    return maze.replace(start=None, goals=None), None
+    return None if found.solved else explain(found.maze)
 
 
 def notebook_png(subject: Maze | Solution) -> bytes | None:
@@ -103,7 +90,7 @@ def notebook_png(subject: Maze | Solution) -> bytes | None:
         return None
     if isinstance(subject, Maze):
         return ENCODERS[".png"](maze, None)
-    maze, why = _as_searched(subject)
+    why = _why_not(subject)
     title = None if subject else "No route"
     return ENCODERS[".png"](maze, subject.path, title=title, **_findings(subject, ".png", maze, why))
 
