@@ -1,0 +1,138 @@
+// The maze as the page holds it: flat typed arrays, with cells named by their flat index.
+import { fromBase64, toBase64 } from "./api.js";
+
+/**
+ * @typedef {object} Maze
+ * @property {number[]} shape
+ * @property {number} levels
+ * @property {number} rows
+ * @property {number} cols
+ * @property {Uint8Array} blocked
+ * @property {Uint8Array | null} exits A bit per direction; null opens every move, between floors too.
+ * @property {Float64Array | null} costs
+ * @property {Float64Array | null} moveCosts 2 * shape.length for each cell.
+ * @property {number | null} start
+ * @property {number[]} goals
+ * @property {boolean} diagonal
+ * @property {{name: string, cells: number[][]}[]} paths
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {string} status
+ * @property {string} algorithm
+ * @property {boolean} optimal
+ * @property {number | null} moves
+ * @property {number | null} cost
+ * @property {number | null} explored
+ * @property {Int32Array} path
+ * @property {Int32Array | null} visited
+ * @property {Int32Array | null} waves
+ * @property {number | null} trials
+ * @property {number | null} seed
+ * @property {{moves: number, cost: number, path: Int32Array} | null} worst
+ * @property {Int32Array | null} reached
+ * @property {{cell: number[], direction: string | null}[] | null} remove
+ */
+
+export const [NORTH, SOUTH, WEST, EAST, UP, DOWN] = [1, 2, 4, 8, 16, 32];
+
+/** In the order of their bits, so that `number ^ 1` is the opposite. A step is [level, row, col]. */
+export const DIRECTIONS = [
+  { name: "north", bit: NORTH, step: [0, -1, 0] },
+  { name: "south", bit: SOUTH, step: [0, 1, 0] },
+  { name: "west", bit: WEST, step: [0, 0, -1] },
+  { name: "east", bit: EAST, step: [0, 0, 1] },
+  { name: "up", bit: UP, step: [1, 0, 0] },
+  { name: "down", bit: DOWN, step: [-1, 0, 0] },
+];
+
+/** @param {Maze} maze @param {number[]} cell With or without its level. */
+export function indexOf(maze, cell) {
+  const [level, row, col] = cell.length === 3 ? cell : [0, ...cell];
+  return (level * maze.rows + row) * maze.cols + col;
+}
+
+/** @param {Maze} maze @param {number} index @returns {number[]} Always [level, row, col]. */
+export function placeOf({ rows, cols }, index) {
+  return [Math.floor(index / (rows * cols)), Math.floor(index / cols) % rows, index % cols];
+}
+
+/** @param {Maze} maze @param {number} index */
+export function isSolid(maze, index) {
+  return maze.blocked[index] !== 0 || maze.costs?.[index] === Infinity;
+}
+
+/** Whether a cell's own side lets one out, whatever lies beyond.
+ * @param {Maze} maze @param {number} index @param {number} direction A position in DIRECTIONS. */
+export function hasExit({ exits, moveCosts, shape }, index, direction) {
+  if (exits && !(exits[index] & (1 << direction))) return false;
+  return !moveCosts || moveCosts[index * 2 * shape.length + direction] !== Infinity;
+}
+
+/** An open maze with no start or goal. @param {number[]} shape @returns {Maze} */
+export function emptyMaze(shape) {
+  const [levels, rows, cols] = shape.length === 3 ? shape : [1, ...shape];
+  return {
+    shape: [...shape],
+    levels,
+    rows,
+    cols,
+    blocked: new Uint8Array(levels * rows * cols),
+    exits: null,
+    costs: null,
+    moveCosts: null,
+    start: null,
+    goals: [],
+    diagonal: false,
+    paths: [],
+  };
+}
+
+/** @param {any} wire @returns {Maze} */
+export function fromWire(wire) {
+  const maze = emptyMaze(wire.shape);
+  return {
+    ...maze,
+    blocked: new Uint8Array(fromBase64(wire.blocked)),
+    exits: wire.exits ? new Uint8Array(fromBase64(wire.exits)) : null,
+    costs: wire.costs ? new Float64Array(fromBase64(wire.costs)) : null,
+    moveCosts: wire.move_costs ? new Float64Array(fromBase64(wire.move_costs)) : null,
+    start: wire.start ? indexOf(maze, wire.start) : null,
+    goals: (wire.goals ?? []).map((/** @type {number[]} */ cell) => indexOf(maze, cell)),
+    diagonal: Boolean(wire.diagonal),
+    paths: wire.paths ?? [],
+  };
+}
+
+/** @param {Maze} maze */
+export function toWire(maze) {
+  const cell = (/** @type {number} */ index) => placeOf(maze, index).slice(-maze.shape.length);
+  return {
+    version: 1,
+    shape: maze.shape,
+    blocked: toBase64(maze.blocked),
+    exits: maze.exits && toBase64(maze.exits),
+    costs: maze.costs && toBase64(maze.costs),
+    move_costs: maze.moveCosts && toBase64(maze.moveCosts),
+    start: maze.start === null ? null : cell(maze.start),
+    goals: maze.goals.length ? maze.goals.map(cell) : null,
+    diagonal: maze.diagonal,
+    paths: maze.paths,
+  };
+}
+
+/** @param {any} reply @returns {Result} */
+export function resultFromWire(reply) {
+  const cells = (/** @type {unknown} */ text) =>
+    typeof text === "string" ? new Int32Array(fromBase64(text)) : null;
+  return {
+    ...reply,
+    path: cells(reply.path) ?? new Int32Array(),
+    visited: cells(reply.visited),
+    waves: cells(reply.waves),
+    reached: cells(reply.reached),
+    worst: reply.worst ? { ...reply.worst, path: cells(reply.worst.path) } : null,
+    remove: reply.remove ?? null,
+  };
+}
