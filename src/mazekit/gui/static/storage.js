@@ -1,0 +1,51 @@
+// Autosave. IndexedDB is used because a large maze overflows localStorage.
+import { notify } from "./dom.js";
+
+const STORE = "work";
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let database;
+let warned = false;
+
+function open() {
+  database ??= new Promise((resolve, reject) => {
+    const request = indexedDB.open("mazekit", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+  return database;
+}
+
+/**
+ * @param {IDBTransactionMode} mode
+ * @param {(store: IDBObjectStore) => IDBRequest} ask
+ */
+async function transact(mode, ask) {
+  const transaction = (await open()).transaction(STORE, mode);
+  const request = ask(transaction.objectStore(STORE));
+  transaction.commit(); // at once, so that a reload straight after an edit does not lose it
+  await new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+  return request.result;
+}
+
+/** What was saved under a key, or undefined.
+ * @param {string} key
+ * @returns {Promise<any>} */
+export function load(key) {
+  return transact("readonly", (store) => store.get(key)).catch(() => undefined);
+}
+
+/** @param {string} key
+ * @param {unknown} value */
+export async function save(key, value) {
+  try {
+    await transact("readwrite", (store) => store.put(value, key));
+  } catch {
+    if (!warned) notify("This browser cannot keep your work between visits. Save it to a file.", "error");
+    warned = true;
+  }
+}
