@@ -217,3 +217,22 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(text, place, cut, t
     for name in (None, *FORMAT_NAMES):
         with suppress(mk.FormatError):
             assert mk.parse(text[:place] + typed + text[place + cut :], format=name).source is not None
+
+
+@pytest.mark.parametrize("spacing", ["\n", "\n\n"])
+@pytest.mark.parametrize("last", ["----", "", "*..*"])
+@pytest.mark.parametrize("separator", ["****", ".", "#######", "next level", "0 0 0"])
+def test_a_levels_separator_may_hold_anything(separator, last, spacing):
+    text = "My tower\n" + LEVELS.replace("----", separator, 1).replace("----", last)
+    maze = mk.parse(text.replace("\n", spacing))
+    assert maze == mk.parse(LEVELS)
+    warned = any("looks like a row" in warning for warning in maze.source.warnings)
+    assert warned == (separator == "****" or last == "*..*")
+
+
+@pytest.mark.parametrize("separator", ["----", ""])
+def test_a_row_too_many_is_not_taken_for_a_separator(separator):
+    with pytest.raises(mk.FormatError, match=r"4 rows, expected 3|8 rows"):
+        mk.parse(LEVELS.replace("----", f"****\n{separator}"))
+    with pytest.raises(mk.FormatError, match="4 rows"):
+        mk.parse("1 3 3\n0 1 1\n***\n*.*\n*.*\n*.*\n---\n")

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Direction
-from mazekit.formats.digits import header_numbers
 from mazekit.formats.grid import floor_texts, symbols_for
 from mazekit.formats.levels import FLOOR, TRAMPOLINE, TRAPDOOR, WALL
 from mazekit.kernels import depth_first
@@ -18,20 +17,6 @@ from mazekit.seeds import settle_seed, whole_number
 
 IN_A_WALL = "Ouch, you started in a wall!\n"
 NO_WAY_OUT = "This maze has no solution: no exit can be reached from the start.\n"
-
-
-def with_plain_separators(text: str) -> str:
-    """The console skipped the line after each level unread, so that line may even look like a row."""
-    lines = text.rstrip().split("\n")
-    size = header_numbers(lines[0])
-    if size and len(lines) > 2 and header_numbers(lines[1]):
-        levels, rows, _ = size
-        if len(lines) == 2 + levels * (rows + 1) and all(line.strip() for line in lines):
-            separators = slice(2 + rows, None, rows + 1)
-            # If dashes stand anywhere else, the header is wrong, which the reader reports.
-            if not any("-" in line for index, line in enumerate(lines[2:], 1) if index % (rows + 1)):
-                lines[separators] = ["-"] * levels
-    return "\n".join(lines)
 
 
 def simple_solve(maze: Maze) -> str:

@@ -88,11 +88,10 @@ def cube(script: str, seed: int | None) -> None:
 @click.option("--simple", is_flag=True, help="Print just the map of one walk in a fixed order.")
 def levels(file: str, trials: int | None, seed: int | None, simple: bool) -> None:
     """Solve a trampoline maze as its console did."""
-    from mazekit.classic.levels import random_solve, simple_solve, with_plain_separators
-    from mazekit.text import decode
+    from mazekit.classic.levels import random_solve, simple_solve
 
     def solve(data: bytes) -> str:
-        maze = _maze(with_plain_separators(decode(data)), "levels")
+        maze = _maze(data, "levels")
         return simple_solve(maze) if simple else random_solve(maze, trials, seed)
 
     if simple and (trials, seed) != (None, None):
@@ -132,7 +131,7 @@ def _content(file: str) -> bytes:
     return load(sys.stdin.buffer if file == "-" else file)[0]
 
 
-def _maze(data: bytes | str, format: str) -> Maze:
+def _maze(data: bytes, format: str) -> Maze:
     from mazekit.formats import parse
 
     maze = parse(data, format=format)

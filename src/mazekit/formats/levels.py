@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -82,6 +82,8 @@ def read(document: Document, reading: Reading) -> Maze:
     if not body:
         raise FormatError(f"there are no rows; {LEGEND}", document.lines[-1].number)
     reading.note_skipped(document.lines, header + body + _closing_dashes(document.lines, body))
+    if header and shape:
+        body = _with_plain_separators(body, document.lines, shape, reading)
     groups = [list(rows) for is_row, rows in groupby(body, lambda line: _is_row(line.text)) if is_row]
     grid = Grid([row for group in groups for row in group], shape[-1] if header and shape else None)
     grid.allow("".join(SYMBOLS), LEGEND)
@@ -104,6 +106,29 @@ def read(document: Document, reading: Reading) -> Maze:
 def _closing_dashes(lines: Sequence[Line], body: list[Line]) -> list[Line]:
     below = [line for line in lines if line.number > body[-1].number][:1]
     return [line for line in below if set(_clean(line.text)) <= {"-"}]
+
+
+def _with_plain_separators(
+    body: list[Line], lines: Sequence[Line], shape: Shape, reading: Reading
+) -> list[Line]:
+    """The line after each level may hold anything, even a row, if all the rest fits the header."""
+    levels, height, width = shape
+    spacing = min((below.number - above.number for above, below in pairwise(body)), default=1)
+    first, stride = body[0].number, spacing * (height + 1)
+    places = range(first + spacing * height, first + levels * stride, stride)
+    rows = [line for line in body if line.number not in places]
+    closing = [line for line in _closing_dashes(lines, body) if line.number not in places]
+    fits = len(rows) == levels * height and all(_is_row(row.text) for row in rows)
+    if not fits or closing or rows[-1].number > places[-1]:
+        return body
+    for number, text in body:
+        if number in places and _is_row(text) and len(text) == width:
+            reading.warnings.append(
+                f"line {number} looks like a row, but the header's {size_text(shape)} makes it a separator; "
+                "it was skipped"
+            )
+            break
+    return [Line(line.number, "-") if line.number in places else line for line in body]
 
 
 def _check_counts(groups: list[list[Line]], shape: Shape) -> None:
