@@ -7,8 +7,8 @@ import pypdfium2
 import pytest
 
 from mazekit.analysis.difficulty import score
-from mazekit.cli.book import ALGORITHMS
 from mazekit.cli.progress import progress
+from mazekit.generators.table import PERFECT_ALGORITHMS
 from mazekit.jobs import book_pages, book_puzzles
 
 
@@ -36,7 +36,7 @@ def test_cross_references_lead_to_the_right_pages(mazekit, per_page):
     assert re.search(rf"Answers\s+{answers[1][0]}\b", texts[1])
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", PERFECT_ALGORITHMS)
 @pytest.mark.parametrize("sizes", [book_puzzles.rising_sizes(8, (20, 14), 15), [(6, 6)] * 15])
 def test_difficulty_rises_and_no_two_are_alike(algorithm, sizes):
     mazes = [puzzle.maze() for puzzle in book_puzzles.choose(sizes, algorithm, 3)]

@@ -9,10 +9,9 @@ import click
 from mazekit.cli import console
 from mazekit.cli.options import SHAPE
 from mazekit.cli.progress import progress
+from mazekit.generators.table import PERFECT_ALGORITHMS
 from mazekit.jobs.book_layout import GRIDS, PAPERS
 from mazekit.seeds import settle_seed
-
-ALGORITHMS = ("backtracker", "wilson", "kruskal", "prim", "division")
 
 
 @click.command("book")
@@ -34,10 +33,10 @@ ALGORITHMS = ("backtracker", "wilson", "kruskal", "prim", "division")
 @click.option("--size", type=SHAPE, metavar="RxC", help="One size for every maze. Otherwise they grow.")
 @click.option(
     "--algorithm",
-    type=click.Choice(ALGORITHMS, case_sensitive=False),
-    default="backtracker",
+    type=click.Choice(PERFECT_ALGORITHMS, case_sensitive=False),
+    default=PERFECT_ALGORITHMS[0],
     metavar="NAME",
-    help=f"How the mazes are made: {', '.join(ALGORITHMS)}. The first is the default.",
+    help=f"How the mazes are made: {', '.join(PERFECT_ALGORITHMS)}. The first is the default.",
 )
 @click.option(
     "--seed", type=int, metavar="N", help="Make the same book again. Otherwise one is chosen and shown."

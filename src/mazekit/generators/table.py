@@ -18,14 +18,17 @@ class Generator(NamedTuple):
     options: tuple[str, ...] = ("braid", "mask")  # besides those that all take
 
 
-GENERATORS = {
+_PERFECT = {
     "backtracker": Generator(partial(perfect.make, backtracker.carve)),
     "wilson": Generator(partial(perfect.make, wilson.carve)),
     "kruskal": Generator(partial(perfect.make, kruskal.carve)),
     "prim": Generator(partial(perfect.make, prim.carve)),
     "division": Generator(partial(perfect.make, division.carve)),
+}
+GENERATORS = _PERFECT | {
     "noise": Generator(noise.make, ("density", "solvable", "mask")),
     "tower": Generator(tower.make, ("braid",)),
 }
 
 ALGORITHMS = tuple(GENERATORS)
+PERFECT_ALGORITHMS = tuple(_PERFECT)
