@@ -189,3 +189,10 @@ def test_interpreted_kernels_agree():
     assert interpreted.evaluate("repr(mk.analyze(value)), mk.analyze(value).shortest_routes", cases) == [
         (repr(found), found.shortest_routes) for found in map(mk.analyze, cases)
     ]
+
+
+@pytest.mark.parametrize("toll", [1e12, 1e13, 1e15])
+def test_a_huge_toll_does_not_make_dearer_routes_tie(toll):
+    costs = [[1, toll, 1, 2, 1], [np.inf, np.inf, 1, 1, 1]]
+    found = mk.analyze(mk.Maze(costs=costs, start=(0, 0), goals=[(1, 4)]))
+    assert (found.shortest_routes, found.cost) == (1, toll + 4)

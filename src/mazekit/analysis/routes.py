@@ -45,9 +45,11 @@ def shortest(terrain: Terrain, start: int, goals: NDArray[np.uint8], notes: list
         maze = maze.replace(blocked=terrain.solid, exits=terrain.moves, costs=None, move_costs=None)
         terrain, spent, priced = Terrain(maze), distances(maze).ravel(), False
     ends = np.flatnonzero(goals.view(np.bool_)).astype(np.int32)
-    ends = ends[spent[ends] <= spent[ends].min() * SLACK]
+    least = spent[ends].min()
+    slack = 1.0 if _adds_exactly(terrain, least) else SLACK
+    ends = ends[spent[ends] <= least * slack]
     ties = Ties(terrain.grid, goals.data)
-    ties.trace(ends.data, spent.data, SLACK)
+    ties.trace(ends.data, spent.data, slack)
     taken = np.empty(ties.left[start] - 1, np.uint8)
     cost = ties.first_route(start, taken.data)
     routes = 1 if ties.size == len(taken) + 1 else ties.count(start)
@@ -57,6 +59,12 @@ def shortest(terrain: Terrain, start: int, goals: NDArray[np.uint8], notes: list
     path[0], path[1:] = np.array(maze.start), _steps(terrain).take(taken, axis=0)
     turns = int(np.count_nonzero(taken[1:] != taken[:-1]))
     return Shortest(path.cumsum(axis=0, dtype=np.int32), cost if priced else None, turns, routes)
+
+
+def _adds_exactly(terrain: Terrain, total: float) -> bool:
+    """Whole costs need no slack, which would let a huge toll hide a small detour."""
+    costs = terrain.maze.move_costs if terrain.maze.costs is None else terrain.maze.costs
+    return not terrain.diagonal and total < 2**53 and (costs is None or bool((costs == costs.round()).all()))
 
 
 def ranked_paths(terrain: Terrain) -> tuple[RankedPath, ...]:
