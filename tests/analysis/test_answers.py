@@ -81,3 +81,20 @@ def test_diagonals():
 def test_what_is_unclear_is_refused(maze, answer, words):
     with pytest.raises(mk.FormatError, match=words):
         mk.check(maze, answer)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ['{"status": "error", "path": []}', '{"status": "unknown", "path": null}', '{"path": 0}', set()],
+)
+def test_a_failure_earns_no_mark_for_an_unsolvable_maze(answer):
+    with pytest.raises(mk.FormatError):
+        mk.check(mk.parse("S#E"), answer)
+
+
+def test_whole_floats_are_cells_and_a_heading_is_not_moves():
+    maze = mk.parse("S.\n.E")
+    assert mk.check(maze, [[0.0, 0.0], [0.0, 1.0], [1.0, 1.0]]).verdict == "optimal"
+    assert mk.check(maze, "ANSWER\nRD").verdict == "optimal"
+    with pytest.raises(mk.FormatError, match="whole numbers"):
+        mk.check(maze, [[0, 0], [0, 1.5], [1, 1]])

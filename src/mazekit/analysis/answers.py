@@ -32,7 +32,7 @@ _CLAIM = re.compile(
     r"\W*(?:(?:(?:the )?maze has|there is) )?"
     r"(?:no (?:valid )?(?:solution|path|route)(?: out| found| exists)?|unsolvable|impossible|none)\W*"
 )
-_LABEL = re.compile(r"^\s*(?:path|route|moves|answer|solution)\s*[:=]", re.IGNORECASE)
+_LABEL = re.compile(r"^\s*(?:path|route|moves|answer|solution)\s*[:=]|^\s*answer\s*$", re.IGNORECASE)
 _NUMBER = re.compile(r"-?\d{1,9}(?:\.\d*)?(?:[eE][-+]?0?\d)?")  # numpy.savetxt writes 1.000e+00
 _GAP = re.compile(r"""[\s,;|"']+""")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
@@ -67,6 +67,8 @@ def read_answer(answer: Any, maze: Maze, start: Cell, diagonal: bool, axes: Axes
     """An answer in any form that `mazekit.check` takes."""
     if isinstance(answer, Solution):
         return _from_cells(answer.path, maze.ndim, None)
+    if isinstance(answer, set | frozenset):
+        raise FormatError("a set has no order; give the route's cells as a list")
     name = None
     if isinstance(answer, os.PathLike):
         answer, name = load(answer)
@@ -90,6 +92,8 @@ def _from_cells(value: Any, ndim: int, axes: Axes | None) -> Answer:
         cells = np.asarray(None)
     if cells.shape in ((0,), (0, ndim)):
         return Answer(np.empty((0, ndim), np.int64))
+    if cells.dtype.kind == "f" and ((cells == cells.round()) & (abs(cells) < np.float64(1e9))).all():
+        cells = cells.astype(np.int64)  # as numpy.loadtxt gives them
     if cells.dtype.kind not in "iu" or cells.shape[1:] != (ndim,):
         raise FormatError(f"a route must be a list of cells, each {ndim} whole numbers {axes_text(ndim)}")
     axes = axes or OWN_AXES[-ndim:]
@@ -142,9 +146,13 @@ def _json_path(text: str) -> Any:
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", "it is too long or too deeply nested")
         raise FormatError(f"this is not valid JSON: {cause}", getattr(error, "lineno", None)) from None
-    if "path" not in report and report.get("status") != "unsolvable":
-        raise FormatError('a JSON answer needs a "path", as `mazekit solve --json` prints')
-    return report.get("path") or []
+    path, status = report.get("path"), report.get("status")
+    if path not in (None, []):
+        return path
+    # A program that failed or gave up has not claimed that there is no route.
+    if status != "unsolvable" and (status is not None or "path" not in report):
+        raise FormatError('a JSON answer needs a "path", or the "status" "unsolvable"')
+    return []
 
 
 def _cells_in(text: str) -> list[Cell] | None:
