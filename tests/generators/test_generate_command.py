@@ -57,3 +57,9 @@ def test_bad_input(capsys, arguments, message):
     assert run(["generate", *arguments]) == 2
     assert message in capsys.readouterr().err
     assert [path.name for path in Path().iterdir()] == ["cut.png"]
+
+
+def test_a_refusal_offers_only_options_that_generate_has(capsys):
+    assert run(["generate", "5x5", "--to", "matrix"]) == 2
+    message = capsys.readouterr().err
+    assert "--blocks" in message and "--lossy" not in message

@@ -25,6 +25,8 @@ def write(
         blocks: turn thin walls into blocks first, so that n cells a side become 2n+1.
     """
     _require_maze(maze)
+    if not isinstance(path, str | os.PathLike):
+        raise MazeError(f"expected a path to write to, not {type(path).__name__}")
     if blocks:
         maze = to_blocks(maze, lossy=lossy)
     if format is None:
@@ -32,8 +34,8 @@ def write(
     write_bytes(path, encode(maze, format, lossy=lossy))
 
 
-def encode(maze: Maze, format: str, *, lossy: bool = False) -> bytes:
-    """The content of the file that `write` would make."""
+def encode(maze: Maze, format: str, *, lossy: bool | None = False) -> bytes:
+    """The content of the file that `write` would make. ``lossy`` is None where the user cannot ask for it."""
     _require_maze(maze)
     if format not in WRITABLE_NAMES:
         raise MazeError(f"cannot write the format {format!r}; choose from {', '.join(WRITABLE_NAMES)}")
@@ -42,11 +44,14 @@ def encode(maze: Maze, format: str, *, lossy: bool = False) -> bytes:
     except MazeError as need:
         raise MazeError(f"the {format} format {need}; {_alternatives(maze)}") from None
     if not lossy and (lost := losses(maze, fitted)):
-        as_blocks = "turn them into blocks with --blocks (blocks=True), " if lost == ["walls"] else ""
-        raise MazeError(
-            f"the {format} format would lose this maze's {', '.join(lost)}; {_alternatives(maze)}, "
-            f"{as_blocks}or accept the loss with --lossy (lossy=True in Python)"
-        )
+        cures = [_alternatives(maze)]
+        if lost == ["walls"]:
+            cures.append("turn them into blocks with --blocks (blocks=True)")
+        if lossy is not None:
+            cures.append("accept the loss with --lossy (lossy=True in Python)")
+        if len(cures) > 1:
+            cures[-1] = f"or {cures[-1]}"
+        raise MazeError(f"the {format} format would lose this maze's {', '.join(lost)}; {', '.join(cures)}")
     return module(format).write(fitted)
 
 

@@ -43,7 +43,7 @@ def generate_output(
     else:
         if to is None:
             maze, to = _format_for(maze, output, report)
-        data = formats.encode(maze, to)
+        data = formats.encode(maze, to, lossy=None)
         if output == "-":
             report.data = data
         else:
