@@ -24,8 +24,9 @@ lint: dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-pictures: build
+pictures: dev
 	$(BIN)/python docs/pictures/make.py
+	$(BIN)/python docs/pictures/screenshot.py
 
 build: $(VENV)/.installed $(VENV)/.compiled
 

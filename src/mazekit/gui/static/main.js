@@ -1,0 +1,61 @@
+// Joins the header's buttons to the two tabs.
+import { call, onConnection } from "./api.js";
+import { byId, notify } from "./dom.js";
+import { LazorsPage } from "./lazors/page.js";
+import { examplesDialog } from "./shell/examples.js";
+import { acceptFiles } from "./shell/files.js";
+import { generateDialog } from "./shell/generate.js";
+import { MazePage } from "./shell/maze_page.js";
+import { Opener } from "./shell/opener.js";
+import { pasteDialog } from "./shell/paste.js";
+import { showSaveDialog } from "./shell/save.js";
+import { Tabs } from "./shell/tabs.js";
+import { startTheme } from "./shell/theme.js";
+import { sentence } from "./shell/words.js";
+
+/** @returns {Promise<import("./shell/opener.js").About>} once the server answers */
+async function askAbout() {
+  for (;;) {
+    try {
+      return await call("about", {});
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+  }
+}
+
+startTheme();
+onConnection((online) => (byId("offline").hidden = online));
+
+const about = await askAbout();
+const mazes = new MazePage(about);
+const lazors = new LazorsPage(byId("lazors-host"));
+/** @type {Promise<unknown> | undefined} */
+let lazorsStarted;
+const tabs = new Tabs((name) => {
+  if (name === "lazors") lazorsStarted ??= lazors.start();
+});
+
+const opener = new Opener(about.limits, async (reply, name) => {
+  if (reply.kind === "board") {
+    tabs.show("lazors");
+    await lazorsStarted;
+    lazors.load(reply.board);
+  } else {
+    tabs.show("mazes");
+    mazes.load(reply, name);
+  }
+});
+mazes.onedit = () => opener.cancel();
+
+const paste = pasteDialog(about, opener);
+byId("show-examples").onclick = examplesDialog(about, opener);
+byId("show-generate").onclick = generateDialog(about, opener);
+byId("show-paste").onclick = () => paste();
+byId("show-save").onclick = () => showSaveDialog(mazes);
+acceptFiles(opener, paste);
+
+if (!(await mazes.restore())) {
+  await opener.open("read", { example: "tower" }, "Tower").catch((error) => notify(sentence(error), "error"));
+}
+tabs.restore();

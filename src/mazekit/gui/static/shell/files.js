@@ -1,0 +1,63 @@
+// Files that are chosen or dropped. Only their contents go to the server, which tells the format.
+import { toBase64 } from "../api.js";
+import { byId, notify } from "../dom.js";
+import { number, sentence } from "./words.js";
+
+const LONGEST_TO_MEND = 500_000; // bytes; a text box crawls beyond this
+
+/** The file as text that a person could mend, or null. @param {Uint8Array} bytes */
+function textOf(bytes) {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  if (bytes.length > LONGEST_TO_MEND || (!encoding && bytes.includes(0))) return null;
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/**
+ * @param {import("./opener.js").Opener} opener
+ * @param {(refused: import("./paste.js").Refused) => void} mend shows a file that could not be read
+ */
+export function acceptFiles(opener, mend) {
+  /** @param {File} file */
+  async function open(file) {
+    const { name } = file;
+    if (file.size > opener.limits.max_bytes) {
+      const megabytes = number(Math.floor(opener.limits.max_bytes / 1e6));
+      throw new Error(`${name}: this page opens files of up to ${megabytes} MB. The mazekit command takes larger ones.`);
+    }
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const data = toBase64(bytes);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    try {
+      await opener.open("read", { name, data }, name);
+    } catch (error) {
+      mend({ name, data, text: textOf(bytes), error });
+    }
+  }
+
+  /** @param {FileList | null | undefined} files */
+  function openFirst(files) {
+    if (!files?.length) return;
+    if (files.length > 1) notify(`One file opens at a time: this is ${files[0].name}.`);
+    open(files[0]).catch((error) => notify(sentence(error), "error"));
+  }
+
+  const input = /** @type {HTMLInputElement} */ (byId("file"));
+  byId("choose-file").onclick = () => input.click();
+  input.onchange = () => {
+    openFirst(input.files);
+    input.value = ""; // so that the same file can be chosen again
+  };
+
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    window.addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      byId("drop").hidden = type !== "dragover";
+      if (type === "drop") openFirst(event.dataTransfer.files);
+    });
+  }
+}

@@ -1,0 +1,160 @@
+// The Mazes tab: after every edit it saves the work, solves again and shows the answer.
+import { call, onConnection } from "../api.js";
+import { byId, el, notify } from "../dom.js";
+import { Editor } from "../editor/editor.js";
+import { fromWire, resultFromWire, toWire } from "../maze.js";
+import { load, save } from "../storage.js";
+import { View3D } from "../view3d/view3d.js";
+import { AnalysisPanel } from "./analysis_panel.js";
+import { ResultPanel } from "./result_panel.js";
+import { SearchPanel } from "./search_panel.js";
+import { counted, sentence } from "./words.js";
+
+/** @typedef {import("../maze.js").Result} Result */
+
+const KEY = "maze";
+const VERSION = 1;
+const CELLS_PER_MILLISECOND = 2500; // a larger maze waits longer for a drag to pause
+
+export class MazePage {
+  name = "My maze";
+  onedit = () => {};
+  editor = new Editor(byId("editor"));
+  /** The answer for the maze as it is now. @type {Promise<Result[]>} */
+  solving = Promise.resolve([]);
+  #result = new ResultPanel(byId("result"));
+  #analysis;
+  #search;
+  /** @type {View3D | undefined} */
+  #view3d;
+  /** @type {Result[]} */
+  #results = [];
+  #current = new AbortController();
+  #loaded = false;
+  #unsaved = false;
+
+  /** @param {import("./opener.js").About} about */
+  constructor(about) {
+    const details = /** @type {HTMLDetailsElement} */ (byId("analysis"));
+    this.#analysis = new AnalysisPanel(details, () => (this.#loaded ? toWire(this.editor.maze) : null));
+    this.#search = new SearchPanel(byId("search"), about.algorithms);
+    this.#search.onchange = () => this.#refresh();
+    this.#search.diagonal.onchange = () => {
+      this.editor.load({ ...fromWire(toWire(this.editor.maze)), diagonal: this.#search.diagonal.checked });
+    };
+    this.editor.maxCells = about.limits.max_cells;
+    this.editor.onchange = () => this.#edited();
+    this.editor.onneedrecord = () => this.#refresh(true);
+    byId("show-plan").onclick = () => this.#showSolid(false);
+    byId("show-3d").onclick = () => this.#showSolid(true);
+    window.addEventListener("pagehide", () => this.#autosave());
+    onConnection((online) => {
+      if (!online || !this.#loaded) return;
+      this.#refresh();
+      this.#analysis.refresh();
+    });
+  }
+
+  /** @param {{maze: object, format?: string, notes?: string[], warnings?: string[]}} reply @param {string} name */
+  load({ maze, format, notes = [], warnings = [] }, name) {
+    const opened = fromWire(maze);
+    this.name = name;
+    const lines = [...(format ? [`Read in the ${format} format`] : []), ...warnings, ...notes];
+    byId("note-list").replaceChildren(...lines.map((line) => el("li", {}, sentence(line))));
+    byId("notes").hidden = !lines.length;
+    byId("notes").toggleAttribute("open", warnings.length > 0);
+    if (warnings.length) notify(sentence(warnings[0]), "error");
+    this.editor.load(opened);
+  }
+
+  /** Bring back the last visit's work, and say whether there was any. */
+  async restore() {
+    const saved = await load(KEY);
+    if (!saved) return false;
+    try {
+      if (saved.version !== VERSION) throw new Error("unknown version");
+      this.#search.settings = saved.search ?? {};
+      this.load(saved, saved.name);
+      return true;
+    } catch {
+      await save(`${KEY}-unread`, saved); // set aside, since the next autosave would destroy it
+      notify("Your last maze could not be restored. It may come from a newer mazekit.", "error");
+      return false;
+    }
+  }
+
+  #autosave() {
+    if (!this.#unsaved) return;
+    this.#unsaved = false;
+    save(KEY, { version: VERSION, name: this.name, maze: toWire(this.editor.maze), search: this.#search.settings });
+  }
+
+  #edited() {
+    const { levels, rows, cols, diagonal } = this.editor.maze;
+    this.#loaded = true;
+    this.onedit();
+    byId("maze-name").textContent = this.name;
+    byId("maze-size").textContent = (levels > 1 ? `${counted(levels, "level")} of ` : "") + `${rows} × ${cols}`;
+    this.#search.diagonal.checked = diagonal;
+    this.#results = [];
+    this.#draw3d();
+    this.#refresh();
+    this.#analysis.refresh();
+  }
+
+  /** Abandon whatever was asked before, so that its answer is never shown. */
+  #refresh(record = false) {
+    this.#current.abort();
+    this.#current = new AbortController();
+    this.#unsaved = true;
+    byId("result").ariaBusy = "true";
+    this.solving = this.#solve(record, this.#current.signal);
+  }
+
+  /** @param {boolean} record @param {AbortSignal} signal */
+  async #solve(record, signal) {
+    await new Promise((resolve) => setTimeout(resolve, this.editor.maze.blocked.length / CELLS_PER_MILLISECOND));
+    if (signal.aborted) return [];
+    this.#autosave();
+    const maze = toWire(this.editor.maze);
+    const missing = [!maze.start && "a start", !maze.goals && "a goal"].filter(Boolean).join(" and ");
+    if (missing) {
+      this.#result.say("waiting", `Place ${missing}`, "Pick its tool above the maze, then click a cell.");
+      return this.#show([]);
+    }
+    try {
+      const asked = this.#search.searches.map((search) => call("solve", { maze, record, ...search }, { signal }));
+      const results = (await Promise.all(asked)).map(resultFromWire);
+      if (signal.aborted) return [];
+      this.#result.show(results);
+      return this.#show(results);
+    } catch (error) {
+      if (signal.aborted) return [];
+      this.#result.say("error", "Not solved", sentence(error));
+      return this.#show([]);
+    }
+  }
+
+  /** @param {Result[]} results */
+  #show(results) {
+    this.#results = results;
+    this.editor.showResults(results);
+    this.#draw3d();
+    return results;
+  }
+
+  /** @param {boolean} solid */
+  #showSolid(solid) {
+    byId("plan").hidden = solid;
+    byId("solid").hidden = !solid;
+    byId("show-plan").ariaPressed = String(!solid);
+    byId("show-3d").ariaPressed = String(solid);
+    this.#draw3d();
+  }
+
+  #draw3d() {
+    if (byId("solid").hidden) return;
+    this.#view3d ??= new View3D(byId("view3d"));
+    this.#view3d.show(this.editor.maze, this.#results[0] ?? null);
+  }
+}

@@ -1,0 +1,58 @@
+// The one way in for a new maze or board, so that a slow one cannot replace newer work.
+import { call } from "../api.js";
+import { notify } from "../dom.js";
+import { number } from "./words.js";
+
+/**
+ * @typedef {object} About
+ * @property {{name: string, summary: string}[]} algorithms
+ * @property {string[]} generators
+ * @property {string[]} formats
+ * @property {{name: string, summary: string, kind: string}[]} examples
+ * @property {{max_cells: number, max_bytes: number}} limits
+ */
+
+export class Opener {
+  /** @type {{name: string} | null} */
+  #awaited = null;
+
+  /** @param {About["limits"]} limits @param {(reply: any, name: string) => unknown} show */
+  constructor(limits, show) {
+    this.limits = limits;
+    this.show = show;
+  }
+
+  /**
+   * @param {"read" | "generate"} route
+   * @param {object} body
+   * @param {string} name what the page calls it
+   * @param {AbortSignal} [signal]
+   */
+  async open(route, body, name, signal) {
+    const request = (this.#awaited = { name });
+    let reply;
+    try {
+      reply = await call(route, body, { signal });
+      if (this.#awaited !== request || signal?.aborted) return;
+    } finally {
+      if (this.#awaited === request) this.#awaited = null;
+    }
+    await this.show(reply, route === "generate" ? `${name} ${reply.seed}` : name);
+  }
+
+  /** The maze was edited, which outranks whatever is still on its way. */
+  cancel() {
+    if (this.#awaited) notify(`${this.#awaited.name} was not opened, because you changed the maze meanwhile.`);
+    this.#awaited = null;
+  }
+
+  /** @param {number[]} shape */
+  refuseTooLarge(shape) {
+    const cells = shape.reduce((product, side) => product * side);
+    if (cells <= this.limits.max_cells) return;
+    throw new Error(
+      `That is ${number(cells)} cells, and this page holds at most ${number(this.limits.max_cells)}. ` +
+        "The mazekit command takes larger mazes.",
+    );
+  }
+}

@@ -1,0 +1,32 @@
+// Numbers, names and messages as a person reads them.
+
+/** @param {number} value */
+export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A message, or an error's, as a sentence. @param {unknown} message */
+export function sentence(message) {
+  const text = message instanceof Error ? message.message : String(message);
+  const namesFile = /^\S+\.\w+[:,]/.test(text);
+  return (namesFile ? text : capital(text)) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+/** @type {Record<string, string>} */
+const ALGORITHMS = {
+  auto: "Automatic",
+  astar: "A*",
+  dijkstra: "Dijkstra",
+  jps: "Jump points",
+  bfs: "Breadth-first",
+  lee: "Lee's wave",
+  dfs: "Depth-first",
+  random: "Random walks",
+};
+
+/** @param {string} name */
+export const algorithmTitle = (name) => ALGORITHMS[name] ?? name;
