@@ -14,6 +14,10 @@ MAX_FILE_BYTES = 2_000_000_000
 MAX_DRAWN_PIXELS = 400_000_000  # of a PNG, or of all the frames of a GIF
 MAX_BOOK_PUZZLES = 2_000
 MAX_BOARD_SIDE = 100  # of a Lazors board
+MAX_GUI_CELLS = 1_100_000  # room for 1025x1025
+MAX_GUI_FILE_BYTES = 60_000_000
+MAX_GUI_REQUEST_BYTES = 90_000_000  # such a file, or the biggest maze with six costs a cell, in base64
+MAX_GUI_SECONDS = 60  # of work for one request
 
 
 def size_text(shape: Sequence[int]) -> str:

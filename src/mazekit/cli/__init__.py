@@ -16,6 +16,7 @@ from mazekit.cli import console, status
 # Only the module of the command that runs is loaded, so --help takes its summaries from here.
 COMMANDS = {
     "solve": "Find the best route through each maze, and draw it.",
+    "gui": "Draw, paste, solve and watch in your browser.",
     "info": "Measure each maze, and explain one that has no route.",
     "check": "Mark answers to a maze as optimal, valid or invalid.",
     "draw": "Save a picture of each maze, or an animation of its search.",

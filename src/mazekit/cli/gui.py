@@ -1,0 +1,33 @@
+"""``mazekit gui``."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+import click
+
+from mazekit.cli import console
+
+
+@click.command("gui")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen on this port. Otherwise one is chosen."
+)
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+def command(port: int | None, no_browser: bool) -> None:
+    """Draw, paste, solve and watch mazes and Lazors boards in your browser.
+
+    The page works offline, and only this computer can reach it. Ctrl-C stops it.
+
+    \b
+    Examples:
+      mazekit gui --help
+      mazekit gui
+      mazekit gui --port 9000 --no-browser
+    """
+    from mazekit.gui.server import Server, listen
+
+    server = Server(listen(port))
+    with suppress(KeyboardInterrupt):  # the ordinary way to end
+        console.out(f"mazekit is at {server.url} (Ctrl-C stops it)")
+        server.run_until_stopped(browser=not no_browser)

@@ -1,0 +1,55 @@
+"""The API's calls about Lazors boards: each takes a request's JSON and returns the reply's."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from mazekit import lazors
+from mazekit.gui import wire
+from mazekit.gui.maze_calls import PICTURES
+from mazekit.gui.wire import Json, optional
+from mazekit.lazors.beams import segments
+from mazekit.lazors.bff import board_text
+from mazekit.lazors.board import grid_for
+from mazekit.seeds import settle_seed
+
+
+def trace(request: Json) -> Json:
+    # A board that is being edited may lack what a Board must have.
+    board = wire.board_in(request, lasers=[(1, 0, 1, 1)], targets=[(1, 0)])
+    shining, aimed = bool(request["board"]["lasers"]), bool(request["board"]["targets"])
+    grid = grid_for(board, optional(request, "grid", list))
+    verdict = lazors.check(board, grid)
+    dark = set(verdict.dark)
+    return {
+        "segments": [(*start, *end) for start, end in segments(board, grid) if shining],
+        "lit": [target for target in board.targets if shining and aimed and target not in dark],
+        "remaining": verdict.remaining,
+        "solved": shining and aimed and bool(verdict),
+    }
+
+
+def solve(request: Json, time_limit: float) -> Json:
+    answer = lazors.solve(wire.board_in(request), time_limit=time_limit)
+    return {"status": answer.status, "grid": answer.grid}
+
+
+def hint(request: Json, time_limit: float) -> Json:
+    return vars(lazors.hint(wire.board_in(request), optional(request, "grid", list), time_limit=time_limit))
+
+
+def generate(request: Json, time_limit: float) -> Json:
+    seed = settle_seed(optional(request, "seed", int))
+    board = lazors.generate(wire.required(request, "shape", list), seed=seed, time_limit=time_limit)
+    return {"board": vars(board), "seed": seed}
+
+
+def save(request: Json) -> Json:
+    board, kind = wire.board_in(request), wire.choice(request, "kind", ("bff", "txt", *PICTURES))
+    if kind == "bff":
+        return wire.file_out("board", kind, board_text(board).encode())
+    with TemporaryDirectory() as folder:
+        file = Path(folder, f"board.{kind}")
+        lazors.draw(board, file, answer=optional(request, "grid", list))
+        return wire.file_out("board", kind, file.read_bytes())

@@ -1,0 +1,74 @@
+"""The table of the API's calls, and the step from a request's bytes to a reply's."""
+
+from __future__ import annotations
+
+import json
+import re
+import traceback
+from collections.abc import Callable
+from functools import partial
+
+from mazekit.errors import MazeError
+from mazekit.gui import board_calls, maze_calls
+from mazekit.gui.wire import Json
+from mazekit.jobs.report import describe_error
+
+# The library's messages name flags and keywords, which mean nothing on a page.
+_REWORDINGS = {
+    r"give one with --\w+ \(\w+= in Python\)": "place one",
+    r"--(\w+) \(\w+= in Python\)": r"the \1 option",
+}
+
+
+def _calls(seconds: float) -> dict[str, Callable[[Json], Json]]:
+    patience = 0.9 * seconds  # so that a search says "unknown" before its process is ended
+    return {
+        "about": maze_calls.about,
+        "read": maze_calls.read,
+        "generate": maze_calls.generate,
+        "solve": maze_calls.solve,
+        "analyze": maze_calls.analyze,
+        "formats": maze_calls.fitting_formats,
+        "save": maze_calls.save,
+        "export": maze_calls.export,
+        "lazors/trace": board_calls.trace,
+        "lazors/solve": partial(board_calls.solve, time_limit=patience),
+        "lazors/hint": partial(board_calls.hint, time_limit=patience),
+        "lazors/generate": partial(board_calls.generate, time_limit=patience),
+        "lazors/save": board_calls.save,
+    }
+
+
+def answer(name: str, body: bytes, seconds: float) -> tuple[int, bytes]:
+    """The HTTP status and the JSON that answer a call."""
+    call = _calls(seconds).get(name)
+    try:
+        if call is None:
+            return 404, _failure(MazeError(f"there is no call named {name!r:.40}"))
+        return 200, _encoded(call(_decoded(body)))
+    except (MazeError, MemoryError, OSError) as error:
+        return 400, _failure(error)
+    except Exception as error:
+        traceback.print_exc()
+        return 500, _failure(MazeError(f"a fault in mazekit ({type(error).__name__}: {error})"))
+
+
+def _decoded(body: bytes) -> Json:
+    try:
+        request = json.loads(body)
+    except (ValueError, RecursionError):
+        request = None
+    if not isinstance(request, dict):
+        raise MazeError("the request must be a JSON object")
+    return request
+
+
+def _encoded(reply: Json) -> bytes:
+    return json.dumps(reply, allow_nan=False, default=lambda array: array.tolist()).encode()
+
+
+def _failure(error: BaseException) -> bytes:
+    fields = describe_error(error)
+    for pattern, words in _REWORDINGS.items():
+        fields["message"] = re.sub(pattern, words, fields["message"])
+    return _encoded({"error": fields})

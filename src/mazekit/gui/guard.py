@@ -1,0 +1,48 @@
+"""Keep other sites out, and tell the browser to run nothing but the page's own files."""
+
+from __future__ import annotations
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+        "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",  # or an upgrade would meet the last release's scripts
+}
+
+
+def refusal(status: int, message: str) -> JSONResponse:
+    return JSONResponse({"error": {"message": message, "line": None}}, status)
+
+
+class Guard:
+    """A foreign Host is a site that has pointed its own name here; a foreign Origin is one that calls."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        app = self._app
+        if scope["type"] == "http" and not _is_own(Headers(scope=scope)):
+            app = refusal(403, "mazekit answers only its own page, on this computer")
+        await app(scope, receive, send_with_headers)
+
+
+def _is_own(headers: Headers) -> bool:
+    # The port is left free, so that a forwarded one works.
+    host = headers.get("host", "").lower()
+    name, colon, port = host.partition(":")
+    local = name in ("127.0.0.1", "localhost") and (port.isdecimal() or not colon)
+    return local and headers.get("origin") in (None, f"http://{host}")

@@ -1,0 +1,148 @@
+"""How mazes, boards, cells and files look in the API's JSON. docs/gui-api.md describes the forms."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Sequence
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit.errors import MazeError
+from mazekit.lazors.board import Board
+from mazekit.limits import MAX_GUI_CELLS, check_shape, size_text
+from mazekit.maze import Maze
+
+Json = dict[str, Any]
+
+VERSION = 1
+_ARRAYS = {"blocked": "u1", "exits": "u1", "costs": "<f8", "move_costs": "<f8"}
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
+_MEDIA_TYPES = {
+    "png": "image/png",
+    "svg": "image/svg+xml",
+    "pdf": "application/pdf",
+    "json": "application/json",
+    "txt": "text/plain",
+}
+
+
+def required(fields: Any, name: str, kind: type) -> Any:
+    value = fields.get(name) if isinstance(fields, dict) else None
+    if type(value) is not kind and (kind, type(value)) != (float, int):
+        raise MazeError(f"{name} must be {_KINDS[kind]}")
+    return value
+
+
+def optional(fields: Json, name: str, kind: type, default: Any = None) -> Any:
+    return default if fields.get(name) is None else required(fields, name, kind)
+
+
+def choice(fields: Json, name: str, choices: Sequence[str]) -> str:
+    value: str = required(fields, name, str)
+    if value not in choices:
+        raise MazeError(f"{name} must be one of {', '.join(choices)}")
+    return value
+
+
+def binary(fields: Json, name: str) -> bytes:
+    text = required(fields, name, str)
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError:
+        raise MazeError(f"{name} must be base64") from None
+
+
+def shape_in(fields: Json) -> tuple[int, ...]:
+    shape = tuple(required(fields, "shape", list))
+    if any(type(side) is not int for side in shape):
+        raise MazeError("shape must be two or three whole numbers")
+    check_fits(shape)
+    return shape
+
+
+def check_fits(shape: Sequence[int]) -> None:
+    if min(shape, default=0) > 0 and prod(shape) > MAX_GUI_CELLS:
+        raise MazeError(
+            f"a {size_text(shape)} maze is too big for this page, which takes up to {MAX_GUI_CELLS:,} cells; "
+            "the mazekit command takes bigger ones"
+        )
+    check_shape(shape)
+
+
+def maze_in(request: Json) -> Maze:
+    fields = required(request, "maze", dict)
+    if fields.get("version") != VERSION:
+        raise MazeError(f"this mazekit reads only version {VERSION} of the page's mazes; reload the page")
+    shape = shape_in(fields)
+    arrays: Json = {}
+    for name, dtype in _ARRAYS.items():
+        if fields.get(name) is not None:
+            data, sides = binary(fields, name), (*shape, 2 * len(shape)) if name == "move_costs" else shape
+            if len(data) != prod(sides) * np.dtype(dtype).itemsize:
+                raise MazeError(f"{name} has the wrong length for a {size_text(shape)} maze")
+            arrays[name] = np.frombuffer(data, dtype).reshape(sides)
+    paths = optional(fields, "paths", list, ())
+    return Maze(
+        shape=shape,
+        start=optional(fields, "start", list),
+        goals=optional(fields, "goals", list),
+        diagonal=optional(fields, "diagonal", bool, False),
+        paths=[(required(path, "name", str), required(path, "cells", list)) for path in paths],
+        **arrays,
+    )
+
+
+def maze_out(maze: Maze) -> Json:
+    check_fits(maze.shape)
+    return {
+        "version": VERSION,
+        "shape": maze.shape,
+        **{name: packed(getattr(maze, name), dtype) for name, dtype in _ARRAYS.items()},
+        "start": maze.start,
+        "goals": maze.goals,
+        "diagonal": maze.diagonal,
+        "paths": [path._asdict() for path in maze.paths],
+    }
+
+
+def packed(array: NDArray[Any] | None, dtype: str = "<i4") -> str | None:
+    return None if array is None else base64.b64encode(array.astype(dtype).tobytes()).decode()
+
+
+def cells_out(cells: NDArray[np.int32] | None, maze: Maze) -> str | None:
+    return None if cells is None else packed(np.asarray(np.ravel_multi_index(tuple(cells.T), maze.shape)))
+
+
+def cells_in(fields: Json, name: str, maze: Maze) -> NDArray[np.intp] | None:
+    if not fields.get(name):
+        return None
+    data = binary(fields, name)
+    try:
+        return np.stack(np.unravel_index(np.frombuffer(data, "<i4"), maze.shape), axis=1)
+    except ValueError:
+        raise MazeError(f"{name} must hold the numbers of this maze's cells") from None
+
+
+def board_in(request: Json, **stand_ins: Any) -> Board:
+    """``stand_ins`` take the place of the fields that are empty."""
+    fields = required(request, "board", dict)
+    names = ("grid", "stock", "lasers", "targets")
+    return Board(**{name: required(fields, name, list) or stand_ins.get(name, ()) for name in names})
+
+
+def file_out(stem: str, suffix: str, data: bytes) -> Json:
+    return {
+        "name": f"{stem}.{suffix}",
+        "media_type": _MEDIA_TYPES.get(suffix, "application/octet-stream"),
+        "data": base64.b64encode(data).decode(),
+    }
