@@ -8,13 +8,13 @@ from __future__ import annotations
 import time
 import warnings
 from collections.abc import Callable
-from numbers import Real
 from typing import TYPE_CHECKING
 
 from mazekit import kernels
 from mazekit.errors import MazeError
 from mazekit.lazors.board import Answer, Board
 from mazekit.lazors.checking import faults
+from mazekit.lazors.counting import seconds_allowed
 from mazekit.lazors.directed import DirectedSearch
 from mazekit.seeds import whole_number
 
@@ -46,8 +46,7 @@ def solve(
     """
     if not isinstance(board, Board):
         raise MazeError(f"solve needs a Board, not {type(board).__name__}; lazors.read(path) gives one")
-    if time_limit is not None and not (isinstance(time_limit, Real) and float(time_limit) >= 0):
-        raise MazeError(f"time_limit must be a number of seconds, 0 or more, not {time_limit!r:.40}")
+    allowed = seconds_allowed(time_limit)
     seed = whole_number(seed, "seed", 0, 2**64 - 1)
     began, reported = time.monotonic(), 0.0
 
@@ -57,7 +56,7 @@ def solve(
         if progress and seconds >= reported + 0.1:
             reported = seconds
             progress(stage, seconds)
-        return not (stop and stop.is_set()) and (time_limit is None or seconds < time_limit)
+        return not (stop and stop.is_set()) and seconds < allowed
 
     answer = _decide(board, seed, proceed)
     if answer.grid is not None and (found := faults(board, answer.grid)):
