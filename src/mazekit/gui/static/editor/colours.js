@@ -1,0 +1,56 @@
+// The theme's colours, as CSS text for shapes and as packed pixels for the ground.
+import { cssColour } from "../dom.js";
+
+// As in the exported pictures.
+const HEAT = ["#fff6bf", "#fed483", "#f8a488", "#d48fc2", "#9688d9"];
+const COST = ["#f0dfb8", "#dbb983", "#bd935c"];
+export const SHADES = 64;
+
+/** @param {string} colour */
+function pixel(colour) {
+  const probe = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+  probe.fillStyle = colour;
+  probe.fillRect(0, 0, 1, 1);
+  return new Uint32Array(probe.getImageData(0, 0, 1, 1).data.buffer)[0];
+}
+
+/** @param {number} from @param {number} to @param {number} share */
+export function mix(from, to, share) {
+  let mixed = 0xff000000;
+  for (let shift = 0; shift < 24; shift += 8) {
+    mixed |= (((from >>> shift) & 255) * (1 - share) + ((to >>> shift) & 255) * share + 0.5) << shift;
+  }
+  return mixed;
+}
+
+/** @param {number[]} stops */
+function ramp(stops) {
+  return Int32Array.from({ length: SHADES }, (_, shade) => {
+    const place = (shade / SHADES) * (stops.length - 1);
+    return mix(stops[Math.floor(place)], stops[Math.ceil(place)], place % 1);
+  });
+}
+
+export function readColours() {
+  const names = ["floor", "wall", "route", "worst", "start", "goal", "up", "down", "text", "muted", "accent"];
+  /** @type {Record<string, string>} */
+  const css = Object.fromEntries(names.map((name) => [name, cssColour(`--${name}`)]));
+  css.remove = "#d6249f";
+  const [floor, wall] = [pixel(css.floor) | 0, pixel(css.wall) | 0];
+  const dark = (floor & 255) < 128;
+  const toned = (/** @type {string} */ colour) => mix(floor, pixel(colour), dark ? 0.42 : 1);
+  return {
+    css,
+    floor,
+    wall,
+    route: pixel(css.route) | 0,
+    worst: pixel(css.worst) | 0,
+    reached: toned("#ffe9a8"),
+    frontier: mix(floor, pixel("#f7a828"), dark ? 0.75 : 1),
+    cheap: mix(floor, pixel(css.start), 0.15),
+    heat: ramp(HEAT.map(toned)),
+    cost: ramp(COST.map(toned)),
+  };
+}
+
+/** @typedef {ReturnType<typeof readColours>} Colours */

@@ -1,0 +1,256 @@
+import { announce, el, notify } from "../dom.js";
+import { emptyMaze, indexOf, placeOf } from "../maze.js";
+import { Camera } from "./camera.js";
+import { alike, copyOf, sameItems } from "./edits.js";
+import { History } from "./history.js";
+import { KEYS_HELP, watchUndoKeys } from "./keyboard.js";
+import { legendOf } from "./legend.js";
+import { ON_ROUTE } from "./overlay.js";
+import { Playback } from "./playback.js";
+import { resized, withFloor, withoutFloor } from "./reshape.js";
+import { Stage } from "./stage.js";
+import { Toolbar } from "./toolbar.js";
+import { Stroke, TOOLS, cellAt, nearestSide, objection } from "./tools.js";
+import { counted, describeCell } from "./words.js";
+
+/** @typedef {import("../maze.js").Maze} Maze */
+/** @typedef {import("./tools.js").Point} Point */
+
+/** The maze being edited, and all that the controls, pointers and keys can do to it. */
+export class Editor {
+  maze = emptyMaze([11, 15]);
+  maxCells = Infinity;
+  onchange = () => {};
+  onneedrecord = () => {};
+  level = 0;
+  tool = "block";
+  /** Where the keyboard works. */
+  cursor = { x: 0, y: 0 };
+  camera = new Camera();
+  history = new History();
+  playback = new Playback(
+    () => this.#followSearch(),
+    () => this.onneedrecord(),
+  );
+  #stage = new Stage(this);
+  #toolbar = new Toolbar(this);
+  #hint = el("span", { class: "editor-hint" });
+  #legend = el("span", { class: "editor-legend" });
+  /** @type {{stroke: Stroke, before: Maze} | null} */ #drawing = null;
+  #untouched = true;
+  #reportTimer = 0;
+
+  /** @param {HTMLElement} container */
+  constructor(container) {
+    const root = el(
+      "div",
+      { class: "editor" },
+      this.#toolbar.element,
+      this.#stage.element,
+      el("div", { class: "editor-status muted" }, this.#toolbar.costField, this.#hint, this.#legend),
+      this.playback.element,
+      el("p", { id: "editor-keys", class: "visually-hidden" }, KEYS_HELP),
+    );
+    container.append(root);
+    watchUndoKeys(root, this);
+    this.fit();
+    this.#refresh();
+  }
+
+  /** @param {Maze} maze */
+  load(maze) {
+    this.endStroke();
+    if (!this.#untouched) this.history.record(this.maze);
+    [this.level, this.cursor.y, this.cursor.x] = placeOf(maze, maze.start ?? 0);
+    this.#become(maze, true);
+  }
+
+  /** @param {import("../maze.js").Result[]} results */
+  showResults(results) {
+    this.#stage.show(results);
+    this.playback.offer(results);
+    this.#legend.replaceChildren(...legendOf(this.maze, results));
+  }
+
+  redraw() {
+    this.#stage.redraw();
+  }
+
+  fit() {
+    Object.assign(this.camera, { rows: this.maze.rows, cols: this.maze.cols }).fit();
+    this.redraw();
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    this.camera.zoom(factor);
+    this.redraw();
+  }
+
+  /** @param {string} tool */
+  choose(tool) {
+    this.tool = tool;
+    this.#refresh();
+    announce(`${TOOLS.find(({ name }) => name === tool)?.label} tool`);
+  }
+
+  /** @param {number} level */
+  showFloor(level) {
+    this.endStroke();
+    this.level = Math.max(0, Math.min(this.maze.levels - 1, level));
+    this.#refresh();
+    announce(`Floor ${this.level}`);
+  }
+
+  addFloor() {
+    if (!this.#fits(this.maze.levels + 1, this.maze.rows, this.maze.cols)) return;
+    this.#commit(withFloor(this.maze));
+    this.showFloor(this.maze.levels - 1);
+  }
+
+  removeFloor() {
+    announce(`Removed floor ${this.level}`);
+    this.#commit(withoutFloor(this.maze, this.level));
+  }
+
+  /** @param {number} rows @param {number} cols */
+  resize(rows, cols) {
+    if (![rows, cols].every((side) => Number.isInteger(side) && side > 0)) {
+      notify("Rows and columns must be whole numbers, from 1 up.", "error");
+    } else if (this.#fits(this.maze.levels, rows, cols)) this.#commit(resized(this.maze, rows, cols));
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    this.endStroke();
+    const maze = this.history.travel(way, this.maze);
+    if (maze) this.#become(maze);
+    announce(maze ? { undo: "Undone", redo: "Redone" }[way] : `Nothing to ${way}`);
+  }
+
+  /** @param {Point} point @param {boolean} [adding] */
+  beginStroke(point, adding) {
+    this.endStroke();
+    const { cost } = this.#toolbar;
+    const badCost = this.tool === "cost" && !cost.validity.valid;
+    const refusal = badCost ? "Give a cost of 0 or more." : objection(this.tool, this.maze, this.level);
+    if (refusal) return notify(refusal);
+    const before = this.maze;
+    this.maze = copyOf(before);
+    const stroke = new Stroke(this.maze, this.level, this.tool, cost.valueAsNumber, point, adding);
+    this.#drawing = { stroke, before };
+    if (stroke.first !== null) this.cursor = { x: Math.floor(point.x), y: Math.floor(point.y) };
+    this.#reportSoon();
+  }
+
+  /** @param {Point} point */
+  extendStroke(point) {
+    if (!this.#drawing) return;
+    const { stroke } = this.#drawing;
+    const { last } = stroke;
+    stroke.extend(point);
+    if (stroke.last !== last) this.#reportSoon();
+  }
+
+  endStroke() {
+    if (!this.#drawing) return;
+    const { stroke, before } = this.#drawing;
+    stroke.finish();
+    if (!alike(before, this.maze)) this.history.record(before);
+    this.#become(this.maze);
+  }
+
+  cancelStroke() {
+    if (this.#drawing) this.#become(this.#drawing.before);
+  }
+
+  /** @param {Point | null} point */
+  hover(point) {
+    const inside = point && this.tool !== "pan" && cellAt(this.maze, this.level, point) !== null;
+    const side = inside && this.tool === "wall" ? nearestSide(point).direction : null;
+    const cursor = inside ? { x: Math.floor(point.x), y: Math.floor(point.y), side, strong: false } : null;
+    if (JSON.stringify(cursor) === JSON.stringify(this.#stage.cursor)) return;
+    this.#stage.cursor = cursor;
+    this.#refresh();
+  }
+
+  /** @param {number} across @param {number} down */
+  moveCursor(across, down) {
+    const x = Math.max(0, Math.min(this.maze.cols - 1, this.cursor.x + across));
+    const y = Math.max(0, Math.min(this.maze.rows - 1, this.cursor.y + down));
+    this.cursor = { x, y };
+    this.#stage.cursor = { x, y, side: null, strong: true };
+    this.camera.reveal(y, x);
+    const index = indexOf(this.maze, [this.level, y, x]);
+    announce(describeCell(this.maze, index, Boolean((this.#stage.overlays.at(0)?.flags[index] ?? 0) & ON_ROUTE)));
+    this.#refresh();
+  }
+
+  /** @param {number} levels @param {number} rows @param {number} cols */
+  #fits(levels, rows, cols) {
+    const fits = levels * rows * cols <= this.maxCells;
+    const advice = "Use the command line for a bigger maze.";
+    if (!fits) notify(`The editor holds at most ${counted(this.maxCells, "cell")}. ${advice}`, "error");
+    return fits;
+  }
+
+  /** @param {Maze} maze */
+  #commit(maze) {
+    this.history.record(this.maze);
+    this.#become(maze);
+  }
+
+  /** The old route stays until the new one comes, unless its cells would mean others.
+   * @param {Maze} maze */
+  #become(maze, fresh = !sameItems(maze.shape, this.maze.shape)) {
+    this.maze = maze;
+    this.#drawing = null;
+    this.#untouched = false;
+    this.level = Math.min(this.level, maze.levels - 1);
+    this.cursor = { x: Math.min(this.cursor.x, maze.cols - 1), y: Math.min(this.cursor.y, maze.rows - 1) };
+    if (fresh) {
+      this.#stage.cursor = null;
+      this.showResults([]);
+      this.fit();
+    }
+    this.#refresh();
+    this.#report();
+  }
+
+  /** Each report sends the whole maze to be solved, so a drag makes fewer of them in a big one. */
+  #reportSoon() {
+    this.redraw();
+    this.#reportTimer ||= window.setTimeout(() => this.#report(), 40 + this.maze.blocked.length / 1000);
+  }
+
+  #report() {
+    clearTimeout(this.#reportTimer);
+    this.#reportTimer = 0;
+    this.playback.forget();
+    this.onchange();
+  }
+
+  /** Go to the floor where the search is, once it has left this one for a while. */
+  #followSearch() {
+    const { step } = this.playback;
+    const visited = this.#stage.overlays.at(0)?.result.visited;
+    if (step && visited && step < visited.length && this.maze.levels > 1) {
+      const recent = visited.subarray(Math.max(0, step - Math.ceil(visited.length / 25)), step);
+      const area = this.maze.rows * this.maze.cols;
+      if (!recent.some((cell) => Math.floor(cell / area) === this.level)) {
+        this.level = Math.floor(visited[step - 1] / area);
+        this.#toolbar.refresh();
+      }
+    }
+    this.redraw();
+  }
+
+  #refresh() {
+    this.#toolbar.refresh();
+    this.#stage.element.dataset.tool = this.tool;
+    const keys = "Arrows move, Space uses the tool, Shift with an arrow draws.";
+    const hint = TOOLS.find(({ name }) => name === this.tool)?.hint ?? "";
+    this.#hint.textContent = this.#stage.cursor?.strong ? keys : hint;
+    this.redraw();
+  }
+}

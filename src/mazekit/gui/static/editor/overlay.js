@@ -1,0 +1,34 @@
+// A result, indexed by cell, so that drawing costs only as much as is in sight.
+
+export const [REACHED, ON_WORST, ON_ROUTE] = [1, 2, 4];
+
+/** @param {import("../maze.js").Result} result @param {number} size */
+export function overlayOf(result, size) {
+  const flags = new Uint8Array(size);
+  for (const cell of result.reached ?? []) flags[cell] |= REACHED;
+  for (const cell of result.worst?.path ?? []) flags[cell] |= ON_WORST;
+  for (const cell of result.path) flags[cell] |= ON_ROUTE;
+  const { visited } = result;
+  /** When each cell was first visited, counted from 1; 0 for never. */
+  const order = visited && new Int32Array(size);
+  if (order) for (let step = visited.length; step > 0; step--) order[visited[step - 1]] = step;
+  return { result, flags, order };
+}
+
+/** @typedef {ReturnType<typeof overlayOf>} Overlay */
+
+/**
+ * Everything that one frame is drawn from.
+ * @typedef {object} Scene
+ * @property {import("../maze.js").Maze} maze
+ * @property {number} level
+ * @property {import("./camera.js").Camera} camera
+ * @property {import("./colours.js").Colours} colours
+ * @property {Overlay | null} overlay
+ * @property {number | null} step How many visits are shown; null when the search is not.
+ * @property {boolean} finished Whether the result is shown, as opposed to a search under way.
+ * @property {{x: number, y: number, side: number | null, strong: boolean} | null} cursor
+ */
+
+/** Cells smaller than this, in device pixels, are coloured for the route: a line would not fit. */
+export const LINE_FITS = 7;

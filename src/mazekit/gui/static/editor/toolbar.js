@@ -1,0 +1,70 @@
+import { el } from "../dom.js";
+import { group, icon, iconButton } from "./buttons.js";
+import { TOOLS } from "./tools.js";
+
+/** @param {Record<string, string>} attributes */
+const numberInput = (attributes) =>
+  /** @type {HTMLInputElement} */ (el("input", { type: "number", required: "", ...attributes }));
+
+/** The editor's controls. They hold no state of the maze: `refresh` reads it. */
+export class Toolbar {
+  cost = numberInput({ min: "0", step: "any", value: "5", "aria-label": "Cost to paint" });
+  #rows = numberInput({ min: "1", "aria-label": "Rows", title: "Rows" });
+  #cols = numberInput({ min: "1", "aria-label": "Columns", title: "Columns" });
+  #floor = /** @type {HTMLSelectElement} */ (el("select", { "aria-label": "Floor shown" }));
+  #shape = "";
+
+  /** @param {import("./editor.js").Editor} editor */
+  constructor(editor) {
+    this.editor = editor;
+    this.tools = TOOLS.map(({ name, label, key }) => {
+      const title = `${label} (${key.toUpperCase()})`;
+      const attributes = { type: "button", title, "aria-label": label, onclick: () => editor.choose(name) };
+      const button = el("button", attributes, el("span", {}, label));
+      button.prepend(icon(name));
+      return button;
+    });
+    this.undo = iconButton("undo", "Undo", () => editor.travel("undo"));
+    this.redo = iconButton("redo", "Redo", () => editor.travel("redo"));
+    this.remove = iconButton("minus", "Remove this floor", () => editor.removeFloor());
+    this.#floor.onchange = () => editor.showFloor(this.#floor.selectedIndex);
+    this.#rows.onchange = this.#cols.onchange = () => {
+      editor.resize(this.#rows.valueAsNumber, this.#cols.valueAsNumber);
+      this.#shape = "";
+      this.refresh();
+    };
+    const times = el("span", { class: "muted", "aria-hidden": "true" }, "×");
+    this.element = el(
+      "div",
+      { class: "editor-bar" },
+      el("div", { class: "editor-tools", role: "group", "aria-label": "Tools" }, ...this.tools),
+      group("History", this.undo, this.redo),
+      group("Size", this.#rows, times, this.#cols),
+      group("Floors", this.#floor, iconButton("plus", "Add a floor", () => editor.addFloor()), this.remove),
+      group(
+        "Zoom",
+        iconButton("minus", "Zoom out", () => editor.zoom(1 / 1.5)),
+        iconButton("fit", "Fit to view", () => editor.fit()),
+        iconButton("plus", "Zoom in", () => editor.zoom(1.5)),
+      ),
+    );
+    this.costField = el("label", { class: "editor-cost" }, "Cost", this.cost);
+  }
+
+  refresh() {
+    const { maze, level, tool, history } = this.editor;
+    this.tools.forEach((button, at) => button.setAttribute("aria-pressed", String(TOOLS[at].name === tool)));
+    this.costField.hidden = tool !== "cost";
+    this.undo.disabled = !history.past.length;
+    this.redo.disabled = !history.future.length;
+    this.remove.disabled = maze.levels === 1;
+    if (this.#shape !== String(maze.shape)) {
+      this.#shape = String(maze.shape);
+      this.#rows.valueAsNumber = maze.rows;
+      this.#cols.valueAsNumber = maze.cols;
+      const floors = Array.from({ length: maze.levels }, (_, floor) => el("option", {}, `Floor ${floor}`));
+      this.#floor.replaceChildren(...floors);
+    }
+    this.#floor.selectedIndex = level;
+  }
+}
