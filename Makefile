@@ -13,16 +13,17 @@ FORGET := rm -f src/mazekit/kernels/*.so
 
 demo: build
 	$(BIN)/mazekit solve example:tower
-	@echo; echo "Next: $(BIN)/mazekit examples, or $(BIN)/mazekit --help"
+	@echo; echo "Next: $(BIN)/mazekit gui, $(BIN)/mazekit examples, or $(BIN)/mazekit --help"
 
 test: dev
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q -rfEs -n auto
 
-lint: dev
+lint: dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 pictures: dev
 	$(BIN)/python docs/pictures/make.py
@@ -35,6 +36,11 @@ dev: build $(VENV)/.tools
 clean:
 	$(FORGET)
 	rm -rf build dist $(VENV)/.compiled
+
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { echo "Checking the page's JavaScript needs Node.js and npm." >&2; exit 1; }
+	npm install --no-audit --no-fund
+	@touch $@
 
 $(BIN)/pip:
 	$(or $(PYTHON),$(error mazekit needs Python 3.11 or later; name it with `make PYTHON=/path/to/python`)) -m venv $(VENV)

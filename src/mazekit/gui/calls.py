@@ -3,21 +3,14 @@
 from __future__ import annotations
 
 import json
-import re
 import traceback
 from collections.abc import Callable
 from functools import partial
 
 from mazekit.errors import MazeError
 from mazekit.gui import board_calls, maze_calls
-from mazekit.gui.wire import Json
+from mazekit.gui.wire import Json, without_flags
 from mazekit.jobs.report import describe_error
-
-# The library's messages name flags and keywords, which mean nothing on a page.
-_REWORDINGS = {
-    r"give one with --\w+ \(\w+= in Python\)": "place one",
-    r"--(\w+) \(\w+= in Python\)": r"the \1 option",
-}
 
 
 def _calls(seconds: float) -> dict[str, Callable[[Json], Json]]:
@@ -69,6 +62,4 @@ def _encoded(reply: Json) -> bytes:
 
 def _failure(error: BaseException) -> bytes:
     fields = describe_error(error)
-    for pattern, words in _REWORDINGS.items():
-        fields["message"] = re.sub(pattern, words, fields["message"])
-    return _encoded({"error": fields})
+    return _encoded({"error": fields | {"message": without_flags(fields["message"])}})

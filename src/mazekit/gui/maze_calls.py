@@ -14,15 +14,13 @@ from mazekit.examples import BOARDS, EXAMPLES, example_bytes
 from mazekit.formats.boards import NotAMazeError
 from mazekit.formats.table import FORMATS
 from mazekit.gui import wire
+from mazekit.gui.waves import fewest_moves
 from mazekit.gui.wire import Json, optional, required
 from mazekit.jobs.analysing import analysis_fields
 from mazekit.jobs.explaining import wall_fields
 from mazekit.jobs.solving import solution_fields
-from mazekit.kernels import breadth_first
-from mazekit.kernels.scratch import Scratch
 from mazekit.render.saving import ENCODERS
 from mazekit.search import ALGORITHMS, Solution
-from mazekit.search.terrain import Terrain
 from mazekit.seeds import settle_seed
 
 PICTURES = ("png", "svg", "pdf")
@@ -67,8 +65,8 @@ def read(request: Json) -> Json:
     except NotAMazeError:
         return {"kind": "board", "board": vars(lazors.parse(content))}
     assert maze.source is not None
-    how = {name: getattr(maze.source, name) for name in ("format", "notes", "warnings")}
-    return {"kind": "maze", "maze": wire.maze_out(maze), **how}
+    said = {name: [*map(wire.without_flags, getattr(maze.source, name))] for name in ("notes", "warnings")}
+    return {"kind": "maze", "maze": wire.maze_out(maze), "format": maze.source.format, **said}
 
 
 def _content(request: Json) -> str | bytes:
@@ -101,7 +99,7 @@ def solve(request: Json) -> Json:
     walks = {name: optional(request, name, int) for name in ("trials", "seed") if algorithm == "random"}
     found = mazekit.solve(maze, algorithm=algorithm, record=optional(request, "record", bool, False), **walks)
     why = None if found else explain(maze)
-    reply = solution_fields(found) | {
+    reply: Json = solution_fields(found) | {
         "path": wire.cells_out(found.path, maze),
         "visited": wire.cells_out(found.visited, maze),
         "waves": _waves(found),
@@ -115,21 +113,17 @@ def solve(request: Json) -> Json:
 
 
 def _waves(found: Solution) -> str | None:
-    """The moves from the start to each visited cell. `distances` would give costs instead."""
     if found.visited is None or found.algorithm not in ("bfs", "lee"):
         return None
-    maze = found.maze
-    terrain, moves = Terrain(maze), np.zeros(maze.shape)
-    start = np.array([terrain.number(maze.start, "start")], np.int32)
-    breadth_first.fill(Scratch(terrain.grid), start.data, moves.ravel().data, 1.0)  # type: ignore[arg-type]
-    return wire.packed(moves[tuple(found.visited.T)])
+    return wire.packed(fewest_moves(found.maze)[tuple(found.visited.T)])
 
 
 def analyze(request: Json) -> Json:
     found = mazekit.analyze(wire.maze_in(request))
+    warnings = [wire.without_flags(note) for note in found.notes]
     # JavaScript would round a long count, and `str` refuses one.
     routes = None if found.shortest_routes is None else str(Decimal(found.shortest_routes))
-    return {"status": "ok", **analysis_fields(found), "shortest_routes": routes, "warnings": found.notes}
+    return {"status": "ok", **analysis_fields(found), "shortest_routes": routes, "warnings": warnings}
 
 
 def fitting_formats(request: Json) -> Json:

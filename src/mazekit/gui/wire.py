@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import re
 from collections.abc import Sequence
 from math import prod
 from typing import Any
@@ -34,6 +35,19 @@ _MEDIA_TYPES = {
     "json": "application/json",
     "txt": "text/plain",
 }
+_REWORDINGS = {
+    r"give one with --\w+ \(\w+= in Python\)": "place one",
+    r"give --wall 1 or --wall 0 \(wall= in Python\)": "set the wall option to 1 or 0",
+    r"--(\w+) \(\w+=\w* in Python\)": r"the \1 option",
+    r"--format (\w+)": r"choose the format \1",
+}
+
+
+def without_flags(message: str) -> str:
+    """The library's messages name flags and keywords, which mean nothing on a page."""
+    for pattern, words in _REWORDINGS.items():
+        message = re.sub(pattern, words, message)
+    return message
 
 
 def required(fields: Any, name: str, kind: type) -> Any:

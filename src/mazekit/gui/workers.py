@@ -14,7 +14,9 @@ import threading
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 MOST_WORKERS = 8
 KEPT_IDLE = 3
@@ -78,7 +80,7 @@ class Workers:
         while not self._idle.empty():
             await self._dismiss(self._idle.get_nowait())
 
-    def _background(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+    def _background(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
