@@ -4,6 +4,7 @@ import { cssColour } from "../dom.js";
 // As in the exported pictures.
 const HEAT = ["#fff6bf", "#fed483", "#f8a488", "#d48fc2", "#9688d9"];
 const COST = ["#f0dfb8", "#dbb983", "#bd935c"];
+const DARK_COST = ["#35322b", "#6b5330", "#99682a"];
 export const SHADES = 64;
 
 /** @param {string} colour */
@@ -49,7 +50,7 @@ export function readColours() {
     frontier: mix(floor, pixel("#f7a828"), dark ? 0.75 : 1),
     cheap: mix(floor, pixel(css.start), 0.15),
     heat: ramp(HEAT.map(toned)),
-    cost: ramp(COST.map(toned)),
+    cost: ramp((dark ? DARK_COST : COST).map(pixel)),
   };
 }
 

@@ -68,7 +68,7 @@ export class Pen {
     context.setTransform(scale, 0, 0, scale, this.x(index) + across * cell, this.y(index) + down * cell);
     if (least) {
       context.strokeStyle = this.paper;
-      context.lineWidth = 0.4;
+      context.lineWidth = Math.min(0.4, (3 * this.camera.ratio) / scale);
       context.stroke(shape);
     }
     context.fillStyle = colour;

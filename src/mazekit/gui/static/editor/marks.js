@@ -22,11 +22,11 @@ export function drawMarks(context, scene) {
   if (result?.worst) route(pen, result.worst.path, css.worst, 0.11, 0.2);
   if (result) route(pen, result.path, css.route, 0.22, 0);
   oneWayMoves(pen, scene);
-  links(pen, scene);
   numbers(pen, scene);
   if (result?.worst) floorChanges(pen, result.worst.path, css.worst, 0.2);
   if (result) floorChanges(pen, result.path, css.route, 0);
   ends(pen, scene);
+  links(pen, scene);
   for (const { cell, direction } of result?.remove ?? []) {
     const [, down, across] = DIRECTIONS.find(({ name }) => name === direction)?.step ?? [0, 0, 0];
     const place = { across: across / 2, down: down / 2, least: 6 };
@@ -76,9 +76,9 @@ function route(pen, path, colour, width, aside) {
  * @param {Pen} pen @param {Int32Array} path @param {string} colour @param {number} aside */
 function floorChanges(pen, path, colour, aside) {
   const place = { across: aside, down: aside };
-  const radius = aside ? 0.17 : 0.33;
+  const radius = aside ? 0.17 : 0.29;
   const legible = !aside && pen.size >= 18;
-  pen.font(0.42, 700);
+  pen.font(0.38, 700);
   for (let step = 1, count = 0; step < path.length; step++) {
     const [from, to] = [path[step - 1], path[step]];
     if (Math.floor(from / pen.area) === Math.floor(to / pen.area)) continue;
@@ -129,10 +129,10 @@ function links(pen, { maze, level, colours: { css }, overlay, step }) {
     // A symbol moves into a corner when it shares its cell.
     const taken = index === maze.start || goals.has(index) || step !== null || Boolean(maze.costs);
     const shared = (up && down) || taken || Boolean((overlay?.flags[index] ?? 0) & (ON_ROUTE | ON_WORST));
-    const [radius, shift] = shared ? [0.17, 0.29] : [0.3, 0];
+    const [radius, shift] = shared ? [0.15, 0.33] : [0.3, 0];
     symbols.push(() => {
-      if (up) pen.glyph(TRIANGLES[0], index, css.up, radius, { across: -shift, down: 0.06 - 1.1 * shift });
-      if (down) pen.glyph(TRIANGLES[1], index, css.down, radius, { across: shift, down: 1.1 * shift - 0.06 });
+      if (up) pen.glyph(TRIANGLES[0], index, css.up, radius, { across: -shift, down: 0.05 - shift });
+      if (down) pen.glyph(TRIANGLES[1], index, css.down, radius, { across: shift, down: shift - 0.05 });
       if (!up && !down && !shared) pen.glyph(RING, index, css.muted, 0.15);
     });
   });
@@ -182,7 +182,7 @@ function ends(pen, { maze, colours: { css } }) {
   const least = maze.goals.length > 50 ? 0 : 5;
   const shown = maze.goals.filter((goal) => pen.sees(goal));
   for (const goal of shown) pen.glyph(STAR, goal, css.goal, least ? 0.3 : 0.4, { least });
-  if (maze.start !== null) pen.glyph(DISC, maze.start, css.start, 0.3, { least: 5 });
+  if (maze.start !== null) pen.glyph(DISC, maze.start, css.start, maze.moveCosts ? 0.19 : 0.3, { least: 5 });
 }
 
 /** @param {Pen} pen @param {Scene} scene */

@@ -39,13 +39,13 @@ export class Toolbar {
       { class: "editor-bar" },
       el("div", { class: "editor-tools", role: "group", "aria-label": "Tools" }, ...this.tools),
       group("History", this.undo, this.redo),
-      group("Size", this.#rows, times, this.#cols),
+      group("Size", el("span", { class: "muted" }, "Size"), this.#rows, times, this.#cols),
       group("Floors", this.#floor, iconButton("plus", "Add a floor", () => editor.addFloor()), this.remove),
       group(
         "Zoom",
-        iconButton("minus", "Zoom out", () => editor.zoom(1 / 1.5)),
+        iconButton("further", "Zoom out", () => editor.zoom(1 / 1.5)),
         iconButton("fit", "Fit to view", () => editor.fit()),
-        iconButton("plus", "Zoom in", () => editor.zoom(1.5)),
+        iconButton("closer", "Zoom in", () => editor.zoom(1.5)),
       ),
     );
     this.costField = el("label", { class: "editor-cost" }, "Cost", this.cost);
