@@ -40,7 +40,8 @@ let fading = 0;
  * @param {string} text
  * @param {"error"} [kind] */
 export function notify(text, kind) {
-  const toast = el("p", { class: `toast ${kind ?? ""}`, onclick: () => toast.remove() }, text);
+  const toast = el("p", { class: `toast ${kind ?? ""}` }, text);
+  toast.onclick = () => toast.remove();
   byId("toasts").replaceChildren(toast);
   clearTimeout(fading);
   fading = setTimeout(() => toast.remove(), kind ? 12000 : 4000);

@@ -56,6 +56,6 @@ byId("show-save").onclick = () => showSaveDialog(mazes);
 acceptFiles(opener, paste);
 
 if (!(await mazes.restore())) {
-  await opener.open("read", { example: "tower" }, "Tower").catch((error) => notify(sentence(error), "error"));
+  await opener.open("read", { example: "hedge" }, "Hedge").catch((error) => notify(sentence(error), "error"));
 }
 tabs.restore();

@@ -56,7 +56,7 @@ export function generateDialog({ generators, limits }, opener) {
 
   const content = [
     field("Kind", kind),
-    row(...["Levels", "Rows", "Columns"].map((name, axis) => field(name, sides[axis]))),
+    row(...["Floors", "Rows", "Columns"].map((name, axis) => field(name, sides[axis]))),
     options,
     el("p", { class: "muted" }, `Up to ${number(limits.max_cells)} cells. The same seed gives the same maze again.`),
   ];

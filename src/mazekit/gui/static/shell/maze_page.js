@@ -11,13 +11,13 @@ import { SearchPanel } from "./search_panel.js";
 import { counted, sentence } from "./words.js";
 
 /** @typedef {import("../maze.js").Result} Result */
+/** @typedef {{name: string, lines: string[], warned: boolean}} Origin */
 
 const KEY = "maze";
 const VERSION = 1;
 const CELLS_PER_MILLISECOND = 2500; // a larger maze waits longer for a drag to pause
 
 export class MazePage {
-  name = "My maze";
   onedit = () => {};
   editor = new Editor(byId("editor"));
   /** The answer for the maze as it is now. @type {Promise<Result[]>} */
@@ -30,6 +30,10 @@ export class MazePage {
   /** @type {Result[]} */
   #results = [];
   #current = new AbortController();
+  /** @type {Origin} */
+  #origin = { name: "My maze", lines: [], warned: false };
+  /** So that undoing an opened file brings back the name of the maze before it. @type {WeakMap<object, Origin>} */
+  #origins = new WeakMap();
   #loaded = false;
   #unsaved = false;
 
@@ -58,11 +62,8 @@ export class MazePage {
   /** @param {{maze: object, format?: string, notes?: string[], warnings?: string[]}} reply @param {string} name */
   load({ maze, format, notes = [], warnings = [] }, name) {
     const opened = fromWire(maze);
-    this.name = name;
     const lines = [...(format ? [`Read in the ${format} format`] : []), ...warnings, ...notes];
-    byId("note-list").replaceChildren(...lines.map((line) => el("li", {}, sentence(line))));
-    byId("notes").hidden = !lines.length;
-    byId("notes").toggleAttribute("open", warnings.length > 0);
+    this.#origins.set(opened, { name, lines, warned: warnings.length > 0 });
     if (warnings.length) notify(sentence(warnings[0]), "error");
     this.editor.load(opened);
   }
@@ -83,6 +84,21 @@ export class MazePage {
     }
   }
 
+  get name() {
+    return this.#origin.name;
+  }
+
+  #showOrigin() {
+    const origin = this.#origins.get(this.editor.maze) ?? this.#origin;
+    this.#origins.set(this.editor.maze, origin);
+    if (origin === this.#origin) return;
+    this.#origin = origin;
+    byId("maze-name").textContent = origin.name;
+    byId("note-list").replaceChildren(...origin.lines.map((line) => el("li", {}, sentence(line))));
+    byId("notes").hidden = !origin.lines.length;
+    byId("notes").toggleAttribute("open", origin.warned);
+  }
+
   #autosave() {
     if (!this.#unsaved) return;
     this.#unsaved = false;
@@ -93,8 +109,8 @@ export class MazePage {
     const { levels, rows, cols, diagonal } = this.editor.maze;
     this.#loaded = true;
     this.onedit();
-    byId("maze-name").textContent = this.name;
-    byId("maze-size").textContent = (levels > 1 ? `${counted(levels, "level")} of ` : "") + `${rows} × ${cols}`;
+    this.#showOrigin();
+    byId("maze-size").textContent = (levels > 1 ? `${counted(levels, "floor")} of ` : "") + `${rows} × ${cols}`;
     this.#search.diagonal.checked = diagonal;
     this.#results = [];
     this.#draw3d();

@@ -5,9 +5,9 @@ import { sentence } from "./words.js";
 
 /** @typedef {{name: string, data: string, text: string | null, error: unknown}} Refused */
 
-/** The command line's options, as this dialog names them. @type {Record<string, string>} */
+/** The reading options that an error may ask for, as this dialog names them. @type {Record<string, string>} */
 const OPTIONS = { wall: "Wall characters", start: "Start", goal: "Goal", format: "Format", shape: "Levels, Rows and Columns" };
-const OPTION = /--(wall|start|goal|format|shape)\b/g;
+const OPTION = /the (wall|start|goal|format|shape) option/gi;
 
 /** @param {HTMLInputElement} input @param {string} name */
 function cellIn(input, name) {
@@ -56,6 +56,7 @@ export function pasteDialog(about, opener) {
       el("p", { class: "muted" }, "A cell is level, row, column, counted from 0. Leave out the level if there is only one."),
     ),
   );
+  /** @type {Sheet} */
   const sheet = new Sheet("Paste or mend text", [boxField, details], {
     wide: true,
     action: "Open",
@@ -87,8 +88,8 @@ export function pasteDialog(about, opener) {
 
   /** @param {any} error */
   function explain(error) {
-    const message = (file ? `${file.name}: ` : "") + sentence(error).replace(/ \(\w+= in Python\)/g, "");
-    const reworded = message.replace(OPTION, (_, option) => `“${OPTIONS[option]}”`);
+    const message = (file ? `${file.name}: ` : "") + sentence(error);
+    const reworded = message.replace(OPTION, (_, option) => `“${OPTIONS[option.toLowerCase()]}”`);
     if (reworded !== message) details.open = true;
     sheet.problem.replaceChildren(reworded, error.line && !boxField.hidden ? pointAt(box, error.line) : "");
     sheet.problem.scrollIntoView({ block: "nearest" });
@@ -101,6 +102,8 @@ export function pasteDialog(about, opener) {
     }
     file = refused;
     boxField.hidden = refused?.text === null;
+    // Options left from the last text still apply, so they must not be out of sight.
+    details.open = [...sides, start, goal, wall, format].some(({ value }) => value);
     sheet.show();
     if (refused) explain(refused.error);
     else box.select();

@@ -31,20 +31,20 @@ function table(results) {
 function promise({ algorithm, optimal, trials, worst }) {
   if (worst && trials) return `The best of ${counted(trials, "random walk")}. The worst is drawn too.`;
   const title = algorithmTitle(algorithm);
-  return optimal ? `${title} found a route that nothing beats.` : `${title} found a route; there may be a better one.`;
+  return optimal ? `${title} found a best route.` : `${title} found a route, perhaps not the best.`;
 }
 
 /** @param {Result} result */
 function whyNot({ reached, remove }) {
   const region = reached ? `The start reaches only the ${counted(reached.length, "shaded cell")}. ` : "";
   if (!remove?.length) return `${region}Removing walls would not help.`;
-  return `${region}Remove the ${counted(remove.length, "marked wall")} to open a way:`;
+  return `${region}To open a way, remove ${counted(remove.length, "wall")}:`;
 }
 
 /** @param {NonNullable<Result["remove"]>} walls */
 function wallList(walls) {
   const items = walls.slice(0, LISTED).map(({ cell, direction }) => {
-    const place = (cell.length === 3 ? `level ${cell[0]}, ` : "") + `row ${cell.at(-2)}, column ${cell.at(-1)}`;
+    const place = (cell.length === 3 ? `floor ${cell[0]}, ` : "") + `row ${cell.at(-2)}, column ${cell.at(-1)}`;
     return direction ? `the way ${direction} from ${place}` : `the block at ${place}`;
   });
   if (walls.length > LISTED) items.push(`and ${number(walls.length - LISTED)} more`);

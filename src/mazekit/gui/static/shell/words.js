@@ -25,7 +25,7 @@ const ALGORITHMS = {
   bfs: "Breadth-first",
   lee: "Lee's wave",
   dfs: "Depth-first",
-  random: "Random walks",
+  random: "Random",
 };
 
 /** @param {string} name */
