@@ -1,0 +1,163 @@
+// Paints a maze from its lowest floor up, with the route, ends and links of each.
+import { DISC, STAR, TRIANGLES } from "../editor/glyphs.js";
+import { placeOf } from "../maze.js";
+import { WALL_HEIGHT } from "./camera.js";
+import { themeColours } from "./colours.js";
+import { drawBoxes, drawSlab, Textures } from "./floors.js";
+
+/** @typedef {import("./camera.js").Projection} Projection */
+/** @typedef {import("./model.js").Model} Model */
+/** @typedef {{context: CanvasRenderingContext2D, view: Projection, model: Model,
+ *   colours: import("./colours.js").Colours, lift: number}} Frame */
+
+const MOST_BOXED_CELLS = 12000;
+const FEW_LINKS = 12; // a floor with more has their marks but no lines, which would bury the route
+const MOST_GOALS = 2000;
+const MARKS = { start: DISC, goal: STAR, up: TRIANGLES[0], down: TRIANGLES[1] };
+
+/** @param {Frame} frame @param {number} cell */
+function centre({ view, model, lift }, cell) {
+  const [level, row, col] = placeOf(model.maze, cell);
+  return view.at(row + 0.5, col + 0.5, level * view.storey + lift);
+}
+
+/** @param {Frame} frame @param {number[]} moves pairs of cells @param {string} colour @param {number} width */
+function stroke(frame, moves, colour, width) {
+  const { context, view } = frame;
+  let last = -1;
+  context.beginPath();
+  for (let i = 0; i < moves.length; i += 2) {
+    const [[x, y], [toX, toY]] = [centre(frame, moves[i]), centre(frame, moves[i + 1])];
+    const beside = Math.max(x, toX) < -width || Math.min(x, toX) > view.width + width;
+    if (beside || Math.max(y, toY) < -width || Math.min(y, toY) > view.height + width) continue;
+    if (moves[i] !== last) context.moveTo(x, y);
+    context.lineTo(toX, toY);
+    last = moves[i + 1];
+  }
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.stroke();
+}
+
+/** @param {Frame} frame @param {keyof typeof MARKS} kind @param {number} cell @param {number} least pixels */
+function mark(frame, kind, cell, least) {
+  const { context, view, colours } = frame;
+  const [x, y] = centre(frame, cell);
+  const size = Math.max(least, (kind === "up" || kind === "down" ? 0.25 : 0.3) * view.scale);
+  context.save();
+  context.transform(size, 0, 0, size, x, y);
+  context.strokeStyle = colours.rim;
+  context.lineWidth = 0.3;
+  context.stroke(MARKS[kind]);
+  context.fillStyle = colours[kind];
+  context.fill(MARKS[kind]);
+  context.restore();
+}
+
+export class Scene {
+  /** @param {Model} model @param {import("../maze.js").Result | null} result */
+  constructor(model, result) {
+    this.model = model;
+    this.colours = themeColours();
+    this.textures = new Textures(model, this.colours, result?.reached ?? null);
+    /** @returns {{along: number[], rising: number[], goals: number[], links: import("./model.js").Link[]}} */
+    const bare = () => ({ along: [], rising: [], goals: [], links: [] });
+    this.floors = Array.from({ length: model.maze.levels }, bare);
+    /** @param {number} cell */
+    const floorOf = (cell) => this.floors[Math.floor(cell / model.area)] ?? bare();
+    const path = result?.path ?? [];
+    for (let i = 1; i < path.length; i++) {
+      const [from, to] = [path[i - 1], path[i]];
+      const floor = floorOf(Math.min(from, to));
+      const moves = floorOf(from) === floorOf(to) ? floor.along : floor.rising;
+      const straightOn = moves === floor.along && moves.at(-1) === from && from - path[i - 2] === to - from;
+      if (straightOn) moves[moves.length - 1] = to;
+      else moves.push(from, to);
+    }
+    for (const goal of model.maze.goals.slice(0, MOST_GOALS)) floorOf(goal).goals.push(goal);
+    for (const link of model.links ?? []) floorOf(link.cell).links.push(link);
+  }
+
+  /** Draw the lowest `count` floors, and return what had to be simplified.
+   * @param {CanvasRenderingContext2D} context @param {Projection} view @param {number} count */
+  draw(context, view, count) {
+    const { model, colours, textures } = this;
+    const floors = this.floors.slice(0, count);
+    const windows = floors.map((_, level) => view.window(model.maze, level));
+    const areas = windows.map(({ top, left, bottom, right }) => (bottom - top) * (right - left));
+    const boxed = areas.reduce((a, b) => a + b) * (model.thin ? 2 : 1) <= MOST_BOXED_CELLS;
+    // Level with the tops of the walls, the route is never hidden by its own floor.
+    const frame = { context, view, model, colours, lift: boxed ? WALL_HEIGHT : 0 };
+    const width = Math.max(boxed ? 2.5 : 1, 0.17 * view.scale);
+    context.lineCap = boxed ? "round" : "butt";
+    context.lineJoin = boxed ? "round" : "bevel";
+    floors.forEach((floor, level) => {
+      if (areas[level]) {
+        drawSlab(frame, level);
+        textures.drawShading(frame, level);
+        if (boxed) drawBoxes(frame, level, windows[level]);
+        else textures.drawWalls(frame, level);
+        if (boxed) stroke(frame, floor.along, colours.rim, 1.5 * width);
+        stroke(frame, floor.along, colours.route, width);
+      }
+      if (level < count - 1) this.#drawLinks(frame, level, width);
+      this.#drawMarks(frame, level);
+    });
+    // What the floors above hide of the route and its ends shows through them faintly.
+    context.globalAlpha = 0.4;
+    floors.slice(0, -1).forEach((floor, level) => {
+      if (areas[level]) stroke(frame, floor.along, colours.route, width / 2);
+      stroke(frame, floor.rising, colours.route, width / 2);
+      this.#drawEnds(frame, level);
+    });
+    context.globalAlpha = 1;
+    if (this.floors.length > 1) this.#drawLabels(frame, count);
+    return [
+      boxed ? "" : "Walls are drawn flat while so many are in view; zoom in for boxes.",
+      model.links ? "" : "Of the many links between floors, only the route's are drawn.",
+      model.maze.goals.length > MOST_GOALS ? `Only the first ${MOST_GOALS} goals are marked.` : "",
+    ].filter(Boolean);
+  }
+
+  /** @param {Frame} frame @param {number} level @param {number} width */
+  #drawLinks(frame, level, width) {
+    const { context, colours, model } = frame;
+    const { links, rising } = this.floors[level];
+    context.setLineDash([width, 1.5 * width]);
+    for (const { cell, up } of links.length > FEW_LINKS ? [] : links) {
+      stroke(frame, [cell, cell + model.area], up ? colours.up : colours.down, width / 2.5);
+    }
+    context.setLineDash([]);
+    stroke(frame, rising, colours.rim, width);
+    stroke(frame, rising, colours.route, 0.65 * width);
+  }
+
+  /** @param {Frame} frame @param {number} level */
+  #drawMarks(frame, level) {
+    for (const { cell, down } of this.floors[level - 1]?.links ?? []) {
+      if (down) mark(frame, "down", cell + this.model.area, 3);
+    }
+    for (const { cell, up } of this.floors[level].links) if (up) mark(frame, "up", cell, 3);
+    this.#drawEnds(frame, level);
+  }
+
+  /** @param {Frame} frame @param {number} level */
+  #drawEnds(frame, level) {
+    const { start, goals } = this.model.maze;
+    for (const goal of this.floors[level].goals) mark(frame, "goal", goal, goals.length > 8 ? 2 : 7);
+    if (start !== null && placeOf(this.model.maze, start)[0] === level) mark(frame, "start", start, 7);
+  }
+
+  /** @param {Frame} frame @param {number} count */
+  #drawLabels({ context, view, model, colours }, count) {
+    const [row, col] = [view.row.x < 0 ? model.maze.rows : 0, view.col.x < 0 ? model.maze.cols : 0];
+    const every = Math.ceil(16 / (view.storey * view.rise));
+    context.font = "600 12px system-ui, sans-serif";
+    context.textAlign = "right";
+    context.fillStyle = colours.label;
+    for (let level = count - 1; level >= 0; level -= every) {
+      const [x, y] = view.at(row, col, level * view.storey);
+      context.fillText(`Level ${level}`, x - 10, y);
+    }
+  }
+}

@@ -1,0 +1,180 @@
+"""The Lazors tab, played in a real browser."""
+
+import pytest
+
+from mazekit import lazors
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+CORNER = "GRID START\no o x\no o o\nGRID STOP\nA 1\nL 0 1 1 1\nP 2 1\n"  # solved by A at row 1, column 0
+
+
+class Tab:
+    def __init__(self, page):
+        self.page, self.root = page, page.locator(".lazors")
+        self.board = self.root.get_by_role("application")
+        self.status, self.message = page.locator(".lazors-status"), page.locator(".lazors-message")
+        self.placed = self.board.locator(".placed")
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name)
+
+    def open(self, text):
+        self.page.set_input_files(
+            "#file", {"name": "a.bff", "mimeType": "text/plain", "buffer": text.encode()}
+        )
+        expect(self.status).to_contain_text("of 1 target lit")
+
+    def point(self, x, y):
+        place = "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()"
+        found = self.board.evaluate(place, [x, y])
+        return found["x"], found["y"]
+
+    def cell(self, row, col):
+        return self.point(2 * col + 1, 2 * row + 1)
+
+    def stock(self):
+        box = self.button("reflect block").bounding_box()
+        return box["x"] + 20, box["y"] + 20
+
+    def drag(self, start, end, *, drop=True):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=2)
+        if drop:
+            self.page.mouse.up()
+
+    def saved(self):
+        with self.page.expect_download() as download:
+            self.button("Save board").click()
+        return lazors.read(download.value.path())
+
+    def hold(self, name):
+        """Keep back the next request of a call."""
+        held = []
+        self.page.route(f"**/api/lazors/{name}", lambda route: held.append(route), times=1)
+        return held
+
+
+@pytest.fixture
+def tab(page):
+    expect(page.locator("#maze-name")).not_to_be_empty(timeout=15_000)
+    page.get_by_role("tab", name="Lazors").click()
+    opened = Tab(page)
+    expect(opened.status).to_contain_text("3 blocks to place")
+    return opened
+
+
+def test_a_board_is_played_to_its_end_by_dragging_and_survives_a_reload(tab):
+    grid = lazors.solve(tab.saved()).grid
+    *first, last = [(r, c) for r, line in enumerate(grid) for c, cell in enumerate(line) if cell == "A"]
+    for cell in first:
+        tab.drag(tab.stock(), tab.cell(*cell))
+    expect(tab.status).to_contain_text("1 block to place")
+    tab.drag(tab.stock(), tab.cell(*last), drop=False)
+    expect(tab.board.locator(".lit")).to_have_count(3)  # the beams answer before the drop
+    expect(tab.status).not_to_contain_text("Solved")
+    tab.page.mouse.up()
+    expect(tab.status).to_contain_text("Solved!")
+    tab.page.reload()
+    expect(tab.status).to_contain_text("Solved!")
+    tab.drag(tab.cell(*last), tab.cell(2, 0))  # closed
+    expect(tab.placed).to_have_count(3)
+    tab.drag(tab.cell(*last), tab.stock())
+    expect(tab.status).to_contain_text("1 block to place")
+    tab.button("Undo").click()
+    expect(tab.status).to_contain_text("Solved!")
+
+
+def test_blocks_are_placed_by_click_keyboard_and_touch(tab):
+    tab.open(CORNER)
+    tab.page.mouse.click(*tab.cell(0, 0))
+    expect(tab.placed).to_have_count(1)
+    tab.page.mouse.click(*tab.cell(0, 1))
+    expect(tab.message).to_contain_text("no reflect block left")
+    for key in ("ArrowLeft", "Delete", "ArrowDown", "Enter"):
+        tab.board.press(key)
+    expect(tab.status).to_contain_text("Solved!")
+    tab.button("Start again").click()
+    expect(tab.placed).to_have_count(0)
+    screen = tab.page.context.new_cdp_session(tab.page)
+    for path in ([tab.stock(), tab.cell(0, 1)], [tab.cell(0, 1), tab.cell(1, 1), tab.cell(1, 0)]):
+        for step, (x, y) in enumerate(path):
+            kind = "touchMove" if step else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        expect(tab.placed).to_have_count(1)
+    expect(tab.status).to_contain_text("Solved!")
+
+
+def test_a_hint_points_at_a_wrong_block_or_places_a_right_one(tab):
+    tab.open(CORNER)
+    tab.page.mouse.click(*tab.cell(0, 1))
+    tab.button("Hint").click()
+    expect(tab.message).to_contain_text("take back A at row 0, column 1")
+    expect(tab.board.locator(".wrong")).to_have_count(1)
+    tab.page.mouse.click(*tab.cell(0, 1))
+    tab.button("Hint").click()
+    expect(tab.message).to_contain_text("row 1, column 0")
+    expect(tab.status).to_contain_text("Solved!")
+
+
+def test_cancel_or_a_move_ends_a_solve(tab):
+    for interrupt in (tab.button("Cancel").click, lambda: tab.page.mouse.click(*tab.cell(0, 0))):
+        tab.hold("solve")
+        tab.button("Solve").click()
+        expect(tab.message).to_have_text("Solving…")
+        with tab.page.expect_event("requestfailed", lambda request: request.url.endswith("solve")):
+            interrupt()
+        expect(tab.button("Cancel")).to_be_disabled()
+    expect(tab.placed).to_have_count(1)
+    tab.button("Solve").click()
+    expect(tab.status).to_contain_text("Solved!")
+
+
+def test_a_late_trace_does_not_replace_a_newer_one(tab):
+    held = tab.hold("trace")
+    tab.page.mouse.click(*tab.cell(0, 0))
+    tab.page.mouse.click(*tab.cell(0, 1))
+    expect(tab.status).to_contain_text("1 block to place")
+    held[0].fulfill(json={"segments": [], "lit": [], "solved": True})
+    tab.saved()  # a round trip, for the late reply to arrive in
+    expect(tab.status).to_contain_text("1 block to place")
+
+
+def test_a_generated_board_is_the_seeds_and_can_be_edited(tab):
+    tab.root.get_by_label("Seed").fill("1")
+    tab.button("Generate board").click()
+    expect(tab.message).to_contain_text("seed 1", timeout=15_000)
+    assert tab.saved() == lazors.generate((5, 5), seed=1)
+    tab.open(CORNER)
+    tab.button("Edit board").click()
+    for label, value in (("Board rows", "3"), ("Stock C", "2")):
+        tab.root.get_by_label(label).fill(value)
+        tab.page.keyboard.press("Tab")
+    clicks = {"closed": [(1, 5)], "fixed opaque": [(3, 5)], "laser": [(6, 3), (6, 3)], "target": [(2, 1)]}
+    for tool, points in clicks.items():
+        tab.button(tool).click()
+        for point in points:
+            tab.page.mouse.click(*tab.point(*point))
+    expect(tab.status).to_contain_text("needs a laser and a target")
+    for key in ("ArrowDown", "Enter"):
+        tab.board.press(key)
+    expect(tab.status).to_contain_text("of 1 target lit")
+    tab.page.reload()
+    expect(tab.status).to_contain_text("3 blocks to place")
+    assert tab.saved() == lazors.Board(
+        grid=["oox", "ooo", "xBo"],
+        stock=(1, 0, 2, 0),
+        lasers=[(0, 1, 1, 1), (6, 3, -1, -1)],
+        targets=[(3, 2)],
+    )
+
+
+def test_a_damaged_stored_game_gives_way_to_the_example(tab):
+    tab.page.evaluate(
+        "async () => (await import('./storage.js')).save('lazors', {version: 1, game: {grid: 7}})"
+    )
+    tab.page.reload()
+    expect(tab.message).to_contain_text("could not be read")
+    expect(tab.status).to_contain_text("3 blocks to place")

@@ -1,0 +1,87 @@
+"""The 3D view, judged by its pixels."""
+
+import io
+from base64 import b64decode
+
+import numpy as np
+import pytest
+from PIL import Image, ImageColor
+
+import mazekit as mk
+from mazekit.render import palette
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+PICTURE = "async canvas => { await new Promise(requestAnimationFrame); return canvas.toDataURL(); }"
+
+
+@pytest.fixture
+def canvas(page):
+    expect(page.locator("#result")).to_contain_text("moves", ignore_case=True, timeout=15_000)
+    page.get_by_role("button", name="3D", exact=True).click()
+    return page.locator(".view3d canvas")
+
+
+def count(canvas, colour):
+    pixels = np.array(Image.open(io.BytesIO(canvas.screenshot())).convert("RGB"))
+    return int((pixels == ImageColor.getrgb(colour)).all(axis=2).sum())
+
+
+def test_mouse_keys_and_fingers_turn_and_zoom_it(page, canvas):
+    home = canvas.evaluate(PICTURE)
+    box = canvas.bounding_box()
+    x, y = box["x"] + 200, box["y"] + 200
+    screen = page.context.new_cdp_session(page)
+
+    def drag():
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + 150, y + 30)
+        page.mouse.up()
+
+    def pinch():
+        for kind, gap in (("touchStart", 40), ("touchMove", 120), ("touchEnd", 0)):
+            fingers = [{"x": x + gap * side, "y": y} for side in (-1, 1) if gap]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    for act in (drag, pinch, lambda: page.mouse.wheel(0, -300), lambda: canvas.press("ArrowLeft")):
+        act()
+        canvas.evaluate(PICTURE)  # the browser hands over a wheel's turn with the next frame
+        assert canvas.evaluate(PICTURE) != home
+        canvas.press("0")
+        assert canvas.evaluate(PICTURE) == home
+
+
+def test_floors_hide_those_below_until_they_are_spread(page, canvas):
+    for colour in (palette.START, palette.GOAL, palette.ROUTE, palette.UP, palette.DOWN):
+        assert count(canvas, colour) > 10, colour
+    page.get_by_label("Spread").fill("0")
+    assert count(canvas, palette.START) == 0
+    page.get_by_label("Floors shown").fill("1")
+    assert count(canvas, palette.START) > 10
+
+
+def test_a_big_maze_is_flat_and_says_so_until_zoomed(page, canvas, tmp_path):
+    mk.write(mk.generate((150, 150), seed=1), tmp_path / "big.json")
+    page.set_input_files("#file", tmp_path / "big.json")
+    expect(page.locator(".view3d-note")).to_contain_text("zoom in for boxes")
+    for _ in range(10):
+        canvas.press("+")
+    expect(page.locator(".view3d-note")).to_be_empty()
+
+
+def test_walls_and_links_stand_where_the_maze_has_them(page, server):
+    wire = server.call("generate", shape=[2, 4, 5], seed=3)["maze"]
+    exits = np.frombuffer(b64decode(wire["exits"]), np.uint8).reshape(2, 4, 5)
+    tiles, links = page.evaluate(
+        """async wire => {
+            const [{ Model }, { fromWire }] = [await import("./view3d/model.js"), await import("./maze.js")];
+            const { tiles, links } = new Model(fromWire(wire));
+            return [[...tiles.solid], links.map((link) => link.cell)];
+        }""",
+        wire,
+    )
+    solid = np.reshape(tiles, (2, 9, 11))
+    assert (solid[:, 2::2, 1::2] == (exits & 2 == 0)).all()  # south
+    assert (solid[:, 1::2, 2::2] == (exits & 8 == 0)).all()  # east
+    assert links == np.flatnonzero(exits & 16).tolist()  # up
