@@ -203,3 +203,11 @@ def test_one_finger_draws_and_two_only_zoom(desk):
     assert np.argwhere(desk.array("blocked")).tolist() == [[0, 4], [1, 4], [2, 4]]
     desk.press("Fit to view")
     assert desk.box()[2] == width
+
+
+def test_two_searches_stand_side_by_side(desk):
+    desk.page.get_by_label("Compare with").select_option("dfs")
+    captions = desk.page.locator(".editor figcaption")
+    expect(captions).to_have_text([re.compile(r"8 moves · \d+ cells"), re.compile(r"dfs \d+ moves")])
+    desk.press("Step forward")
+    expect(captions).to_contain_text(["1 cell explored"] * 2)

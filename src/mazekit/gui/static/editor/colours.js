@@ -17,11 +17,11 @@ function pixel(colour) {
 
 /** @param {number} from @param {number} to @param {number} share */
 export function mix(from, to, share) {
-  let mixed = 0xff000000;
-  for (let shift = 0; shift < 24; shift += 8) {
-    mixed |= (((from >>> shift) & 255) * (1 - share) + ((to >>> shift) & 255) * share + 0.5) << shift;
-  }
-  return mixed;
+  // In whole numbers and two channels at once: this can run for every cell of a frame.
+  const part = (share * 256) | 0;
+  const outer = (Math.imul(from & 0xff00ff, 256 - part) + Math.imul(to & 0xff00ff, part)) >>> 8;
+  const green = ((from & 0xff00) * (256 - part) + (to & 0xff00) * part) >>> 8;
+  return (255 << 24) | (outer & 0xff00ff) | (green & 0xff00);
 }
 
 /** @param {number[]} stops */

@@ -248,7 +248,10 @@ export class Editor {
   #refresh() {
     this.#toolbar.refresh();
     this.#stage.element.dataset.tool = this.tool;
-    const keys = "Arrows move, Space uses the tool, Shift with an arrow draws.";
+    const keys =
+      this.tool === "wall"
+        ? "Arrows move; Shift with an arrow adds or removes the wall on that side."
+        : "Arrows move, Space uses the tool, Shift with an arrow draws.";
     const hint = TOOLS.find(({ name }) => name === this.tool)?.hint ?? "";
     this.#hint.textContent = this.#stage.cursor?.strong ? keys : hint;
     this.redraw();

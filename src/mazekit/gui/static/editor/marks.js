@@ -55,7 +55,8 @@ function grid({ context, size, cell, window }, { maze, camera: { left, top }, co
  * @param {number} aside How far off centre, so that two routes can share a corridor. */
 function route(pen, path, colour, width, aside) {
   const { context, cell, area } = pen;
-  if (cell < LINE_FITS) return;
+  // The ground shows the route in tiny cells, but a short one needs a line as well to be noticed.
+  if (cell < LINE_FITS && (cell >= 3 || path.length > MOST_SYMBOLS)) return;
   const shift = aside * cell;
   context.beginPath();
   let joined = false;
@@ -68,7 +69,7 @@ function route(pen, path, colour, width, aside) {
     joined = seen && level;
   }
   context.strokeStyle = colour;
-  context.lineWidth = Math.max(width * cell, 8 * width * pen.camera.ratio);
+  context.lineWidth = Math.max(width * cell, 10 * width * pen.camera.ratio);
   context.stroke();
 }
 

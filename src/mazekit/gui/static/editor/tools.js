@@ -74,7 +74,8 @@ export class Stroke {
     this.origin = point;
     this.last = this.#snap(point);
     this.first = cellAt(maze, level, point);
-    this.beganSolid = this.first !== null && isSolid(maze, this.first);
+    this.beganCovered =
+      this.first !== null && (isSolid(maze, this.first) || (maze.costs?.[this.first] ?? 1) !== 1);
     this.beganOnGoal = this.first !== null && maze.goals.includes(this.first);
     if (this.first !== null) this.#enter(this.first);
   }
@@ -156,7 +157,7 @@ export class Stroke {
     const dropGoal = () => (maze.goals = maze.goals.filter((goal) => goal !== cell));
     if (tool === "wall" && gap < 0.5) setPassage(maze, cell, direction, hasWall(maze, cell, direction));
     if (tool === "goal" && this.beganOnGoal) dropGoal();
-    if (tool !== "erase" || this.beganSolid) return;
+    if (tool !== "erase" || this.beganCovered) return;
     if (gap < 0.22) setPassage(maze, cell, direction, true);
     else if (maze.start === cell) maze.start = null;
     else if (this.beganOnGoal) dropGoal();
