@@ -2,6 +2,7 @@
 
 import io
 from base64 import b64decode
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,7 +18,9 @@ PICTURE = "async canvas => { await new Promise(requestAnimationFrame); return ca
 
 @pytest.fixture
 def canvas(page):
-    expect(page.locator("#result")).to_contain_text("moves", ignore_case=True, timeout=15_000)
+    expect(page.locator("#maze-name")).not_to_be_empty(timeout=15_000)
+    page.set_input_files("#file", Path(mk.__file__).parent / "examples" / "tower.txt")
+    expect(page.locator("#result")).to_contain_text("75 moves", timeout=15_000)
     page.get_by_role("button", name="3D", exact=True).click()
     return page.locator(".view3d canvas")
 

@@ -17,6 +17,7 @@ export class View3D {
   #note = el("p", { class: "view3d-note", role: "status" });
   #spread = el("input", { type: "range", min: "0", max: "100", value: "70", oninput: () => this.#redraw() });
   #floors = el("input", { type: "range", min: "1", max: "1", oninput: () => this.#redraw() });
+  #key = Object.entries(KEY).map(([name, sign]) => el("span", {}, el("b", { class: name }, sign), name));
   #sliders = [el("label", {}, "Spread", this.#spread), el("label", {}, "Floors shown", this.#floors)];
   /** @type {{maze: Maze, result: Result | null} | null} */
   #shown = null;
@@ -46,8 +47,7 @@ export class View3D {
       ...this.#sliders,
     );
     const stage = el("div", { class: "view3d-stage" }, this.#canvas, this.#note);
-    const key = Object.entries(KEY).map(([name, sign]) => el("span", {}, el("b", { class: name }, sign), name));
-    container.append(el("div", { class: "view3d" }, toolbar, stage, el("p", { class: "muted" }, ...key, el("span", {}, HELP))));
+    container.append(el("div", { class: "view3d" }, toolbar, stage, el("p", { class: "muted" }, ...this.#key, el("span", {}, HELP))));
     steer(this.#canvas, camera, () => this.#redraw());
     new ResizeObserver(() => this.#redraw()).observe(stage);
     window.addEventListener("themechange", () => {
@@ -66,7 +66,7 @@ export class View3D {
       this.#floors.max = String(levels);
       this.#floors.value = String(levels);
     }
-    for (const slider of this.#sliders) slider.hidden = levels === 1;
+    for (const part of [...this.#sliders, ...this.#key.slice(-2)]) part.hidden = levels === 1;
     this.#shown = { maze, result };
     this.#scene = null;
     this.#redraw();
