@@ -1,6 +1,6 @@
 // The dialog that generates a maze, or starts an empty grid to draw on.
 import { el } from "../dom.js";
-import { emptyMaze, toWire } from "../maze.js";
+import { EAST, emptyMaze, NORTH, SOUTH, toWire, WEST } from "../maze.js";
 import { field, row, select, Sheet, valueOf, whole } from "./forms.js";
 import { capital, number } from "./words.js";
 
@@ -47,6 +47,8 @@ export function generateDialog({ generators, limits }, opener) {
     opener.refuseTooLarge(shape);
     if (!kind.value) {
       const maze = emptyMaze(shape);
+      // Floors are joined only where a trampoline or trapdoor is drawn.
+      if (maze.levels > 1) maze.exits = new Uint8Array(maze.blocked.length).fill(NORTH | SOUTH | WEST | EAST);
       return opener.show({ maze: toWire({ ...maze, start: 0, goals: [maze.blocked.length - 1] }) }, "My maze");
     }
     const share = braid.disabled ? { density: density.valueAsNumber / 100 } : { braid: braid.valueAsNumber / 100 };

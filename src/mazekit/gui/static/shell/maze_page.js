@@ -106,12 +106,13 @@ export class MazePage {
   }
 
   #edited() {
-    const { levels, rows, cols, diagonal } = this.editor.maze;
+    const { levels, rows, cols, diagonal, moveCosts } = this.editor.maze;
     this.#loaded = true;
     this.onedit();
     this.#showOrigin();
     byId("maze-size").textContent = (levels > 1 ? `${counted(levels, "floor")} of ` : "") + `${rows} × ${cols}`;
     this.#search.diagonal.checked = diagonal;
+    this.#search.diagonal.disabled = moveCosts !== null && !diagonal; // such costs give a diagonal no price
     this.#results = [];
     this.#draw3d();
     this.#refresh();

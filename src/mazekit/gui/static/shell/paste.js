@@ -92,7 +92,7 @@ export function pasteDialog(about, opener) {
     const reworded = message.replace(OPTION, (_, option) => `“${OPTIONS[option.toLowerCase()]}”`);
     if (reworded !== message) details.open = true;
     sheet.problem.replaceChildren(reworded, error.line && !boxField.hidden ? pointAt(box, error.line) : "");
-    sheet.problem.scrollIntoView({ block: "nearest" });
+    sheet.dialog.scrollTop = sheet.dialog.scrollHeight;
   }
 
   return (refused) => {
