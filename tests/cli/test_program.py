@@ -14,7 +14,8 @@ from mazekit.cli import COMMANDS
 PROGRAM = [sys.executable, "-m", "mazekit"]
 
 
-@pytest.mark.parametrize("command", ["", *COMMANDS])
+# `gui` never returns; tests/gui starts it.
+@pytest.mark.parametrize("command", ["", *(name for name in COMMANDS if name != "gui")])
 def test_help_has_an_example_that_works(mazekit, command):
     Path("maze.txt").write_text("S.#\n#.E\n")
     Path("answer.txt").write_text("RDR\n")

@@ -208,6 +208,6 @@ def test_one_finger_draws_and_two_only_zoom(desk):
 def test_two_searches_stand_side_by_side(desk):
     desk.page.get_by_label("Compare with").select_option("dfs")
     captions = desk.page.locator(".editor figcaption")
-    expect(captions).to_have_text([re.compile(r"8 moves · \d+ cells"), re.compile(r"dfs \d+ moves")])
+    expect(captions).to_have_text([re.compile(r"8 moves · \d+ cells"), re.compile(r"^Depth-first \d")])
     desk.press("Step forward")
     expect(captions).to_contain_text(["1 cell explored"] * 2)

@@ -21,7 +21,6 @@ def command(port: int | None, no_browser: bool) -> None:
 
     \b
     Examples:
-      mazekit gui --help
       mazekit gui
       mazekit gui --port 9000 --no-browser
     """

@@ -1,3 +1,4 @@
+import { algorithmTitle } from "../shell/words.js";
 import { el } from "../dom.js";
 import { readColours } from "./colours.js";
 import { watchKeys } from "./keyboard.js";
@@ -62,7 +63,7 @@ export class Stage {
       pane.draw({ maze, level, camera, colours: this.#colours, overlay, step, finished, cursor: this.cursor });
       if (!overlay || this.overlays.length < 2) return;
       const { result } = overlay;
-      pane.caption.replaceChildren(el("strong", {}, result.algorithm), ` ${describeResult(result, step)}`);
+      pane.caption.replaceChildren(el("strong", {}, algorithmTitle(result.algorithm)), ` ${describeResult(result, step)}`);
     });
   }
 }

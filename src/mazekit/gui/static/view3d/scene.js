@@ -157,7 +157,7 @@ export class Scene {
     context.fillStyle = colours.label;
     for (let level = count - 1; level >= 0; level -= every) {
       const [x, y] = view.at(row, col, level * view.storey);
-      context.fillText(`Level ${level}`, x - 10, y);
+      context.fillText(`Floor ${level}`, x - 10, y);
     }
   }
 }
