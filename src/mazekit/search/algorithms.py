@@ -9,6 +9,9 @@ from mazekit.errors import MazeError
 from mazekit.kernels import best_first, breadth_first, depth_first, unit_astar
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from mazekit.kernels.scratch import Scratch
     from mazekit.search.terrain import Terrain
 
@@ -17,6 +20,9 @@ class Plan(NamedTuple):
     name: str
     search: Callable[[Scratch, int], int]  # from a start to the goal that it reached, or -1
     optimal: bool
+    # A whole query with its own pooled memory, used for one goal when nothing is recorded. From a flat start
+    # and goal to the path, its cost (None if there is no route) and the cells explored. Threads share it.
+    direct: Callable[[int, int], tuple[NDArray[np.int32], float | None, int]] | None = None
 
 
 def _best_first(name: str, terrain: Terrain, least_cost: float) -> Plan:

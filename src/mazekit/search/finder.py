@@ -71,13 +71,20 @@ class Finder:
             found = self._lattice.solve(origin, int(targets[0]))
             found._query = query
             return found
+        key = (algorithm, len(targets) == 1)
+        plan = self._plans.get(key) or self._plans.setdefault(key, make_plan(algorithm, terrain, key[1]))
+        if plan.direct and key[1] and not record:
+            path, cost, explored = plan.direct(origin, int(targets[0]))
+            if cost == inf:
+                raise MazeError("the route's costs add up to more than a float can hold; scale them down")
+            found = Solution(terrain.maze, path, cost, plan.name, plan.optimal and cost is not None, explored)
+            found._query = query
+            return found
         scratch = terrain.borrow_scratch()
         if len(targets) == 1:
             scratch.add_goal(int(targets[0]))
         else:
             scratch.add_goals(targets.data)
-        key = (algorithm, len(targets) == 1)
-        plan = self._plans.get(key) or self._plans.setdefault(key, make_plan(algorithm, terrain, key[1]))
         scratch.recording = bool(record)
         if algorithm == "random":
             found = self._best_of_trials(scratch, origin, plan, trials, seed)
