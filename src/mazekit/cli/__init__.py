@@ -23,6 +23,7 @@ COMMANDS = {
     "generate": "Make a maze, and draw or save it.",
     "book": "Make a printable book of mazes, with answers.",
     "convert": "Write a maze in another format.",
+    "scenarios": "Run Moving AI benchmark queries, and compare with their published lengths.",
     "lazors": "Solve, count, check and make Lazors boards.",
     "classic": "Stand in for four older maze programs, with their exact output.",
     "examples": "List the example mazes, or print one.",

@@ -23,6 +23,7 @@ FORMATS = {
     "levels": Entry((".txt",)),
     "cube": Entry((".txt",), takes_wall=True),
     "walls": Entry((".txt",)),
+    "movingai": Entry((".map", ".3dmap")),
     "npy": Entry((".npy",), binary=True, takes_wall=True),
     "json": Entry((".json",)),
 }

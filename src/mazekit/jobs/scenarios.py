@@ -1,0 +1,67 @@
+"""Run a file of benchmark queries on a map, and compare the costs with its published lengths."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from time import perf_counter
+
+from mazekit.formats.scenarios import Query, parse_scenarios
+from mazekit.jobs.inputs import Input, Reading, read_input
+from mazekit.jobs.report import Report, reporting
+from mazekit.search.finder import Finder
+from mazekit.text import load
+
+_FIRST_CHUNK, _LARGEST_CHUNK = 16, 1024  # queries whose routes are held at once
+_CHUNK_SECONDS = 0.25
+
+
+def run_scenarios(
+    map_source: Input,
+    query_source: Input,
+    *,
+    algorithm: str = "auto",
+    workers: int | None = None,
+    progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+) -> Report:
+    """One report, which names the map if that is at fault and otherwise the scenario file."""
+    with reporting(map_source.name) as report:
+        maze = read_input(map_source, Reading())
+        report.add_source(maze)
+        report.fields["file"] = query_source.name
+        data = load(query_source.name)[0] if query_source.data is None else query_source.data
+        queries = parse_scenarios(data, maze)
+        progress("queries", 0, len(queries))
+        began, mismatches = perf_counter(), []
+        answers = _costs(Finder(maze, diagonal=True), queries, algorithm, workers)
+        for done, (query, cost) in enumerate(zip(queries, answers, strict=True), 1):
+            if not query.matches(cost):
+                ends = {"start": query.start, "goal": query.goal}
+                mismatches.append({"line": query.line, **ends, "length": query.length, "cost": cost})
+            progress("queries", done, len(queries))
+        seconds = perf_counter() - began
+        report.fields |= {
+            "status": "ok",
+            "map": map_source.name,
+            "shape": maze.shape,
+            "queries": len(queries),
+            "matched": len(queries) - len(mismatches),
+            "seconds": seconds,
+            "seconds_per_query": seconds / len(queries),
+            "mismatches": mismatches,
+        }
+    return report
+
+
+def _costs(
+    finder: Finder, queries: list[Query], algorithm: str, workers: int | None
+) -> Iterator[float | None]:
+    """In chunks that are long enough to keep the threads busy, and short enough to show progress."""
+    done, size = 0, _FIRST_CHUNK
+    while done < len(queries):
+        pairs = [(query.start, query.goal) for query in queries[done : done + size]]
+        began = perf_counter()
+        costs = [found.cost for found in finder.solve_many(pairs, workers=workers, algorithm=algorithm)]
+        quick = perf_counter() - began < _CHUNK_SECONDS
+        size = min(2 * size, _LARGEST_CHUNK) if quick else max(size * 3 // 4, _FIRST_CHUNK)
+        done += len(pairs)
+        yield from costs
