@@ -17,7 +17,11 @@ cdef extern from *:
     #define prefetch(cells, index) __builtin_prefetch((cells).data + (index))
     #define lowest_bit __builtin_ctzll
     #endif
+    #define prefetch_float(cells, index) prefetch(cells, 8 * (Py_ssize_t)(index))
+    #define prefetch_short(cells, index) prefetch(cells, 2 * (Py_ssize_t)(index))
     """
+    void prefetch_float(const double[::1] cells, Py_ssize_t index) noexcept nogil
+    void prefetch_short(const unsigned short[::1] cells, Py_ssize_t index) noexcept nogil
     int lowest_bit(uint64_t word) noexcept nogil
     void prefetch(const unsigned char[::1] cells, Py_ssize_t index) noexcept nogil
     int check_signals "PyErr_CheckSignals"() except -1

@@ -18,6 +18,14 @@ def prefetch(cells: memoryview, index: int) -> None:
     """Ask the processor to fetch an item that will be needed soon. The index may be out of range."""
 
 
+def prefetch_float(cells: memoryview[float], index: int) -> None:
+    """`prefetch` for eight-byte items."""
+
+
+def prefetch_short(cells: memoryview, index: int) -> None:
+    """`prefetch` for two-byte items."""
+
+
 def check_signals() -> int:
     """Raise KeyboardInterrupt after Ctrl-C. The interpreter does that by itself."""
     return 0
