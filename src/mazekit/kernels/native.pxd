@@ -6,16 +6,20 @@ cdef enum:
     SETTLED = 0x40
     GOAL = 0x80
     BATCH = 1024
+    STRAIGHT = 2744210
+    DIAGONAL = 3880899
 
 cdef extern from *:
     """
     #ifdef _MSC_VER
     #include <intrin.h>
     static __inline int lowest_bit(unsigned __int64 word) { unsigned long at; _BitScanForward64(&at, word); return at; }
+    static __inline int highest_bit(unsigned __int64 word) { unsigned long at; _BitScanReverse64(&at, word); return at; }
     #define prefetch(cells, index) ((void)0)
     #else
     #define prefetch(cells, index) __builtin_prefetch((cells).data + (index))
     #define lowest_bit __builtin_ctzll
+    #define highest_bit(word) (63 - __builtin_clzll(word))
     #endif
     #define prefetch_float(cells, index) prefetch(cells, 8 * (Py_ssize_t)(index))
     #define prefetch_short(cells, index) prefetch(cells, 2 * (Py_ssize_t)(index))
@@ -23,5 +27,7 @@ cdef extern from *:
     void prefetch_float(const double[::1] cells, Py_ssize_t index) noexcept nogil
     void prefetch_short(const unsigned short[::1] cells, Py_ssize_t index) noexcept nogil
     int lowest_bit(uint64_t word) noexcept nogil
+    int highest_bit(uint64_t word) noexcept nogil
     void prefetch(const unsigned char[::1] cells, Py_ssize_t index) noexcept nogil
+    const double FAR "1e300"
     int check_signals "PyErr_CheckSignals"() except -1

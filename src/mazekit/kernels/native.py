@@ -8,10 +8,20 @@ GOAL = 0x80
 
 BATCH = 1024  # cells handled between checks for room and for Ctrl-C
 
+# Lengths as whole numbers, so that equal routes tie exactly. The ratio is the root of 2 to 13 digits.
+STRAIGHT = 2744210
+DIAGONAL = 3880899
+FAR = 1e300  # not reached; unlike infinity, it is a literal in C
+
 
 def lowest_bit(word: int) -> int:
     """The position of the lowest set bit of a word that has one."""
     return (word & -word).bit_length() - 1
+
+
+def highest_bit(word: int) -> int:
+    """The position of the highest set bit of a word that has one."""
+    return word.bit_length() - 1
 
 
 def prefetch(cells: memoryview, index: int) -> None:
