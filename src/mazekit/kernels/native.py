@@ -1,5 +1,7 @@
 """Constants and processor instructions for interpreted kernels. native.pxd has their twins in C."""
 
+from __future__ import annotations
+
 # A cell's mark, one byte of a search's scratch space:
 CAME_BY = 0x1F  # 0 if not reached, else the number of the move that entered the cell, plus 1
 START = 0x1F  # in place of a move
