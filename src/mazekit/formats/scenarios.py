@@ -22,8 +22,7 @@ _LAYOUTS = {
     3: "start x y z, goal x y z, length, ratio",
 }
 _USUAL_DIGITS = 6
-# Published lengths were summed from shortened square roots, and some were kept in single precision.
-_DRIFT = 1e-7
+_DRIFT = 2e-9  # of a length: published ones were summed from square roots cut to about 8 decimals
 
 
 class Query(NamedTuple):

@@ -33,6 +33,11 @@ def _best_first(name: str, terrain: Terrain, least_cost: float) -> Plan:
 def _astar(terrain: Terrain, one_goal: bool) -> Plan:
     if terrain.uniform and one_goal:
         return Plan("astar", unit_astar.search, True)
+    if one_goal and terrain.diagonal and terrain.maze.ndim == 3:
+        from mazekit.search.voxels import Voxels, suits_voxels
+
+        if suits_voxels(terrain):
+            return _best_first("astar", terrain, terrain.cost_range[0])._replace(direct=Voxels(terrain).solve)
     return _best_first("astar", terrain, terrain.cost_range[0])
 
 
