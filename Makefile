@@ -1,6 +1,7 @@
 # Every target sets up what it needs in $(VENV). Only Python 3.11+ is required; a C compiler makes it fast.
 VENV ?= .venv
 BIN := $(VENV)/bin
+PEERS ?= .venv-bench
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
@@ -9,7 +10,7 @@ KERNELS := $(wildcard src/mazekit/kernels/*.py src/mazekit/kernels/*.pxd)
 # A compiled kernel hides its source, so it must go even if no compiler is there to replace it.
 FORGET := rm -f src/mazekit/kernels/*.so
 
-.PHONY: pictures demo test lint build dev clean
+.PHONY: bench pictures demo test lint build dev clean
 
 demo: build
 	$(BIN)/mazekit solve example:tower
@@ -28,6 +29,10 @@ lint: dev node_modules/.installed
 pictures: dev
 	$(BIN)/python docs/pictures/make.py
 	$(BIN)/python docs/pictures/screenshot.py
+
+# For example: make bench MAPS=~/movingai ARGS="maze costs --quick"
+bench: build $(PEERS)/.installed
+	PYTHONPATH=src $(PEERS)/bin/python benchmarks/compare.py $(if $(MAPS),--maps $(MAPS)) $(ARGS)
 
 build: $(VENV)/.installed $(VENV)/.compiled
 
@@ -63,4 +68,12 @@ $(VENV)/.tools: pyproject.toml | $(VENV)/.installed
 	@$(BIN)/python -c 'import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
 	print(*project["optional-dependencies"]["dev"], sep="\n")' > $(VENV)/tools.txt
 	$(INSTALL) --requirement $(VENV)/tools.txt
+	@touch $@
+
+# The peers stay out of mazekit's own environment; mazekit is used from src, with the kernels built there.
+$(PEERS)/.installed: benchmarks/requirements.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m venv $(PEERS)
+	@$(BIN)/python -c 'import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
+	print(*project["dependencies"], sep="\n")' > $(PEERS)/mazekit.txt
+	$(PEERS)/bin/python -m pip install --quiet --disable-pip-version-check --requirement $< --requirement $(PEERS)/mazekit.txt
 	@touch $@

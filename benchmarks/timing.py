@@ -2,7 +2,6 @@
 
 import random
 import time
-import tracemalloc
 
 import numpy as np
 
@@ -15,15 +14,6 @@ def best_time(work, repeats=5):
         result = work()
         times.append(time.perf_counter() - began)
     return min(times), result
-
-
-def peak_bytes(work):
-    """The most memory that Python and NumPy held at once during a run."""
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def perfect_maze(side, seed=1):
