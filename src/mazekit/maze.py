@@ -89,7 +89,7 @@ class Maze:
         given = {"blocked": blocked, "exits": exits, "costs": costs, "move_costs": move_costs}
         arrays = {name: _numbers(name, value) for name, value in given.items() if value is not None}
         shape = _common_shape(arrays, shape)
-        if diagonal not in (True, False):
+        if getattr(diagonal, "ndim", 0) or diagonal not in (True, False):
             raise MazeError(f"diagonal must be True or False, not {diagonal!r}")
         if move_costs is not None and costs is not None:
             raise MazeError("give costs (paid on entering a cell) or move_costs (on leaving it), not both")

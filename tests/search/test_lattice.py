@@ -20,9 +20,9 @@ def test_searching_only_the_rooms_finds_the_shortest_route(shape, seed, diagonal
     start, goal = rng.choice(np.argwhere(~blocked), 2)
     maze = mk.Maze(blocked=blocked, start=start, goals=[goal], diagonal=diagonal)
     ends = np.ravel_multi_index(np.transpose([start, goal]), shape).tolist()
-    found = lattice.Lattice(maze, tuple(origin.tolist())).solve(*ends)
-    assert found.cost == oracle.best(maze)
-    assert not found or oracle.walk(maze, found.path) == found.cost
+    path, cost, _ = lattice.Lattice(maze, tuple(origin.tolist())).solve(*ends)
+    assert cost == oracle.best(maze)
+    assert cost is None or oracle.walk(maze, path) == cost
 
 
 @pytest.mark.parametrize("missing_post", [False, True])

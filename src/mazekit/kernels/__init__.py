@@ -6,11 +6,25 @@ Compiled kernels have no bounds checks, so nothing unvalidated may reach them.
 from __future__ import annotations
 
 import warnings
+from contextvars import ContextVar
 from functools import cache
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from threading import Event
 
 LARGE_JOB = 250_000  # cells; about a second's work when interpreted
+
+# Only the main thread hears Ctrl-C. It stops a worker's kernel through the event that the worker puts here.
+STOP: ContextVar[Event | None] = ContextVar("stop", default=None)
+
+
+def raise_if_stopped() -> None:
+    stop = STOP.get()
+    if stop is not None and stop.is_set():
+        raise KeyboardInterrupt
 
 
 @cache

@@ -30,4 +30,10 @@ cdef extern from *:
     int highest_bit(uint64_t word) noexcept nogil
     void prefetch(const unsigned char[::1] cells, Py_ssize_t index) noexcept nogil
     const double FAR "1e300"
-    int check_signals "PyErr_CheckSignals"() except -1
+    int PyErr_CheckSignals() except -1
+
+cdef inline int check_signals() except -1:
+    PyErr_CheckSignals()
+    from mazekit.kernels import raise_if_stopped
+    raise_if_stopped()
+    return 0

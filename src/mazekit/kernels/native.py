@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mazekit.kernels import raise_if_stopped
+
 # A cell's mark, one byte of a search's scratch space:
 CAME_BY = 0x1F  # 0 if not reached, else the number of the move that entered the cell, plus 1
 START = 0x1F  # in place of a move
@@ -39,5 +41,6 @@ def prefetch_short(cells: memoryview, index: int) -> None:
 
 
 def check_signals() -> int:
-    """Raise KeyboardInterrupt after Ctrl-C. The interpreter does that by itself."""
+    """Raise KeyboardInterrupt after Ctrl-C. In the main thread, the interpreter does that by itself."""
+    raise_if_stopped()
     return 0

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mazekit.errors import MazeError
 from mazekit.kernels import best_first, breadth_first, depth_first, unit_astar
+from mazekit.search import unit
+from mazekit.search.costs import BucketSearch, aiming_pays, buckets_apply
 
 if TYPE_CHECKING:
     import numpy as np
@@ -32,7 +34,7 @@ def _best_first(name: str, terrain: Terrain, least_cost: float) -> Plan:
 
 def _astar(terrain: Terrain, one_goal: bool) -> Plan:
     if terrain.uniform and one_goal:
-        return Plan("astar", unit_astar.search, True)
+        return Plan("astar", unit_astar.search, True, unit.over_open_ground(terrain))
     if one_goal and terrain.diagonal and terrain.maze.ndim == 3:
         from mazekit.search.voxels import Voxels, suits_voxels
 
@@ -43,7 +45,10 @@ def _astar(terrain: Terrain, one_goal: bool) -> Plan:
 
 def _auto(terrain: Terrain, one_goal: bool) -> Plan:
     if terrain.uniform and (terrain.corridors or not one_goal):
-        return Plan("bfs", breadth_first.search, True)
+        return Plan("bfs", breadth_first.search, True, unit.through_corridors(terrain))
+    if not terrain.uniform and buckets_apply(terrain) and not aiming_pays(terrain):
+        ring = BucketSearch(terrain)
+        return Plan("dijkstra", ring.search, True, ring.direct if ring.on_entry else None)
     return _astar(terrain, one_goal)
 
 
@@ -60,6 +65,6 @@ ALGORITHMS = tuple(_PLANNERS)
 
 
 def make_plan(algorithm: str, terrain: Terrain, one_goal: bool) -> Plan:
-    if algorithm not in ALGORITHMS:
+    if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
         raise MazeError(f"unknown algorithm {algorithm!r}; choose from {', '.join(ALGORITHMS)}")
     return _PLANNERS[algorithm](terrain, one_goal)

@@ -11,11 +11,11 @@ import numpy as np
 
 from mazekit.coordinates import as_cells
 from mazekit.errors import MazeError
-from mazekit.kernels import depth_first
+from mazekit.kernels import breadth_first, depth_first
 from mazekit.kernels.scratch import Scratch
 from mazekit.maze import Maze
 from mazekit.search.algorithms import Plan, make_plan
-from mazekit.search.lattice import Lattice, find_lattice
+from mazekit.search.lattice import find_lattice
 from mazekit.search.solution import Solution
 from mazekit.search.terrain import Terrain
 from mazekit.seeds import settle_seed, whole_number
@@ -23,8 +23,11 @@ from mazekit.seeds import settle_seed, whole_number
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from mazekit.search.reach import Reach
+
 DEFAULT_TRIALS = 1000
 MAX_TRIALS = 10**9
+_OVERFLOW = "the route's costs add up to more than a float can hold; scale them down"
 
 
 class Finder:
@@ -37,7 +40,9 @@ class Finder:
 
     def __init__(self, maze: Maze, *, diagonal: bool | None = None) -> None:
         self._terrain = Terrain(maze, diagonal)
-        self._plans: dict[tuple[str, bool], Plan] = {}
+        self._plans: dict[tuple[str, bool, bool], Plan] = {}  # by algorithm, one goal and record
+        self._reach: Reach | None = None
+        self._reused = True
 
     @property
     def maze(self) -> Maze:
@@ -56,44 +61,45 @@ class Finder:
     ) -> Solution:
         """One query; the arguments are those of `mazekit.solve`."""
         terrain = self._terrain
-        origin = terrain.number(own_start(terrain.maze) if start is None else start, "start")
-        targets: Any = (
-            [terrain.number(goal, "goal")]
-            if goal is not None and goals is None
-            else self._goal_numbers(goal, goals)
-        )
-        if algorithm != "random" and (trials is not None or seed is not None):
+        origin = terrain.open_cell(start)
+        if origin < 0:
+            origin = terrain.number(own_start(terrain.maze) if start is None else start, "start")
+        targets: Any = [terrain.open_cell(goal)]
+        if targets[0] < 0 or goals is not None:
+            targets = self._goal_numbers(goal, goals)
+        one_goal, record = len(targets) == 1, bool(record)
+        try:
+            plan = self._plans[algorithm, one_goal, record]
+        except (KeyError, TypeError):
+            plan = self._new_plan(algorithm, one_goal, record)
+        if (trials is not None or seed is not None) and algorithm != "random":
             raise MazeError(
                 f"trials and seed belong to the random algorithm; {algorithm} has no use for them"
             )
-        query = (origin, targets, terrain.diagonal)
-        if algorithm == "auto" and self._lattice and len(targets) == 1 and not record:
-            found = self._lattice.solve(origin, int(targets[0]))
-            found._query = query
-            return found
-        key = (algorithm, len(targets) == 1)
-        plan = self._plans.get(key) or self._plans.setdefault(key, make_plan(algorithm, terrain, key[1]))
-        if plan.direct and key[1] and not record:
-            path, cost, explored = plan.direct(origin, int(targets[0]))
+        if self._reach and not record and algorithm != "random" and self._reach.rules_out(origin, targets):
+            found = self._no_route(plan, 0)
+        elif plan.direct and one_goal and not record:
+            path, cost, explored = plan.direct(origin, targets[0])
             if cost == inf:
-                raise MazeError("the route's costs add up to more than a float can hold; scale them down")
+                raise MazeError(_OVERFLOW)
             found = Solution(terrain.maze, path, cost, plan.name, plan.optimal and cost is not None, explored)
-            found._query = query
-            return found
-        scratch = terrain.borrow_scratch()
-        if len(targets) == 1:
-            scratch.add_goal(int(targets[0]))
         else:
-            scratch.add_goals(targets.data)
-        scratch.recording = bool(record)
-        if algorithm == "random":
-            found = self._best_of_trials(scratch, origin, plan, trials, seed)
-        else:
-            found = self._solution(scratch, plan.search(scratch, origin), plan)
-        terrain.give_back(scratch)
-        found._query = query
-        if found.worst:
-            found.worst._query = query
+            scratch = terrain.borrow_scratch()
+            if one_goal:
+                scratch.add_goal(targets[0])
+            else:
+                scratch.add_goals(targets.data)
+            scratch.recording = record
+            if algorithm == "random":
+                found = self._best_of_trials(scratch, origin, plan, trials, seed)
+            else:
+                found = self._solution(scratch, plan.search(scratch, origin), plan)
+            terrain.give_back(scratch)
+        found._query = origin, targets, terrain.diagonal
+        if found.worst is not None:
+            found.worst._query = found._query
+        if found.cost is None and self._reused and found.explored and len(targets):
+            self._learn(origin, found.explored)
         return found
 
     def solve_many(
@@ -107,16 +113,30 @@ class Finder:
     def __reduce__(self) -> tuple[Any, ...]:
         return _prepare_again, (self.maze, self._terrain.diagonal)
 
-    def _goal_numbers(self, goal: object, goals: object) -> NDArray[np.int32]:
-        if goal is not None:
-            raise MazeError("give goal (one cell) or goals (several), not both")
-        if goals is None:
-            return self._own_goals
-        return self._terrain.numbers(as_cells(goals, self.maze.shape, "goal"), "goal")
+    def _new_plan(self, algorithm: str, one_goal: bool, record: bool) -> Plan:
+        auto = isinstance(algorithm, str) and algorithm == "auto"
+        if auto and one_goal and not record and (lattice := find_lattice(self._terrain)):
+            plan = Plan("bfs", breadth_first.search, True, lattice.solve)
+        else:
+            plan = make_plan(algorithm, self._terrain, one_goal)
+        return self._plans.setdefault((algorithm, one_goal, record), plan)
 
-    @cached_property
-    def _lattice(self) -> Lattice | None:
-        return find_lattice(self._terrain)
+    def _learn(self, origin: int, explored: int) -> None:
+        from mazekit.search.reach import Reach
+
+        self._reach = self._reach or Reach(self._terrain)
+        self._reach.learn(origin, explored)
+
+    def _goal_numbers(self, goal: object, goals: object) -> list[int] | NDArray[np.int32]:
+        if goal is not None:
+            if goals is not None:
+                raise MazeError("give goal (one cell) or goals (several), not both")
+            return [self._terrain.number(goal, "goal")]
+        if goals is None:
+            numbers = self._own_goals
+        else:
+            numbers = self._terrain.numbers(as_cells(goals, self.maze.shape, "goal"), "goal")
+        return [int(numbers[0])] if len(numbers) == 1 else numbers
 
     @cached_property
     def _own_goals(self) -> NDArray[np.int32]:
@@ -137,18 +157,19 @@ class Finder:
         best.trials, best.seed, best.worst = trials, seed, worst if worst else None
         return best
 
+    def _no_route(self, plan: Plan, explored: int) -> Solution:
+        return Solution(self.maze, np.empty((0, self.maze.ndim), np.int32), None, plan.name, False, explored)
+
     def _solution(self, scratch: Scratch, goal: int, plan: Plan) -> Solution:
         maze = self._terrain.maze
         if goal < 0:
-            found = Solution(
-                maze, np.empty((0, maze.ndim), np.int32), None, plan.name, False, scratch.explored
-            )
+            found = self._no_route(plan, scratch.explored)
         else:
             found = Solution(
                 maze, scratch.route(goal), scratch.cost, plan.name, plan.optimal, scratch.explored
             )
             if not -inf < scratch.cost < inf:
-                raise MazeError("the route's costs add up to more than a float can hold; scale them down")
+                raise MazeError(_OVERFLOW)
         if scratch.recording:
             order = np.asarray(scratch.trail.cells)[: scratch.explored]
             found.visited = np.stack(np.unravel_index(order, maze.shape), axis=1).astype(np.int32)
@@ -191,6 +212,8 @@ def solve(
     >>> solve(Maze(costs=[[1, 9, 1], [1, 1, 1]]), (0, 0), (0, 2)).path.tolist()
     [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
     """
-    return Finder(maze, diagonal=diagonal).solve(
+    finder = Finder(maze, diagonal=diagonal)
+    finder._reused = False
+    return finder.solve(
         start, goal, goals=goals, algorithm=algorithm, trials=trials, seed=seed, record=record
     )

@@ -13,9 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Cell, opposite, sides, steps
-from mazekit.kernels import breadth_first, rooms
+from mazekit.kernels import breadth_first, corridors, rooms
 from mazekit.maze import Maze
-from mazekit.search.solution import Solution
 from mazekit.search.terrain import Terrain
 
 WORTH_IT = 10_000  # cells
@@ -70,7 +69,7 @@ class Lattice:
         self.rooms = Terrain(Maze(blocked=solid))
         self.rooms.moves = exits  # already clean, so the usual pass over them is saved
 
-    def solve(self, start: int, goal: int) -> Solution:
+    def solve(self, start: int, goal: int) -> tuple[NDArray[np.int32], float | None, int]:
         (first, origins), (last, targets) = self._locate(start), self._locate(goal)
         path, explored = np.empty((0, self.maze.ndim), np.int32), 1
         if start == goal:
@@ -79,13 +78,13 @@ class Lattice:
             scratch = self.rooms.borrow_scratch()
             for room in targets:
                 scratch.add_goal(room)
-            found = breadth_first.search(scratch, *origins)
+            kernel = corridors if self.rooms.solid.size <= corridors.MAX_CELLS else breadth_first
+            found = kernel.search(scratch, *origins)
             if found >= 0:
                 path = self._cells(first, scratch.route(found), last)
             explored = scratch.explored
             self.rooms.give_back(scratch)
-        cost = float(len(path) - 1) if len(path) else None
-        return Solution(self.maze, path, cost, "bfs", cost is not None, explored)
+        return path, float(len(path) - 1) if len(path) else None, explored
 
     def _locate(self, number: int) -> tuple[Cell, list[int]]:
         """An open cell's coordinates, and its room or else the open rooms on either side of it."""

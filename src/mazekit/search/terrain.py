@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.coordinates import Cell, as_cell, first_cell, steps
+from mazekit.coordinates import Cell, as_cell, first_cell, opposite, sides, steps
 from mazekit.errors import MazeError
-from mazekit.kernels import warn_if_slow
+from mazekit.kernels import buckets, warn_if_slow
 from mazekit.kernels.grid import Grid, Locator
 from mazekit.kernels.scratch import Scratch
 from mazekit.maze import Maze
@@ -27,8 +27,8 @@ class Terrain:
                 f"expected a Maze, not {type(maze).__name__}; make one with mazekit.read(path), "
                 "mazekit.parse(text) or mazekit.Maze(blocked=array)"
             )
-        if diagonal not in (None, True, False):
-            raise MazeError(f"diagonal must be True or False, not {diagonal!r}")
+        if getattr(diagonal, "ndim", 0) or diagonal not in (None, True, False):
+            raise MazeError(f"diagonal must be True or False, not {diagonal!r:.60}")
         self.maze = maze
         self.diagonal = maze.diagonal if diagonal is None else bool(diagonal)
         if self.diagonal and maze.move_costs is not None:
@@ -85,14 +85,25 @@ class Terrain:
         payable = self._payable()
         if payable is None or not payable[1].any():
             return 1.0, 1.0
-        costs = payable[0] if payable[1].all() else payable[0][payable[1]]
-        return float(costs.min()), float(costs.max())
+        return buckets.price_range(payable[0].ravel().data, payable[1].view(np.uint8).ravel().data)
 
     @cached_property
     def uniform(self) -> bool:
         """Whether the fewest moves are also the cheapest."""
         least, most = self.cost_range
         return not self.diagonal and 0 <= least == most
+
+    @cached_property
+    def two_way(self) -> bool:
+        """Whether every legal move can be taken back."""
+        if self.maze.exits is None and self.maze.move_costs is None:
+            return True
+        for direction, step in list(steps(self.maze.ndim).items())[::2]:
+            here, there = sides(step)
+            out, back = self.moves[here] & int(direction), self.moves[there] & int(opposite(direction))
+            if ((out == 0) != (back == 0)).any():
+                return False
+        return True
 
     @cached_property
     def corridors(self) -> bool:

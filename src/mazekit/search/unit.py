@@ -1,0 +1,56 @@
+"""Whole queries for one goal when every move is straight and costs the same."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+
+from mazekit.kernels import corridors
+from mazekit.kernels.scratch import Scratch
+
+if TYPE_CHECKING:
+    from mazekit.search.terrain import Terrain
+
+Memory = TypeVar("Memory")
+Direct = Callable[[int, int], tuple[Any, float | None, int]]
+
+
+def through_corridors(terrain: Terrain) -> Direct | None:
+    if terrain.solid.size > corridors.MAX_CELLS:
+        return None
+    return _pooled(terrain, Scratch, corridors.solve)
+
+
+def over_open_ground(terrain: Terrain) -> Direct | None:
+    grid = terrain.grid
+    if grid.levels == 1 and min(grid.rows, grid.cols) >= 8:  # a thinner maze would waste most of each tile
+        from mazekit.kernels.tiles import Tiles
+
+        return _pooled(terrain, Tiles, Tiles.solve)
+    if terrain.two_way:
+        from mazekit.kernels.meeting import Meeting
+
+        return _pooled(terrain, Meeting, Meeting.solve)
+    return None
+
+
+def _pooled(
+    terrain: Terrain, make: Callable[[Any], Memory], solve: Callable[[Memory, int, int], tuple[Any, int]]
+) -> Direct | None:
+    grid, step = terrain.grid, terrain.cost_range[0]
+    if float(np.float16(min(step, 2048))) != step:  # then a product could differ from the sum of the moves
+        return None
+    idle: list[Memory] = []
+
+    def direct(start: int, goal: int) -> tuple[Any, float | None, int]:
+        try:
+            memory = idle.pop()
+        except IndexError:
+            memory = make(grid)
+        path, explored = solve(memory, start, goal)
+        idle.append(memory)  # not after Ctrl-C, which leaves its state unknown
+        return path, (len(path) - 1) * step if len(path) else None, explored
+
+    return direct
