@@ -77,3 +77,13 @@ def test_voxel_queries(mazekit):
     assert (done.status, done.reports[0]["matched"]) == (0, 2)
     Path("a.map").write_text(MAP)
     assert "line 3: this is a query for a 3D map" in mazekit("scenarios", "a.map", "a.3dscen").err
+
+
+def test_a_length_summed_in_single_precision_matches(mazekit):
+    diagonals = next(count for count in range(71, 700) if 500 < count * 2**0.5 * 1e6 % 1000 < 504)
+    length = f"{diagonals * 1.41421353816986:.3f}"
+    assert length != f"{diagonals * 2**0.5:.3f}"
+    side = diagonals + 1
+    Path("a.map").write_text(f"type octile\nheight {side}\nwidth {side}\nmap\n" + f"{'.' * side}\n" * side)
+    Path("a.scen").write_text(f"version 1\n0 a.map {side} {side} 0 0 {diagonals} {diagonals} {length}\n")
+    assert mazekit("scenarios", "a.map", "a.scen").status == 0

@@ -45,8 +45,10 @@ def test_a_shared_finder_agrees_with_dijkstra_where_moves_are_pruned(density, sl
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda pair: finder.solve(*pair), pairs))
     for (start, goal), found in zip(pairs, answers, strict=True):
-        assert found.cost == pytest.approx(finder.solve(start, goal, algorithm="dijkstra").cost, rel=1e-12)
+        best = finder.solve(start, goal, algorithm="dijkstra")
+        assert found.solved == best.solved
         if found:
+            assert found.cost == pytest.approx(best.cost, rel=1e-12)
             ends = maze.replace(start=start, goals=[goal])
             assert oracle.walk(ends, found.path) == pytest.approx(found.cost)
 

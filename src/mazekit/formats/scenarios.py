@@ -22,7 +22,9 @@ _LAYOUTS = {
     3: "start x y z, goal x y z, length, ratio",
 }
 _USUAL_DIGITS = 6
-_DRIFT = 2e-9  # of a length: published ones were summed from square roots cut to about 8 decimals
+# Published lengths are a little off before they are rounded: those with few digits were summed in single
+# precision, and the others from square roots cut to about 8 decimals. These are shares of a length.
+_SINGLE_DRIFT, _CUT_DRIFT = 1e-7, 2e-9
 
 
 class Query(NamedTuple):
@@ -112,5 +114,7 @@ def _tolerances(lengths: list[Decimal]) -> list[float]:
     for length, place in zip(lengths, places, strict=True):
         significant = length.adjusted() + 1 - max(usual_digits, _USUAL_DIGITS)
         usual = usual_place if by_place >= by_digits else significant
-        tolerances.append(10.0 ** min(place, usual) / 2 + _DRIFT * float(length))
+        last = min(place, usual)
+        drift = _SINGLE_DRIFT if length.adjusted() - last < _USUAL_DIGITS else _CUT_DRIFT
+        tolerances.append(10.0**last / 2 + drift * float(length))
     return tolerances

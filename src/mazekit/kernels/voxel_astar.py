@@ -47,7 +47,7 @@ class Searcher:
         onward: memoryview,
     ) -> None:
         self.solid, self.steps, self.lengths, self.boxes, self.onward = solid, steps, lengths, boxes, onward
-        self.levels, self.rows, self.cols = np.shape(solid)
+        self.levels, self.rows, self.cols = map(int, np.asarray(solid).shape)
         self.brick_rows, self.brick_cols = (self.rows + 3) >> 2, (self.cols + 3) >> 2
         self.slots = np.zeros(((self.levels + 3) >> 2) * self.brick_rows * self.brick_cols, np.int32).data
         self.bricks = CellList()  # a brick's slot is its place here, plus 1
