@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import prod
 
 from mazekit.errors import MazeError
@@ -35,6 +36,21 @@ def check_shape(shape: Sequence[int]) -> None:
         raise MazeError(f"a {size_text(shape)} maze has no cells; every side must be at least 1")
     if prod(shape) > MAX_CELLS:
         raise MazeError(f"a {size_text(shape)} maze has more cells than the limit of {MAX_CELLS:,}")
+
+
+def out_of_memory(shape: Sequence[int]) -> MemoryError:
+    return MemoryError(
+        f"there is not enough memory to search this {size_text(shape)} maze; free some, or use a smaller maze"
+    )
+
+
+@contextmanager
+def enough_memory(shape: Sequence[int]) -> Iterator[None]:
+    """Explain a failed allocation by the maze, not by whichever array happened to be next."""
+    try:
+        yield
+    except MemoryError as error:
+        raise out_of_memory(shape) from error
 
 
 def check_generated_shape(shape: Sequence[int]) -> None:

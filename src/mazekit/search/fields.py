@@ -9,10 +9,13 @@ import numpy as np
 
 from mazekit.coordinates import as_cells
 from mazekit.errors import MazeError
-from mazekit.kernels import best_first, breadth_first
+from mazekit.kernels import best_first, breadth_first, buckets
 from mazekit.kernels.scratch import Scratch
+from mazekit.limits import enough_memory
 from mazekit.maze import Maze
+from mazekit.search.costs import BucketSearch, buckets_apply, new_ring
 from mazekit.search.finder import own_start
+from mazekit.search.flood import flood
 from mazekit.search.terrain import Terrain
 
 if TYPE_CHECKING:
@@ -43,17 +46,33 @@ def distances(
     else:
         raise MazeError("give start (one cell) or starts (several), not both")
     terrain.refuse_negative_costs()
-    field: Any = np.full(maze.blocked.size, np.inf)
-    scratch = Scratch(terrain.grid)
-    if terrain.uniform:
-        breadth_first.fill(scratch, origins.data, field.data, terrain.cost_range[0])
-    else:
-        best_first.fill(scratch, origins.data, field.data)
+    with enough_memory(maze.shape):
+        return _field(terrain, origins, kind).reshape(maze.shape)
+
+
+def _field(terrain: Terrain, origins: NDArray[np.int32], kind: np.dtype[Any]) -> NDArray[np.floating[Any]]:
+    maze, (least, most) = terrain.maze, terrain.cost_range
     largest = float(np.finfo(kind).max)
-    could_overflow = 2 * terrain.cost_range[1] * field.size > largest
-    if could_overflow and (field[np.asarray(scratch.marks) != 0] > largest).any():
-        raise MazeError(f"the costs add up to more than {kind.name} can hold; scale them down")
-    return np.asarray(field, kind).reshape(maze.shape)
+    could_overflow = 2 * most * maze.blocked.size > largest
+    only_blocks = maze.exits is None and maze.move_costs is None
+    on_buckets = not terrain.uniform and buckets_apply(terrain)
+    field: Any = None
+    if terrain.uniform and only_blocks and not could_overflow:
+        field = flood(terrain.solid, origins, least, kind)
+    elif on_buckets and not could_overflow and (search := BucketSearch(terrain)).on_entry:
+        field = search.field(origins, kind)
+    if field is None:
+        field = np.full(maze.blocked.size, np.inf)
+        scratch = Scratch(terrain.grid)
+        if terrain.uniform:
+            breadth_first.fill(scratch, origins.data, field.data, least)
+        elif on_buckets:
+            buckets.search(scratch, new_ring(terrain), origins.data, field.data)
+        else:
+            best_first.fill(scratch, origins.data, field.data)
+        if could_overflow and (field[np.asarray(scratch.marks) != 0] > largest).any():
+            raise MazeError(f"the costs add up to more than {kind.name} can hold; scale them down")
+    return np.asarray(field, kind)
 
 
 def _float_type(dtype: DTypeLike) -> np.dtype[Any]:

@@ -85,7 +85,8 @@ class Terrain:
         payable = self._payable()
         if payable is None or not payable[1].any():
             return 1.0, 1.0
-        return buckets.price_range(payable[0].ravel().data, payable[1].view(np.uint8).ravel().data)
+        prices: Any = payable[0].ravel()
+        return buckets.price_range(prices.data, payable[1].view(np.uint8).ravel().data)
 
     @cached_property
     def uniform(self) -> bool:

@@ -1,0 +1,151 @@
+"""Bucket searches and flooded fields, held to NetworkX on mazes far smaller than those that they are for."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import interpreted
+import networkx as nx
+import numpy as np
+import oracle
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import ndimage
+from strategies import mazes
+
+import mazekit as mk
+from mazekit.search import algorithms, costs, flood
+
+RANGES = [(1, 10), (0.1, 0.35), (1, 1000), (1e-150, 3e-150), (1e150, 9e150)]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _at_any_size():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(costs, "WORTH_IT", 0)
+        patch.setattr(flood, "WORTH_IT", 0)
+        patch.setattr(algorithms, "aiming_pays", lambda _: False)
+        yield
+
+
+def true_field(maze, starts):
+    field = np.full(maze.shape, np.inf)
+    for cell, cost in nx.multi_source_dijkstra_path_length(oracle.graph(maze), set(starts)).items():
+        field[cell] = cost
+    return field
+
+
+def rough(shape, seed, span=(1, 10)):
+    """Random costs, with walls of both kinds; what a blocked cell costs must not matter."""
+    rng = np.random.default_rng(seed)
+    prices, blocked = rng.uniform(*span, shape), rng.random(shape) < 0.15
+    prices[rng.random(shape) < 0.05] = np.inf
+    prices[blocked] = rng.choice([-5, 0, 1e308], blocked.sum())
+    prices.flat[0], blocked.flat[0] = span[0], False
+    cells = np.argwhere(~blocked & (prices < np.inf))
+    return mk.Maze(costs=prices, blocked=blocked), [*map(tuple, rng.choice(cells, 6).tolist())]
+
+
+@given(mazes(costs=("cell", "move", "none")), st.integers(0, 2**32), st.sampled_from(RANGES), st.booleans())
+def test_buckets_are_exact_under_every_rule_of_movement(maze, seed, span, record):
+    for name in ("costs", "move_costs"):
+        if (old := getattr(maze, name)) is not None:
+            maze = maze.replace(**{name: np.random.default_rng(seed).uniform(*span, old.shape)})
+    found, best = mk.solve(maze, record=record), oracle.best(maze)
+    assert found.cost == (None if best is None else pytest.approx(best, rel=1e-12, abs=0))
+    if found:
+        assert oracle.walk(maze, found.path) == pytest.approx(best, rel=1e-12, abs=0)
+    np.testing.assert_allclose(mk.distances(maze), true_field(maze, [maze.start]), rtol=1e-12)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 65), (64, 1), (3, 257), (31, 33), (6, 7, 8)])
+@pytest.mark.parametrize("span", RANGES)
+def test_a_finder_forgets_each_query(shape, span):
+    maze, cells = rough(shape, 1, span)
+    finder, field = mk.Finder(maze), true_field(maze, cells[:1])
+    for goal in cells:
+        finder.solve(goal, goal)
+        found = finder.solve(cells[0], goal)
+        assert (found.cost if found else np.inf) == field[goal]
+        if found:
+            route = maze.replace(start=cells[0], goals=[goal])
+            assert oracle.walk(route, found.path) == pytest.approx(found.cost, rel=1e-12, abs=0)
+
+
+@pytest.mark.parametrize("shape", [(700, 511), (50, 63, 64)])
+def test_big_frontiers_agree_with_the_heap(shape, monkeypatch):
+    maze, cells = rough(shape, 2)
+    finder = mk.Finder(maze)
+    with ThreadPoolExecutor(2) as pool:
+        routes = list(pool.map(lambda goal: finder.solve(cells[0], goal), cells))
+    assert {found.algorithm for found in routes} == {"dijkstra"}
+    several = finder.solve(cells[0], goals=cells[1:])
+    questions = [
+        {"start": cells[0]},
+        {"starts": cells, "dtype": np.float32},
+        {"starts": cells, "diagonal": True},
+    ]
+    fields = [mk.distances(maze, **question) for question in questions]
+    monkeypatch.setattr(costs, "WORTH_IT", np.inf)
+    for field, question in zip(fields, questions, strict=True):
+        np.testing.assert_array_equal(field, mk.distances(maze, **question), strict=True)
+    assert [found.cost if found else np.inf for found in routes] == [fields[0][goal] for goal in cells]
+    assert several.cost == min(fields[0][goal] for goal in cells[1:])
+
+
+@pytest.mark.parametrize("odd", [0, 1e-9, 1e9])
+def test_free_moves_and_wide_ranges_go_to_the_heap(odd):
+    maze = mk.Maze(costs=[[1, odd, 2], [3, 2, 1]], start=(0, 0), goals=[(0, 2)])
+    found = mk.solve(maze)
+    assert (found.algorithm, found.cost) == ("astar", oracle.best(maze))
+
+
+def test_aiming_pays_only_where_most_moves_are_cheapest():
+    from mazekit.search.terrain import Terrain
+
+    noise = np.random.default_rng(0).integers(1, 11, (64, 64))
+    assert not costs.aiming_pays(Terrain(mk.Maze(costs=noise)))
+    assert costs.aiming_pays(Terrain(mk.Maze(costs=np.where(noise > 9, 5, 1))))
+
+
+@pytest.mark.parametrize(
+    "shape", [(63, 65), (64, 64), (8, 129), (128, 7), (5, 15, 17), (8, 8, 16), (1, 32, 40)]
+)
+@pytest.mark.parametrize(("share", "step"), [(0, 1), (0.35, 0.1), (0.2, 0)])
+def test_flooded_fields(shape, share, step):
+    rng = np.random.default_rng(3)
+    blocked = rng.random(shape) < share
+    starts = [*map(tuple, rng.choice(np.argwhere(~blocked), 3).tolist())]
+    maze = mk.Maze(blocked=blocked, costs=np.full(shape, step))
+    expected = true_field(maze, starts)
+    for kind in (np.float32, np.float64):
+        field = mk.distances(maze, starts=starts, dtype=kind)
+        assert field.dtype == kind
+        np.testing.assert_allclose(field, expected, rtol=1e-6)
+
+
+def test_a_flood_of_open_space_and_one_with_no_start():
+    maze, away = mk.Maze(shape=(65, 66, 67)), np.ones((65, 66, 67), bool)
+    away[3, 60, 9] = away[64, 0, 66] = False
+    np.testing.assert_array_equal(
+        mk.distances(maze, starts=~away), ndimage.distance_transform_cdt(away, "taxicab")
+    )
+    assert np.isinf(mk.distances(maze, starts=np.zeros_like(away))).all()
+
+
+@pytest.mark.parametrize("cols", [2**16 - 8, 2**16 - 7, 2**16 - 6])
+def test_more_waves_than_two_bytes_can_number(cols):
+    np.testing.assert_array_equal(
+        mk.distances(mk.Maze(shape=(8, cols)), (0, 0)), np.indices((8, cols)).sum(0)
+    )
+
+
+def test_compiled_and_interpreted_kernels_agree():
+    samples = []
+    for shape in [(100, 101), (21, 22, 23)]:
+        maze, cells = rough(shape, 4)
+        maze = maze.replace(start=cells[0], goals=cells[1:2])
+        samples += [maze, maze.replace(costs=None), maze.replace(goals=cells[1:])]
+    answers = "mk.solve(value).cost, mk.distances(value, dtype='float32').tolist()"
+    assert interpreted.evaluate(answers, samples) == [
+        eval(answers, {"mk": mk, "value": maze}) for maze in samples
+    ]
