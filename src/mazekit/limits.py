@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from math import prod
 
 from mazekit.errors import MazeError
@@ -39,18 +38,10 @@ def check_shape(shape: Sequence[int]) -> None:
 
 
 def out_of_memory(shape: Sequence[int]) -> MemoryError:
+    """Explains a failed allocation by the maze, not by whichever array happened to be next."""
     return MemoryError(
         f"there is not enough memory to search this {size_text(shape)} maze; free some, or use a smaller maze"
     )
-
-
-@contextmanager
-def enough_memory(shape: Sequence[int]) -> Iterator[None]:
-    """Explain a failed allocation by the maze, not by whichever array happened to be next."""
-    try:
-        yield
-    except MemoryError as error:
-        raise out_of_memory(shape) from error
 
 
 def check_generated_shape(shape: Sequence[int]) -> None:

@@ -11,7 +11,7 @@ from mazekit.coordinates import as_cells
 from mazekit.errors import MazeError
 from mazekit.kernels import best_first, breadth_first, buckets
 from mazekit.kernels.scratch import Scratch
-from mazekit.limits import enough_memory
+from mazekit.limits import out_of_memory
 from mazekit.maze import Maze
 from mazekit.search.costs import BucketSearch, buckets_apply, new_ring
 from mazekit.search.finder import own_start
@@ -45,9 +45,11 @@ def distances(
         origins = terrain.numbers(as_cells(starts, maze.shape, "start"), "start")
     else:
         raise MazeError("give start (one cell) or starts (several), not both")
-    terrain.refuse_negative_costs()
-    with enough_memory(maze.shape):
+    try:
+        terrain.refuse_negative_costs()
         return _field(terrain, origins, kind).reshape(maze.shape)
+    except MemoryError as error:
+        raise out_of_memory(maze.shape) from error
 
 
 def _field(terrain: Terrain, origins: NDArray[np.int32], kind: np.dtype[Any]) -> NDArray[np.floating[Any]]:

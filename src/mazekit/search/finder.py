@@ -13,6 +13,7 @@ from mazekit.coordinates import as_cells
 from mazekit.errors import MazeError
 from mazekit.kernels import breadth_first, depth_first
 from mazekit.kernels.scratch import Scratch
+from mazekit.limits import out_of_memory
 from mazekit.maze import Maze
 from mazekit.search.algorithms import Plan, make_plan
 from mazekit.search.lattice import find_lattice
@@ -61,45 +62,55 @@ class Finder:
     ) -> Solution:
         """One query; the arguments are those of `mazekit.solve`."""
         terrain = self._terrain
-        origin = terrain.open_cell(start)
-        if origin < 0:
-            origin = terrain.number(own_start(terrain.maze) if start is None else start, "start")
-        targets: Any = [terrain.open_cell(goal)]
-        if targets[0] < 0 or goals is not None:
-            targets = self._goal_numbers(goal, goals)
-        one_goal, record = len(targets) == 1, bool(record)
         try:
-            plan = self._plans[algorithm, one_goal, record]
-        except (KeyError, TypeError):
-            plan = self._new_plan(algorithm, one_goal, record)
-        if (trials is not None or seed is not None) and algorithm != "random":
-            raise MazeError(
-                f"trials and seed belong to the random algorithm; {algorithm} has no use for them"
-            )
-        if self._reach and not record and algorithm != "random" and self._reach.rules_out(origin, targets):
-            found = self._no_route(plan, 0)
-        elif plan.direct and one_goal and not record:
-            path, cost, explored = plan.direct(origin, targets[0])
-            if cost == inf:
-                raise MazeError(_OVERFLOW)
-            found = Solution(terrain.maze, path, cost, plan.name, plan.optimal and cost is not None, explored)
-        else:
-            scratch = terrain.borrow_scratch()
-            if one_goal:
-                scratch.add_goal(targets[0])
+            origin = terrain.open_cell(start)
+            if origin < 0:
+                origin = terrain.number(own_start(terrain.maze) if start is None else start, "start")
+            targets: Any = [terrain.open_cell(goal)]
+            if targets[0] < 0 or goals is not None:
+                targets = self._goal_numbers(goal, goals)
+            one_goal, record = len(targets) == 1, bool(record)
+            try:
+                plan = self._plans[algorithm, one_goal, record]
+            except (KeyError, TypeError):
+                plan = self._new_plan(algorithm, one_goal, record)
+            if (trials is not None or seed is not None) and algorithm != "random":
+                raise MazeError(
+                    f"trials and seed belong to the random algorithm; {algorithm} has no use for them"
+                )
+            if (
+                self._reach
+                and not record
+                and algorithm != "random"
+                and self._reach.rules_out(origin, targets)
+            ):
+                found = self._no_route(plan, 0)
+            elif plan.direct and one_goal and not record:
+                path, cost, explored = plan.direct(origin, targets[0])
+                if cost == inf:
+                    raise MazeError(_OVERFLOW)
+                found = Solution(
+                    terrain.maze, path, cost, plan.name, plan.optimal and cost is not None, explored
+                )
             else:
-                scratch.add_goals(targets.data)
-            scratch.recording = record
-            if algorithm == "random":
-                found = self._best_of_trials(scratch, origin, plan, trials, seed)
-            else:
-                found = self._solution(scratch, plan.search(scratch, origin), plan)
-            terrain.give_back(scratch)
-        found._query = origin, targets, terrain.diagonal
-        if found.worst is not None:
-            found.worst._query = found._query
-        if found.cost is None and self._reused and found.explored and len(targets):
-            self._learn(origin, found.explored)
+                scratch = terrain.borrow_scratch()
+                if one_goal:
+                    scratch.add_goal(targets[0])
+                else:
+                    scratch.add_goals(targets.data)
+                scratch.recording = record
+                if algorithm == "random":
+                    found = self._best_of_trials(scratch, origin, plan, trials, seed)
+                else:
+                    found = self._solution(scratch, plan.search(scratch, origin), plan)
+                terrain.give_back(scratch)
+            found._query = origin, targets, terrain.diagonal
+            if found.worst is not None:
+                found.worst._query = found._query
+            if found.cost is None and self._reused and found.explored and len(targets):
+                self._learn(origin, found.explored)
+        except MemoryError as error:
+            raise out_of_memory(terrain.maze.shape) from error
         return found
 
     def solve_many(
