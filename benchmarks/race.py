@@ -80,7 +80,7 @@ def _lap(entrant, ours, patience, seconds):
 
 
 def agree(one, other):
-    # Several peers add costs in float32, and Moving AI's lengths are rounded.
+    # Several peers add costs in float32.
     return one == other if isinstance(one, str) else np.allclose(one, other, rtol=2e-5, atol=0)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import peers
 from mazelib.generate.Sidewinder import Sidewinder
-from race import Entrant, agree
+from race import Entrant
 from scipy import ndimage
 from sparse_oracle import route_cost
 from timing import perfect_maze
@@ -46,8 +46,9 @@ def routes(pairs, blocked=None, costs=None, diagonal=False, warm_up=None, publis
             np.inf if path is None or not len(path) else route_cost(weights, path, *pair, diagonal)
             for path, pair in zip(paths, pairs, strict=True)
         ]
-        if published is not None and not agree(found, published):
-            raise SystemExit("a route does not have the published length")
+        # Scenario files round to six figures, and the oldest to two decimals.
+        if published is not None and not np.allclose(found, published, rtol=1e-5, atol=0.005):
+            raise SystemExit(f"the lengths {found} are not the published {published.tolist()}")
         return found
 
     def prepare():

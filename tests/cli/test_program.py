@@ -19,6 +19,8 @@ PROGRAM = [sys.executable, "-m", "mazekit"]
 def test_help_has_an_example_that_works(mazekit, command):
     Path("maze.txt").write_text("S.#\n#.E\n")
     Path("answer.txt").write_text("RDR\n")
+    Path("arena.map").write_text("type octile\nheight 1\nwidth 2\nmap\n..\n")
+    Path("arena.map.scen").write_text("version 1\n0\tarena.map\t2\t1\t0\t0\t1\t0\t1\n")
     example = mazekit(*command.split(), "--help").out.split("Examples:\n")[1].splitlines()[0]
     assert mazekit(*shlex.split(example)[1:]).status == 0
 

@@ -80,9 +80,10 @@ def test_missing_ends_are_errors_but_no_goals_is_unsolvable():
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_trivial_impossible_and_long_routes(algorithm):
-    assert mk.solve(sketch("..."), (0, 1), (0, 1), algorithm=algorithm).path.tolist() == [[0, 1]]
-    assert not mk.solve(sketch("S.#E"), algorithm=algorithm)
-    assert mk.solve(mk.Maze(shape=(1, 5000)), (0, 0), (0, 4999), algorithm=algorithm).moves == 4999
+    options = {"algorithm": algorithm, "diagonal": algorithm == "jps"}
+    assert mk.solve(sketch("..."), (0, 1), (0, 1), **options).path.tolist() == [[0, 1]]
+    assert not mk.solve(sketch("S.#E"), **options)
+    assert mk.solve(mk.Maze(shape=(1, 5000)), (0, 0), (0, 4999), **options).moves == 4999
 
 
 def test_a_search_leaves_no_trace():

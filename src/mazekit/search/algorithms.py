@@ -43,7 +43,23 @@ def _astar(terrain: Terrain, one_goal: bool) -> Plan:
     return _best_first("astar", terrain, terrain.cost_range[0])
 
 
+def _jps(terrain: Terrain, one_goal: bool) -> Plan:
+    from mazekit.search.jumping import Jumping, obstacle
+
+    if reason := obstacle(terrain):
+        raise MazeError(f"jps needs a flat maze of blocks with diagonal moves, but {reason}; use astar")
+    terrain.refuse_negative_costs()
+    jumps = Jumping(terrain)
+    return Plan("jps", jumps.search, True, jumps.solve)
+
+
 def _auto(terrain: Terrain, one_goal: bool) -> Plan:
+    if terrain.diagonal and one_goal:
+        from mazekit.search.jumping import Indexed, obstacle
+
+        if obstacle(terrain) is None:
+            plan = _jps(terrain, one_goal)
+            return plan._replace(direct=plan.direct and Indexed(terrain, plan.direct).solve)
     if terrain.uniform and (terrain.corridors or not one_goal):
         return Plan("bfs", breadth_first.search, True, unit.through_corridors(terrain))
     if not terrain.uniform and buckets_apply(terrain) and not aiming_pays(terrain):
@@ -56,6 +72,7 @@ _PLANNERS: dict[str, Callable[[Terrain, bool], Plan]] = {
     "auto": _auto,
     "astar": _astar,
     "dijkstra": lambda terrain, _: _best_first("dijkstra", terrain, 0.0),
+    "jps": _jps,
     "bfs": lambda terrain, _: Plan("bfs", breadth_first.search, terrain.uniform),
     "lee": lambda terrain, _: Plan("lee", breadth_first.search, terrain.uniform),
     "dfs": lambda terrain, _: Plan("dfs", depth_first.search, False),

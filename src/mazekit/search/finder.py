@@ -128,6 +128,12 @@ class Finder:
         auto = isinstance(algorithm, str) and algorithm == "auto"
         if auto and one_goal and not record and (lattice := find_lattice(self._terrain)):
             plan = Plan("bfs", breadth_first.search, True, lattice.solve)
+            if self._reused and self.maze.ndim == 2:
+                from mazekit.search import jumping
+
+                # The index's routes suit straight moves too, since the posts leave no room for a diagonal.
+                indexed = jumping.Indexed(self._terrain, lattice.solve, jumping.ROOMS_PER_POINT)
+                plan = plan._replace(direct=indexed.solve)
         else:
             plan = make_plan(algorithm, self._terrain, one_goal)
         return self._plans.setdefault((algorithm, one_goal, record), plan)
@@ -214,8 +220,8 @@ def solve(
     Args:
         start, goal: one cell each; by default the maze's own ends.
         goals: several cells or a mask, in place of ``goal``. Any one will do.
-        algorithm: ``auto``, ``astar`` or ``dijkstra`` for the cheapest route; ``bfs`` or ``lee`` for
-            the fewest moves; ``dfs`` for some route; ``random`` for the best of many shuffled walks.
+        algorithm: ``auto``, ``astar``, ``dijkstra`` or ``jps`` for the cheapest route; ``bfs`` or ``lee``
+            for the fewest moves; ``dfs`` for some route; ``random`` for the best of many shuffled walks.
         diagonal: overrides the maze's own setting.
         trials, seed: for ``random``: 1000 walks and a fresh seed by default.
         record: keep the explored cells, in order, as ``visited``.
