@@ -11,6 +11,7 @@ MAX_CELLS = 500_000_000
 MAX_GENERATED_CELLS = 50_000_000  # wilson takes about 60 bytes for each
 MAX_WALLS_SIDE = 5_000  # a walls header alone sets aside four weights a cell
 MAX_FILE_BYTES = 2_000_000_000
+MAX_PICTURE_PIXELS = 120_000_000  # of a picture that is read
 MAX_DRAWN_PIXELS = 400_000_000  # of a PNG, or of all the frames of a GIF
 MAX_BOOK_PUZZLES = 2_000
 MAX_BOARD_SIDE = 100  # of a Lazors board

@@ -16,6 +16,8 @@ from mazekit.limits import check_shape, size_text
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from mazekit.tracing import Picture
+
 __all__ = ["Direction", "Maze", "Source", "Walk"]
 
 
@@ -34,6 +36,7 @@ class Source(NamedTuple):
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     seed: int | None = None  # of a generated maze
+    picture: Picture | None = None  # that it was read from
 
 
 _ARRAYS = ("blocked", "exits", "costs", "move_costs", "goals")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Cell
-from mazekit.errors import FormatError
+from mazekit.errors import UnclearEndsError
 from mazekit.formats.base import Reading, option
 from mazekit.maze import Maze
 
@@ -23,9 +23,10 @@ def ends_from_gaps(maze: Maze, reading: Reading) -> Maze:
         found = (
             f", and {len(gaps)} gap{'s' * (len(gaps) > 1)} in the outer wall cannot settle it" if gaps else ""
         )
-        raise FormatError(
+        raise UnclearEndsError(
             f"the maze has no {' or '.join(missing)}{found}; "
-            f"mark {marks}, or give {' and '.join(map(option, missing))}"
+            f"mark {marks}, or give {' and '.join(map(option, missing))}",
+            maze,
         )
     for role, gap in zip(missing, gaps, strict=True):
         middle = gap[len(gap) // 2]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
-from mazekit.errors import FormatError, MazeError
+from mazekit.errors import FormatError, MazeError, UnclearEndsError
 from mazekit.files import StrPath
 from mazekit.formats.base import NO, Reading, at_line, option
 from mazekit.formats.boards import NotAMazeError, board_error, is_board
@@ -53,7 +53,7 @@ def parse(
         data: text, or the bytes of a file.
         format: a format's name, in place of detection.
         wall: the characters or digits that are walls.
-        start: a cell, in place of the file's own start.
+        start: a cell, in place of the file's own start. In a picture, ends are (row, col) pixels.
         goal: a cell, in place of the file's own goals.
         goals: several cells or a mask, likewise.
         shape: the maze's shape, for a file that does not show where its floors end.
@@ -111,6 +111,8 @@ def _parse(content: str | bytes, file: str | None, options: Reading) -> Maze:
             return _best_reading(names, document, file, options)
     except NotAMazeError:
         raise board_error(document, file) from None
+    except UnclearEndsError as error:
+        raise UnclearEndsError(error.message, error.maze, file) from None
     except FormatError as error:
         raise FormatError(error.message, error.line, file) from None
     except MemoryError:
@@ -157,12 +159,23 @@ def _read_as(name: str, document: Document, file: str | None, options: Reading) 
         raise FormatError("the file is empty")
     reading = copy(options)
     reading.warnings, reading.notes = [], []
-    maze = module(name).read(document, reading)
+    try:
+        maze = module(name).read(document, reading)
+    except UnclearEndsError as error:
+        error.maze = _finished(error.maze, name, file, reading)
+        raise
+    return _finished(maze, name, file, reading)
+
+
+def _finished(maze: Maze, name: str, file: str | None, reading: Reading) -> Maze:
+    """The maze with its source, and with the caller's ends."""
     if reading.shape not in (None, maze.shape) and (1, *(reading.shape or ())) != maze.shape:
         raise FormatError(
             f"the maze is {size_text(maze.shape)}, "
             f"but {option('shape')} says {size_text(reading.shape or ())}"
         )
-    ends = {"start": reading.start, "goals": reading.goals}
-    source = Source(name, file, tuple(reading.warnings), tuple(reading.notes))
+    picture = maze.source.picture if maze.source else None
+    # A picture's ends are given in pixels, which its reader has turned into cells.
+    ends = {} if picture else {"start": reading.start, "goals": reading.goals}
+    source = Source(name, file, tuple(reading.warnings), tuple(reading.notes), picture=picture)
     return maze.replace(source=source, **{field: end for field, end in ends.items() if end is not None})

@@ -25,6 +25,7 @@ FORMATS = {
     "walls": Entry((".txt",)),
     "movingai": Entry((".map", ".3dmap")),
     "npy": Entry((".npy",), binary=True, takes_wall=True),
+    "picture": Entry(binary=True, writable=False),
     "json": Entry((".json",)),
 }
 

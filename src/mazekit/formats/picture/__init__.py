@@ -1,0 +1,18 @@
+"""The `picture` format, which is only read: PNG, JPEG, GIF, BMP and WebP."""
+
+from __future__ import annotations
+
+from mazekit.formats.base import NO, SURE, Reading
+from mazekit.formats.picture.loading import kind, load
+from mazekit.maze import Maze
+from mazekit.text import Document
+
+
+def sniff(document: Document, reading: Reading) -> int:
+    return SURE if kind(document.data) else NO
+
+
+def read(document: Document, reading: Reading) -> Maze:
+    from mazekit.formats.picture.assembly import assemble  # loads SciPy
+
+    return assemble(load(document.data, reading.notes), reading)
