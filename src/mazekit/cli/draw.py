@@ -35,6 +35,9 @@ from mazekit.render.saving import ENCODERS
 def command(files: tuple[str, ...], output: str, reading: Reading, as_json: bool, **look: Any) -> int:
     """Save a picture of each maze. A .gif shows the search spreading and the route appearing.
 
+    A maze that was read from a picture is drawn afresh; with --solution the route goes on the picture
+    itself, unless --cell, --heat or --isometric is given.
+
     \b
     Examples:
       mazekit draw example:hedge -o hedge.pdf --title "The hedge"

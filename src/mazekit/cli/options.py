@@ -42,9 +42,17 @@ blocks_option = click.option(
 )
 
 _READING = (
-    click.option("--start", type=CELL, help="Start here instead: [level,]row,column, counted from 0."),
     click.option(
-        "--goal", "goals", type=CELL, multiple=True, help="End here instead. Repeat it, and any one will do."
+        "--start",
+        type=CELL,
+        help="Start here instead: [level,]row,column, counted from 0. In a picture, a pixel's row,column.",
+    ),
+    click.option(
+        "--goal",
+        "goals",
+        type=CELL,
+        multiple=True,
+        help="End here instead; in a picture, a pixel. Repeat it, and any one will do.",
     ),
     click.option(
         "--format",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import click
@@ -49,7 +50,7 @@ def command(
 ) -> int:
     """Find the best route through each maze, and draw it.
 
-    FILE is a maze in any format, a Lazors board, - for standard input, or example:NAME (see
+    FILE is a maze in any format, a picture of one, a Lazors board, - for standard input, or example:NAME (see
     `mazekit examples`).
     The exit status is 0 if every maze is solved, 1 if one has no route, and 2 for bad input.
 
@@ -82,13 +83,17 @@ def _describe(report: Report, colour: bool) -> str:
 
         return describe_answer(report, colour)
     lines = [paint(heading(report), Ink.HEADING, colour)]
-    if report.status == "solved":
+    if report.status == "solved" and fields.get("lattice") is False:
+        lines.append(f"{paint('Solved', Ink.GOOD, colour)} on the picture's pixels: {_trace_text(fields)}")
+    elif report.status == "solved":
         start, goal = (tuple(cell) for cell in fields["path"][[0, -1]].tolist())
         promise = "the cheapest route" if fields["optimal"] else "a cheaper route may exist"
         lines.append(
             f"{paint('Solved', Ink.GOOD, colour)} in {_length(fields)}, "
             f"from {start} to {goal} ({fields['algorithm']}: {promise})"
         )
+        if "trace" in fields:
+            lines.append(f"In the picture, {_trace_text(fields)}")
         if fields.get("worst"):
             trials = counted(fields["trials"], "trial")
             lines.append(
@@ -104,6 +109,8 @@ def _describe(report: Report, colour: bool) -> str:
 def no_route_lines(fields: dict[str, Any], colour: bool) -> list[str]:
     """Why there is no route."""
     verdict, walls = paint("No route", Ink.BAD, colour), fields["walls_to_remove"]
+    if fields.get("lattice") is False:
+        return [f"{verdict}: on the picture's pixels, walls part the start from the goal"]
     lines = [f"{verdict}: the start reaches {counted(fields['reachable'], 'cell')}, but no goal"]
     if walls is None:
         return [*lines, "The maze's list of goals is empty"]
@@ -119,6 +126,12 @@ def _wall_text(cell: tuple[int, ...], direction: str | None) -> str:
         return f"the block at {cell}"
     side = {"up": "ceiling", "down": "floor"}.get(direction, f"{direction} wall")
     return f"the {side} of {cell}"
+
+
+def _trace_text(fields: dict[str, Any]) -> str:
+    points = [tuple(point) for point in fields["trace"].tolist()]
+    length = counted(round(sum(map(math.dist, points, points[1:]))), "pixel")
+    return f"the route is {length} long, from pixel {points[0]} to {points[-1]}"
 
 
 def _length(route: dict[str, Any]) -> str:

@@ -7,8 +7,9 @@ from typing import Any
 from mazekit.analysis.explanation import Explanation
 from mazekit.analysis.figures import Analysis, analyze
 from mazekit.jobs.explaining import explanation_marks, wall_fields
-from mazekit.jobs.inputs import Input, Reading, read_input
+from mazekit.jobs.inputs import Input, Reading, read_walls
 from mazekit.jobs.report import Report, reporting
+from mazekit.render.saving import picture_of
 from mazekit.render.terminal import Mark, Screen, draw_text
 
 _NOT_IN_JSON = ("notes", "path", "reachable_mask", "trapped_mask")
@@ -19,13 +20,17 @@ def analyse_input(
 ) -> Report:
     """Read and analyse. A maze with no route, or with traps, is drawn for ``screen`` if it fits."""
     with reporting(source.name) as report:
-        maze = read_input(source, reading)
-        report.add_source(maze)
+        maze = read_walls(source, reading, report)
         if diagonal is not None:
             maze = maze.replace(diagonal=diagonal)
         found = analyze(maze)
         report.fields |= {"status": "ok", **analysis_fields(found)}
         report.warnings += found.notes
+        if picture := picture_of(maze):
+            report.fields["lattice"] = picture.lattice
+            if not picture.lattice:
+                report.warnings.append("these figures count pixels, so they say little about the maze")
+                return report
         if screen and found.trapped and found.reachable_mask is not None and found.trapped_mask is not None:
             marks = (
                 [Mark(found.trapped_mask, "!", "no way on to a goal")]

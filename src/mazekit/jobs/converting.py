@@ -5,7 +5,7 @@ from __future__ import annotations
 from mazekit import formats
 from mazekit.files import write_bytes
 from mazekit.formats.blocks import to_blocks
-from mazekit.jobs.inputs import Input, Reading, read_input
+from mazekit.jobs.inputs import Input, Reading, read_walls
 from mazekit.jobs.report import Report, reporting
 
 
@@ -14,8 +14,7 @@ def convert_input(
 ) -> Report:
     """Save as ``output``; or, if that is ``-``, leave the bytes in the report's ``data``."""
     with reporting(source.name) as report:
-        maze = read_input(source, reading)
-        report.add_source(maze)
+        maze = read_walls(source, reading, report)
         shape = maze.shape
         if blocks:
             maze = to_blocks(maze, lossy=lossy)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mazekit.errors import MazeError
 from mazekit.files import StrPath
-from mazekit.jobs.inputs import Input, Reading, read_input
+from mazekit.jobs.inputs import Input, Reading, read_input, read_walls
 from mazekit.jobs.report import Report, reporting
 from mazekit.maze import Maze
 from mazekit.render.saving import ENCODERS, encoder_for, save_drawing, suffix_of
@@ -32,6 +32,9 @@ def draw(
     isometric: bool = False,
 ) -> None:
     """Save a picture as ``.png``, ``.svg`` or ``.pdf``, the search as a ``.gif``, or text as ``.txt``.
+
+    If the maze was read from a picture, a route or a search is drawn on that picture, unless ``cell``,
+    ``heat`` or ``isometric`` is given.
 
     Args:
         maze: a Maze; or a Solution, which shows its route or why there is none.
@@ -98,9 +101,12 @@ def notebook_png(subject: Maze | Solution) -> bytes | None:
 def draw_input(source: Input, output: str, *, reading: Reading, solution: bool, **look: Any) -> Report:
     """Read a maze and save its drawing, with the cheapest route if ``solution``."""
     with reporting(source.name) as report:
-        maze = read_input(source, reading)
-        report.add_source(maze)
         animated = suffix_of(output) == ".gif"
+        if solution or animated or look.get("heat"):
+            maze = read_input(source, reading)
+            report.add_source(maze)
+        else:
+            maze = read_walls(source, reading, report)
         subject = solve(maze, record=animated) if solution or animated else maze
         if not subject:
             report.notes.append("there is no route; the drawing shows how far the start reaches")

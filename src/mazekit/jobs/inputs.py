@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from mazekit import formats
 from mazekit.coordinates import Cell, Shape
+from mazekit.errors import UnclearEndsError
 from mazekit.examples import PREFIX, example_bytes
+from mazekit.jobs.report import Report
 from mazekit.maze import Maze
 
 
@@ -34,3 +36,14 @@ def read_input(source: Input, reading: Reading) -> Maze:
     if source.name.startswith(PREFIX):
         return formats.parse(example_bytes(source.name.removeprefix(PREFIX)), **options)
     return formats.read(source.name, **options)
+
+
+def read_walls(source: Input, reading: Reading, report: Report) -> Maze:
+    """Read for a job that can do without ends, so that unclear ones are only a warning."""
+    try:
+        maze = read_input(source, reading)
+    except UnclearEndsError as unclear:
+        maze = unclear.maze
+        report.warnings.append(unclear.message)
+    report.add_source(maze)
+    return maze

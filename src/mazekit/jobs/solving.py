@@ -8,7 +8,7 @@ from mazekit.formats.boards import NotAMazeError
 from mazekit.jobs.inputs import Input, Reading, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.limits import size_text
-from mazekit.render.saving import suffix_of
+from mazekit.render.saving import picture_of, suffix_of
 from mazekit.render.terminal import Screen, draw_text
 from mazekit.search import solve
 
@@ -48,14 +48,23 @@ def solve_input(
         found = solve(maze, **searching._asdict(), record=suffix_of(output or "") == ".gif")
         report.fields |= solution_fields(found)
         why, marks = (None, []) if found.solved else _explain(found.maze, report)
+        if picture := picture_of(maze):
+            report.fields |= {"lattice": picture.lattice, "trace": picture.trace(found.path)}
+            if why and why.walls and not picture.lattice:
+                row, col = picture.centres(why.walls[0].cell)[0]
+                report.notes.append(f"the first wall in the way is at pixel ({row}, {col})")
         if output is not None:
             from mazekit.jobs.drawing import save_solution
 
             save_solution(found, output, maze, why)
             report.fields["output"] = output
         elif screen is not None:
-            report.drawing = draw_text(maze, found.path, marks=marks, screen=screen)
-            if report.drawing is None:
+            if picture is None or picture.lattice:
+                report.drawing = draw_text(maze, found.path, marks=marks, screen=screen)
+            if picture:
+                shown = "the route" if found else "how far the start reaches"
+                report.notes.append(f"-o FILE.png draws {shown} on the picture")
+            elif report.drawing is None:
                 report.notes.append(
                     f"a {size_text(maze.shape)} maze is too big to draw here; "
                     f"-o FILE saves a drawing, and --json lists the {'route' if found else 'walls'}"

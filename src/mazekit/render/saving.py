@@ -16,8 +16,11 @@ from mazekit.render.terminal import Mark, Screen, draw_text
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+    from mazekit.tracing import Picture
+
 Encoder = Callable[..., bytes]  # takes a maze, a path or None, and keywords
 
+_REDRAWING = ("cell", "heat", "isometric")
 _TEXT_FILE = Screen(width=8200, height=4100)  # room for 2048x2048 cells with thin walls
 
 
@@ -25,13 +28,30 @@ def _picture(suffix: str, maze: Maze, path: ArrayLike | None, **look: Any) -> by
     from mazekit.render import writers
     from mazekit.render.maze_scene import maze_scene
 
+    if path is not None and (picture := _backdrop(maze, look)):
+        from mazekit.render.overlay import overlay_scene
+
+        rest = {name: value for name, value in look.items() if name not in _REDRAWING}
+        return writers.encode(overlay_scene(maze, picture, path, **rest), suffix)
     return writers.encode(maze_scene(maze, path=path, **look), suffix)
 
 
 def _animation(maze: Maze, path: ArrayLike | None, **look: Any) -> bytes:
     from mazekit.render import animation, gif
 
-    return gif.encode(animation.frames(maze, path, **look))
+    return gif.encode(animation.frames(maze, path, picture=_backdrop(maze, look), **look))
+
+
+def _backdrop(maze: Maze, look: dict[str, Any]) -> Picture | None:
+    """The picture to draw on, unless the look is one that only a new drawing can have."""
+    return None if any(look.get(name) not in (None, False) for name in _REDRAWING) else picture_of(maze)
+
+
+def picture_of(maze: Maze) -> Picture | None:
+    """The picture that the maze was read from, if its cells still lie on it."""
+    picture = maze.source and maze.source.picture
+    fits = picture and maze.shape == (len(picture.row_edges) - 1, len(picture.col_edges) - 1)
+    return picture if picture and fits else None
 
 
 def _text(maze: Maze, path: ArrayLike | None, *, marks: Sequence[Mark] = (), **look: Any) -> bytes:

@@ -24,6 +24,7 @@ class Tiles(NamedTuple):
 
     box: tuple[float, float, float, float]
     colours: NDArray[np.uint8]  # (rows, cols, 3)
+    photo: bool = False  # too varied to draw as boxes, so every kind of file embeds it
 
 
 class Lines(NamedTuple):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import io
 import re
 import warnings
 from html import escape
@@ -64,12 +66,28 @@ def _tiles(tiles: Tiles) -> str:
     return "\n".join(_boxes(group, f"#{fill:06x}") for fill, group in zip(fills, groups, strict=True))
 
 
+def _photo(tiles: Tiles) -> str:
+    from PIL import Image
+
+    left, top, right, bottom = tiles.box
+    picture = Image.fromarray(tiles.colours)
+    zoom = max(1, round((right - left) / picture.width))  # enlarged here, since a viewer would blur it
+    picture = picture.resize((picture.width * zoom, picture.height * zoom), Image.Resampling.NEAREST)
+    kind = "jpeg" if zoom == 1 and picture.getcolors(4096) is None else "png"
+    picture.save(file := io.BytesIO(), kind, quality=92)
+    return (
+        f'<image x="{number(left)}" y="{number(top)}" width="{number(right - left)}" '
+        f'height="{number(bottom - top)}" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'xlink:href="data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"/>'
+    )
+
+
 def _element(shape: Plain) -> str:
     match shape:
         case Rects():
             return _boxes(shape.boxes, shape.fill)
         case Tiles():
-            return _tiles(shape)
+            return _photo(shape) if shape.photo else _tiles(shape)
         case Lines():
             dash = f' stroke-dasharray="{number(shape.dash)}"' if shape.dash else ""
             template = "M@ @" + " @ @" * (shape.points.shape[1] - 1)
