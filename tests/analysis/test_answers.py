@@ -98,3 +98,31 @@ def test_whole_floats_are_cells_and_a_heading_is_not_moves():
     assert mk.check(maze, "ANSWER\nRD").verdict == "optimal"
     with pytest.raises(mk.FormatError, match="whole numbers"):
         mk.check(maze, [[0, 0], [0, 1.5], [1, 1]])
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "step,row,col\n0,0,0\n1,0,1\n2,0,2\n3,1,2",
+        'Ada\'s route;;\nnote;x;y;cost\n"start; at last";0;0;0\n;1;0;1,5\n;2;0;\nthe end;2;1;3\n',
+        "step x y\n1 0 0\n2 1 0\n3 2 0\n4 2 1",
+        ",row,col\n0,0,0\n1,0,1\n2,0,2\n3,1,2",
+    ],
+)
+def test_a_heading_picks_the_columns_of_a_sheet(answer):
+    assert mk.check(FLAT, answer).verdict == "optimal"
+
+
+@pytest.mark.parametrize("row", ["2,,1", "2,0", "2,0,1,7", "2,?,1"])
+def test_a_gap_in_a_sheet_is_not_filled_from_another_column(row):
+    with pytest.raises(mk.FormatError, match="line 3"):
+        mk.check(FLAT, f"step,row,col\n1,0,0\n{row}\n3,0,2\n4,1,2")
+
+
+def test_a_name_spelt_with_move_letters_is_no_route():
+    for maze, answer in ((FLAT, "SUE\nRRD"), (FLAT, "ned\nEES"), (CUBE, "SUE\nMoves: EUS")):
+        mark = mk.check(maze, answer)
+        assert mark.verdict == "optimal" and "skipped line 1" in mark.warnings[0]
+    assert mk.check(CUBE, "EU\nS").verdict == "optimal"
+    with pytest.raises(mk.FormatError, match="a name or moves"):
+        mk.check(CUBE, "SUE\nEUS")

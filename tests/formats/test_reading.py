@@ -5,63 +5,17 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from samples import ASCII, CUBE, LEVELS, MATRIX, PASTED, SAMPLES, WALLS
 from strategies import sketch
 
 import mazekit as mk
-from mazekit.formats import FORMAT_NAMES, encode
-
-LEVELS = "2 3 4\n0 1 1\n****\n*.#*\n****\n----\n****\n*!..\n****\n----\n"
-PASTED = LEVELS.split("\n", 2)[2]
-CUBE = "\n".join(["1 1 1 1 1\n" + "0 0 0 0 1\n" * 4] * 5)
-MATRIX = "2 0 1 0\n1 0 0 0\n1 1 0 3\n"
-WALLS = "2 0 1 1 0\n0 0 dr 2 1.5\n0 1 u 3\n1 0 l -4\n1 1 \npath a 0 1 ur\n"
-WALLS_CELLS = "0,0: dr 2,1.5\n0,1: u 3\n1,0: l -4\n1,1:  \n"
-ASCII = "#######\n#S    #\n# ### #\n#   #E#\n#######\n"
-SAMPLES = {
-    "levels": LEVELS,
-    "cube": CUBE,
-    "cube sized": "2 4 2\n\n1 1 0 0\n0 1 0 0\n\n0 0 0 0\n0 1 1 1\n",
-    "matrix": MATRIX,
-    "matrix braces": "int m[2][3] = {\n  {2, 0, 1}, // top\n  {1, 0, 3},\n};\n",
-    "walls": WALLS,
-    "walls 2010": f'maze: 2 0:1 -> 1:0\n{WALLS_CELLS}"a:(0,1),u,r"\n',
-    "walls 2019": f'size=2 start=(0,1) end=(1,0)\n{WALLS_CELLS}path:"a",(0,1),u,r;\n',
-    "ascii": ASCII,
-    "ascii blocks": ASCII.replace("#", "█"),
-    "ascii floors": "S.#\n#.#\n\n#.#\n#.E\n",
-    "json": encode(sketch("S#/.E"), "json").decode(),
-}
-HABITS = {
-    "crlf": lambda text: text.replace("\n", "\r\n"),
-    "cr": lambda text: text.replace("\n", "\r"),
-    "bom": lambda text: text.encode("utf-8-sig"),
-    "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16-le": lambda text: text.encode("utf-16-le"),
-    "utf-16-be": lambda text: text.encode("utf-16-be"),
-    "cp1252 title": lambda text: "Labyrinthe d'été\n".encode("cp1252") + text.replace("█", "#").encode(),
-    "tabs": lambda text: text.replace(" ", "\t"),
-    "trailing spaces": lambda text: text.replace("\n", " \t \n"),
-    "indented": lambda text: "".join("   " + line for line in text.splitlines(True)),
-    "blank lines": lambda text: f"\n\n{text}\n\n",
-    "double spaced": lambda text: text.replace("\n", "\n\n"),
-    "stray blank line": lambda text: text.replace("\n", "\n\n", 1) if "S.#" not in text else text,
-    "no last newline": str.rstrip,
-    "title": lambda text: f"Maze 3 (hard)\n{text}",
-    "comment title": lambda text: f"# My maze #2\n\n{text}",
-}
+from mazekit.formats import FORMAT_NAMES
 
 
 def saved(array):
     file = io.BytesIO()
     np.save(file, array)
     return file.getvalue()
-
-
-@pytest.mark.parametrize("name", SAMPLES)
-def test_habits_of_editors_change_nothing(name):
-    for habit, change in HABITS.items():
-        maze = mk.parse(change(SAMPLES[name]))
-        assert (maze, maze.source.format) == (mk.parse(SAMPLES[name]), name.split()[0]), habit
 
 
 def test_levels():

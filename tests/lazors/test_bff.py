@@ -30,7 +30,7 @@ def test_boards_as_people_type_them(data):
     ("old", "new", "line", "cause"),
     [
         ("o B o", "o B", 3, "2 cells, expected 3"),
-        ("o B o", "o b o", 3, "'b' is not a cell"),
+        ("o B o", "o q o", 3, "'q' is not a cell"),
         ("GRID STOP", "GRID END", 1, "never ends"),
         ("GRID START\n", "", 3, "GRID START must come first"),
         ("P 0 3", "GRID START", 8, "one grid"),
@@ -38,6 +38,8 @@ def test_boards_as_people_type_them(data):
         ("A 1", "A", 5, "A count"),
         ("A 1", "A " + "9" * 5000, 5, "whole numbers"),
         ("D 2", "A 1", 6, "twice"),
+        ("P 0 3", "P 0 3\nTarget 2", 9, "not a stock"),
+        ("P 0 3", "P 0 3\nLzr 1 0 1 1", 9, "not a stock"),
         ("D 2", "E 2", 6, "not a stock"),
         ("L 1 0 1 1", "L 1 0 0 1", 7, "1 or -1"),
         ("L 1 0 1 1", "", None, "no laser"),

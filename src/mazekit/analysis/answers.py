@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -11,12 +10,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazekit.analysis.answers_moves import looks_like_moves, move_words, read_moves
+from mazekit.analysis.answers_moves import looks_like_moves, move_words, read_moves, without_name
 from mazekit.coordinates import Cell, Cells, axes_text
 from mazekit.errors import FormatError, MazeError
 from mazekit.maze import Maze
 from mazekit.search import Solution
-from mazekit.text import Document, Line, has_word, load, quoted
+from mazekit.text import SAMPLE_WIDTH, Document, Line, has_word, load, quoted
+from mazekit.text.json_text import OPENING, json_value
+from mazekit.text.sheets import fields
 
 Axes = tuple[str, ...]
 OWN_AXES = ("level", "row", "col")
@@ -36,7 +37,7 @@ _LABEL = re.compile(r"^\s*(?:path|route|moves|answer|solution)\s*[:=]|^\s*answer
 _NUMBER = re.compile(r"-?\d{1,9}(?:\.\d*)?(?:[eE][-+]?0?\d)?")  # numpy.savetxt writes 1.000e+00
 _GAP = re.compile(r"""[\s,;|"']+""")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_ARROW = re.compile(r"-+>|=>|→")
+_ARROW = re.compile(r"(?<!-)-++>|=>|→")
 _FORMS = "cells such as `0 1`, moves such as RRDD, or `no solution`"
 
 
@@ -101,18 +102,22 @@ def _from_cells(value: Any, ndim: int, axes: Axes | None) -> Answer:
 
 
 def _from_text(document: Document, maze: Maze, start: Cell, diagonal: bool, axes: Axes | None) -> Answer:
-    if document.text.lstrip().startswith("{"):
-        return _from_cells(_json_path(document.text), maze.ndim, None)
+    if opening := re.search(rf"{OPENING}|\A\s*+\{{", document.text):
+        return _from_cells(_json_path(json_value(document.text, opening.start())), maze.ndim, None)
     if re.fullmatch(r"\s*\[\s*\[[-0-9\s,\[\]]*", document.text):  # however it is broken into lines
-        with suppress(ValueError, RecursionError):
-            return _from_cells(json.loads(document.text), maze.ndim, axes)
-    lines = [Line(number, _LABEL.sub("", text).strip()) for number, text in document.lines]
+        with suppress(FormatError):
+            return _from_cells(json_value(document.text), maze.ndim, axes)
+    table, unused = _axis_columns(document.lines)
+    lines = [Line(number, _LABEL.sub("", text).strip()) for number, text in table]
     lines = [line for line in lines if line.text.strip("[](),;\"' \t")]
     if not lines and "".join(document.text.split()) != "[]":
         raise FormatError(f"the answer is empty; write {_FORMS}")
     claims = [line for line in lines if _CLAIM.fullmatch(" ".join(line.text.lower().split()))]
     rows = {line: cells for line in lines if (cells := _cells_in(line.text))}
     body = list(rows) or [line for line in lines if move_words(line.text)]
+    if body and not rows:
+        labelled = {line.number for line in table if _LABEL.match(line.text)}
+        body = without_name(body, labelled, maze.shape)
     if claims and body:
         raise FormatError("the answer gives a route and also says that there is none", claims[0].number)
     if claims or not lines:
@@ -120,7 +125,8 @@ def _from_text(document: Document, maze: Maze, start: Cell, diagonal: bool, axes
     if not body:
         raise FormatError(f"{quoted(lines[0].text)} is not an answer; write {_FORMS}", lines[0].number)
     remarks = _remarks(lines, body, "a cell" if rows else "a list of moves")
-    warnings = tuple(
+    warnings: tuple[str, ...] = (f"skipped the columns {quoted(', '.join(unused))}",) if unused else ()
+    warnings += tuple(
         f"skipped line {line.number}: {quoted(line.text)}"
         for line in remarks
         if not _heading(line) and not _is_banner(line.text)
@@ -140,12 +146,40 @@ def _from_text(document: Document, maze: Maze, start: Cell, diagonal: bool, axes
     return _from_cells(route, maze.ndim, axes)._replace(warnings=warnings)
 
 
-def _json_path(text: str) -> Any:
-    try:
-        report = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", "it is too long or too deeply nested")
-        raise FormatError(f"this is not valid JSON: {cause}", getattr(error, "lineno", None)) from None
+def _axis_columns(lines: list[Line]) -> tuple[list[Line], list[str]]:
+    """A table with only the columns that its heading names as axes, and the names of the others."""
+    for place, heading in enumerate(lines[:10]):
+        if not (axes := _heading(heading)):
+            continue
+        separator = next((mark for mark in "\t;," if mark in heading.text), " ")
+        names = _fields(heading.text, separator)
+        used = [index for index, name in enumerate(names) if name.lower() in _AXIS_NAMES]
+        if not len(axes) == len(used) < len(names) or "(" in heading.text:
+            continue
+        rows = [_picked(line.text, separator, used, len(names)) for line in lines[place:]]
+        if len(rows) < 2 or rows[1] is None:
+            continue
+        table = lines[:place]
+        for line, row in zip(lines[place:], rows, strict=True):
+            if row is None and _cells_in(line.text):
+                raise FormatError(f"this row does not have the heading's {len(names)} columns", line.number)
+            table.append(Line(line.number, row or line.text))
+        return table, [name for name in names if name and name.lower() not in _AXIS_NAMES]
+    return lines, []
+
+
+def _fields(text: str, separator: str) -> list[str]:
+    return text.split() if separator == " " else [field.strip() for field in fields(text, separator)]
+
+
+def _picked(text: str, separator: str, used: list[int], count: int) -> str | None:
+    """A row's fields in the used columns; None if it is no row of the table."""
+    cells = _fields(text, separator)
+    fits = len(cells) == count if separator == " " else len(cells) > used[-1] and not any(cells[count:])
+    return " ".join(cells[index] or "none" for index in used) if fits else None
+
+
+def _json_path(report: Any) -> Any:
     path, status = report.get("path"), report.get("status")
     if path not in (None, []):
         return path
@@ -187,9 +221,11 @@ def _remarks(lines: Sequence[Line], body: Sequence[Line], wanted: str) -> list[L
         if _heading(line) and line.number < body[0].number:
             continue
         outside = not body[0].number < line.number < body[-1].number
+        if outside and move_words(line.text) and wanted != "a cell":
+            continue  # a name, which `without_name` has left out
         if outside and (line.text.startswith("# ") or not line.text.strip("-=_*`#,;")):
             continue
-        damaged = _is_spoilt_cell(line.text, body[0].text) or (
+        damaged = _is_spoilt_cell(line.text, body[0].text[:SAMPLE_WIDTH]) or (
             wanted != "a cell" and looks_like_moves(line.text)
         )
         if not outside or damaged or not (has_word(line.text) or line.text.istitle()):

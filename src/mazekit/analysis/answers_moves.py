@@ -16,6 +16,7 @@ _NAME = re.compile(rf"\b(?:{'|'.join(_NAMES)})\b", re.IGNORECASE)
 _ARROWS = str.maketrans("↑↓←→", "UDLR")
 _GAP = re.compile(r"""(?:->|[\s,;.'"\[\]()-])+""")
 _WORD = re.compile(r"[NSWEUDLRAB]+|[NSWEUDLRAB](?:\+[NSWEUDLRAB]){1,2}")
+_NAME_LIKE = r"(?!(.)\1)(?=.*[AEU])[A-Z]{2,8}"
 _COMPASS = dict(zip("NSWEUDAB", [*Direction, Direction.UP, Direction.DOWN], strict=True))
 _PAGE = dict(zip("UDLRAB", Direction, strict=True))
 
@@ -36,6 +37,24 @@ def looks_like_moves(text: str) -> bool:
     runs = "".join(word.upper() for word in words if word.isupper() or word.islower())
     fits = max(sum(map(runs.count, letters)) for letters in ("UDLRAB", "NSWEUD"))
     return fits >= 0.7 * len("".join(words)) or 2 * len(_NAME.findall(text)) >= len(words)
+
+
+def without_name(lines: list[Line], labelled: set[int], shape: Sequence[int]) -> list[Line]:
+    """The lines of moves, without a first one that is a name spelt with move letters, such as SUE."""
+    first, name = lines[0], lines[0].text.upper()
+    if len(lines) == 1 or first.number in labelled or not re.fullmatch(_NAME_LIKE, name):
+        return lines
+    if lines[1].number in labelled:
+        return lines[1:]
+    try:
+        _meanings(set("".join(word for line in lines for word in move_words(line.text) or ())) - {"+"}, shape)
+    except FormatError:
+        return lines[1:]  # as moves, it would not go with the rest
+    if name in ("SUE", "NED", "WES", "DES"):
+        raise FormatError(
+            f"{first.text} could be a name or moves; write `Name:` or `Moves:` before it", first.number
+        )
+    return lines
 
 
 def read_moves(lines: Sequence[Line], shape: Sequence[int], diagonal: bool) -> Cells:

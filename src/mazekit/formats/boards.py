@@ -9,7 +9,7 @@ from mazekit.text import Document
 
 _HEAD = 100_000  # characters; a large maze is not searched to its end
 _BOARD_LINE = (
-    r"(?m)^[ \t]*(?:(?i:GRID[ \t]*(?:START|STOP))|L(?:[ \t]+\d+){2}(?:[ \t]+[+-]?1){2})[ \t]*(?:#|$)"
+    r"(?m)^[ \t]*(?:(?i:GRID[ \t]*(?:START|STOP))|[Ll](?:[ \t]+\d+){2}(?:[ \t]+[+-]?1){2})[ \t]*(?:#|$)"
 )
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import accumulate
 from math import prod
 
 from mazekit.coordinates import Shape
@@ -60,7 +62,7 @@ def read(document: Document, reading: Reading) -> Maze:
     shape = header or (1, *(reading.shape or CLASSIC))[-3:]
     with at_line(lines[0].number):
         check_shape(shape)
-    grid = _grid(packed(lines[header is not None :], LEGEND), shape, lines[-1].number)
+    grid = _grid(packed(lines[header is not None :], LEGEND, reading), shape, lines[-1].number)
     grid.allow("01", LEGEND)
     wall = wall_digits(reading.wall or "0", "01")
     blocked = grid.mask(wall)
@@ -81,8 +83,8 @@ def _grid(rows: list[Line], shape: Shape, last_line: int) -> Grid:
             raise FormatError(message, last_line)
         # Any whitespace may part the cells, so a line need not be a row.
         cells = "".join(row.text for row in rows)
-        numbers = [row.number for row in rows for _ in row.text]
-        rows = [Line(numbers[first], cells[first : first + width]) for first in range(0, count, width)]
+        ends = list(accumulate(len(row.text) for row in rows))
+        rows = [Line(rows[bisect(ends, at)].number, cells[at : at + width]) for at in range(0, count, width)]
     grid = Grid(rows, width)
     grid.stack(shape)
     return grid

@@ -6,8 +6,9 @@ import re
 from collections.abc import Sequence
 
 from mazekit.errors import FormatError
-from mazekit.formats.base import option
-from mazekit.text import Line, quoted
+from mazekit.formats.base import Reading, option
+from mazekit.limits import check_shape
+from mazekit.text import Line, quoted, tabbed_cells
 
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|{}[]\"'`", " "))
 _NUMBER = r"[+-]?[0-9]+(\.[0-9]*)?([eE][+-]?[0-9]+)?"
@@ -36,18 +37,53 @@ def header_numbers(text: str) -> tuple[int, ...] | None:
     return None
 
 
-def packed(lines: Sequence[Line], legend: str) -> list[Line]:
+def packed(lines: Sequence[Line], legend: str, reading: Reading) -> list[Line]:
     """The rows with one character a cell, their separators gone."""
     rows = [Line(number, text.strip()) for number, text in lines]
     if all(text.isascii() and text.encode().isalnum() for _, text in rows):  # written without separators
         return rows
     rows = [Line(row.number, _pack(row, legend)) for row in rows]
-    return [row for row in rows if row.text]  # a spreadsheet's blank line is a row of commas
+    if any("\t\t" in text or text[:1] == "\t" for _, text in lines) or _ragged_sheet(lines, rows):
+        rows = _with_empty_cells(lines, rows, reading)
+    return [row for row in rows if row.text]
+
+
+def _ragged_sheet(lines: Sequence[Line], rows: list[Line]) -> bool:
+    return len({len(row.text) for row in rows}) > 1 and any("\t" in line.text for line in lines)
+
+
+def _with_empty_cells(lines: Sequence[Line], rows: list[Line], reading: Reading) -> list[Line]:
+    """In a spreadsheet with no zeros, empty cells stand for them. Beside zeros, they are missing."""
+    if any(" " in line.text.strip() for line in lines) or not any(
+        "\t" in line.text.strip() for line in lines
+    ):
+        return rows  # the tabs are only indentation
+    margin = min(len(text) - len(text.lstrip("\t")) for _, text in lines)
+    marks = [tabbed_cells(re.sub(r"[^\t]{2,}", "x", text[margin:])) or "" for _, text in lines]
+    width = max(map(len, marks))
+    if any("0" in row.text for row in rows):
+        even = len({len(row.text) for row in rows}) == 1
+        if even and (min(map(len, marks)) < width or len({re.sub(r"\S", "x", row) for row in marks}) == 1):
+            return rows  # stray tabs, or empty columns
+        for line, row in zip(lines, marks, strict=True):
+            if " " in row:
+                cell = margin + row.index(" ") + 1
+                raise FormatError(f"cell {cell} of the row is empty; give it a digit", line.number)
+        return rows
+    check_shape((len(rows), width))
+    filled = []
+    for row, mark in zip(rows, marks, strict=True):
+        digits = iter(row.text)
+        cells = "".join("0" if cell == " " else next(digits, "0") for cell in mark)
+        filled.append(Line(row.number, cells.ljust(width, "0")))
+    if filled != rows:
+        reading.warnings.append("empty cells were read as 0; empty rows and outer columns were left out")
+    return filled
 
 
 def _pack(row: Line, legend: str) -> str:
     text = row.text
-    if len(text) > 1 and text[1] in " ,\t;":  # the usual case, with no object made per cell
+    if len(text) > 1 and text[1] in " ,\t":  # the usual case, with no object made per cell
         cells, between = text[::2], text[1::2]
         if between == text[1] * len(between) and cells.isascii() and cells.encode().isdigit():
             return cells

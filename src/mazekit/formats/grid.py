@@ -20,6 +20,8 @@ class Grid:
     """Rectangular rows that remember their lines. ``shape`` may be changed to stack them into floors."""
 
     def __init__(self, rows: Sequence[Line], width: int | None = None) -> None:
+        if not rows:
+            raise FormatError("there are no rows of cells")
         width = width or usual_width(rows)
         for number, text in rows:
             if len(text) != width:

@@ -12,11 +12,11 @@ from mazekit.errors import FormatError
 from mazekit.formats.base import NO, SURE, Reading, at_line
 from mazekit.maze import Maze
 from mazekit.text import Document, quoted
+from mazekit.text.json_text import OPENING, json_value
 
 VERSION = 1
 _COSTS = ("costs", "move_costs")
 _FIELDS = ("shape", "start", "goals", "diagonal", "blocked", "exits", *_COSTS, "paths")
-_OPENING = r'(?m)^[ \t]*\{\s*"[^"\n]*"\s*:'
 
 
 def to_dict(maze: Maze) -> dict[str, Any]:
@@ -79,27 +79,12 @@ def _costs(name: str, value: object) -> NDArray[np.float64]:
 
 
 def sniff(document: Document, reading: Reading) -> int:
-    return SURE if re.search(_OPENING, "\n".join(line.text for line in document.sample)) else NO
+    return SURE if re.search(OPENING, "\n".join(line.text for line in document.sample)) else NO
 
 
 def read(document: Document, reading: Reading) -> Maze:
-    import json
-
-    text = document.text
-    opening = re.search(_OPENING, text)
-    begin = text.index("{", opening.start()) if opening else len(text) - len(text.lstrip())
-    try:
-        data, end = json.JSONDecoder().raw_decode(text, begin)
-    except json.JSONDecodeError as error:
-        raise FormatError(f"the JSON is damaged at column {error.colno}: {error.msg}", error.lineno) from None
-    except (RecursionError, ValueError):
-        raise FormatError("the JSON is nested too deeply or holds a number that is too long") from None
-    maze = from_dict(data)
-    if extra := re.search(r'[{}\[\]"]', text[end:]):
-        raise FormatError(
-            "more JSON follows the maze; keep one maze a file", text.count("\n", 0, end + extra.start()) + 1
-        )
-    return maze
+    opening = re.search(OPENING, document.text)
+    return from_dict(json_value(document.text, opening.start() if opening else 0))
 
 
 def fit(maze: Maze) -> Maze:

@@ -35,7 +35,7 @@ def sniff(document: Document, reading: Reading) -> int:
 def read(document: Document, reading: Reading) -> Maze:
     if re.search(_LITERAL, _code(document.sample)):
         floors = _literal_floors(document.lines)
-        grid = Grid(packed([row for floor in floors for row in floor], LEGEND))
+        grid = Grid(packed([row for floor in floors for row in floor], LEGEND, reading))
         if len(floors) > 1:
             _stack(grid, floors)
     else:
@@ -43,7 +43,7 @@ def read(document: Document, reading: Reading) -> Maze:
         if not rows:
             raise FormatError(f"there are no rows of digits; {LEGEND}", document.lines[0].number)
         reading.note_skipped(document.lines, rows)
-        grid = Grid(packed([Line(row.number, _uncommented(row.text)) for row in rows], LEGEND))
+        grid = Grid(packed([Line(row.number, _uncommented(row.text)) for row in rows], LEGEND, reading))
         heights = [len(group) for group in paragraphs(grid.rows)]
         if reading.shape is None and len(heights) > 1 and len(set(heights)) == 1:
             floors_text = size_text((len(heights), heights[0], grid.shape[-1]))
@@ -88,17 +88,15 @@ def _code(lines: Sequence[Line]) -> str:
     texts = [""] * (lines[-1].number if lines else 0)
     for number, text in lines:
         texts[number - 1] = text.partition("//")[0].partition("#")[0]
-    code = "\n".join(texts)
-    while (opening := code.find("/*")) >= 0 and (closing := code.find("*/", opening + 2)) >= 0:
-        code = code[:opening] + "\n" * code.count("\n", opening, closing) + code[closing + 2 :]
-    return code
+    return re.sub(r"(?s)/\*.*?(\*/|\Z)", lambda comment: "\n" * comment[0].count("\n"), "\n".join(texts))
 
 
 def _literal_floors(lines: Sequence[Line]) -> list[list[Line]]:
     """The innermost lists of a nested literal, grouped by the lists that hold them."""
     code = _code(lines)
     opening = re.search(_LITERAL, code)
-    assert opening is not None
+    if opening is None:
+        raise FormatError("the matrix stands inside a comment")
     deepest = sum(map(opening.group().count, "{["))
     floors: list[list[Line]] = []
     depth, position, line = 0, opening.start(), code.count("\n", 0, opening.start()) + 1
@@ -108,7 +106,7 @@ def _literal_floors(lines: Sequence[Line]) -> list[list[Line]]:
         if depth == deepest:
             if opens:
                 raise FormatError("this row's bracket is never closed", line)
-            floors[-1].append(Line(line, between.replace("\n", " ").replace(", ", ",")))
+            floors[-1].append(Line(line, between.replace("\n", " ").replace("\t", " ").replace(", ", ",")))
         elif stray := tokens(between):
             stray_line = line + between.count("\n", 0, between.find(stray[0]))
             raise FormatError(f"{quoted(stray[0])} stands outside the brackets of a row", stray_line)

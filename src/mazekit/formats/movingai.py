@@ -15,15 +15,15 @@ from mazekit.formats.grid import Grid, floor_texts, symbols_for
 from mazekit.limits import check_shape
 from mazekit.maze import Maze
 from mazekit.moves import solid_cells
-from mazekit.text import Document, Line, has_word, quoted
+from mazekit.text import Document, Line, first_misfit, has_word, quoted, without_tabs
 
-LAND, WALLS, WATER = ".GS", "@OT", "W"
+LAND, WALLS, WATER = ".GSgs", "@OTot", "Ww"
 LEGEND = ". G and S are open, @ O and T are walls, and W is water"
 
 _OPENING = re.compile(r"\s*(type\s+octile\b|type\s+\S+$|(height|width)\s+\d+$|voxel\s+-?\d)", re.IGNORECASE)
 SCENARIO_OPENING = re.compile(r"\s*version\s+([\d.]+)$", re.IGNORECASE)
 _NUMBER = "[0-9]{1,18}"
-_VOXEL = re.compile(rf"\s*{_NUMBER}\s+{_NUMBER}\s+{_NUMBER}", re.ASCII)
+_VOXEL = rf"[ \t]*+{_NUMBER}[ \t]++{_NUMBER}[ \t]++{_NUMBER}"
 
 
 def _header_place(lines: Sequence[Line]) -> int | None:
@@ -58,15 +58,22 @@ def read(document: Document, reading: Reading) -> Maze:
 
 def _read_rows(lines: list[Line]) -> tuple[Maze, Line]:
     (height, width), body = _grid_header(lines)
-    while len(body) > height and has_word(re.sub(f"[{LAND}{WALLS}{WATER}]", " ", body[-1].text)):
+    while len(body) > height and _is_remark(body[-1].text):
         body.pop()
     if len(body) != height:
         culprit = body[height] if len(body) > height else lines[-1]
         raise FormatError(f"the header says height {height}, but the rows number {len(body)}", culprit.number)
-    grid = Grid([Line(number, text.lstrip()) for number, text in body], width)
+    rows = without_tabs([Line(number, text.lstrip()) for number, text in body])
+    grid = Grid(rows, width)
     grid.allow(LAND + WALLS + WATER, LEGEND)
-    exits = _shores(grid.mask(WATER)) if WATER in grid else None
+    exits = _shores(grid.mask(WATER)) if any(symbol in grid for symbol in WATER) else None
     return Maze(blocked=grid.mask(WALLS), exits=exits, diagonal=True), body[-1]
+
+
+def _is_remark(text: str) -> bool:
+    return (
+        has_word(text) and sum(letter.isalpha() and letter not in LAND + WALLS + WATER for letter in text) > 1
+    )
 
 
 def _grid_header(lines: list[Line]) -> tuple[Shape, list[Line]]:
@@ -100,17 +107,18 @@ def _shores(water: NDArray[np.bool_]) -> NDArray[np.uint8]:
 def _read_voxels(lines: list[Line]) -> tuple[Maze, Line]:
     header, *body = lines
     size = header.text.lstrip()[len("voxel") :]
-    if not _VOXEL.fullmatch(size):
+    if not re.fullmatch(_VOXEL, size):
         raise FormatError(f"expected `voxel X Y Z`, not {quoted(header.text)}", header.number)
     shape = tuple(map(int, size.split()))[::-1]
     with at_line(header.number):
         check_shape(shape)
     while body and re.match(r"\W*[^\W\d]", body[-1].text) and not _OPENING.match(body[-1].text):
         body.pop()
-    for number, text in body:
-        if not _VOXEL.fullmatch(text):
-            raise FormatError(f"expected a blocked voxel as `x y z`, from 0, not {quoted(text)}", number)
-    cells = np.fromstring(" ".join(line.text for line in body), np.int64, sep=" ").reshape(-1, 3)[:, ::-1]
+    block = "\n".join([line.text for line in body])
+    if (misfit := first_misfit(block, _VOXEL)) is not None:
+        number, text = body[misfit]
+        raise FormatError(f"expected a blocked voxel as `x y z`, from 0, not {quoted(text)}", number)
+    cells = np.fromstring(block, np.int64, sep=" ").reshape(-1, 3)[:, ::-1]
     outside = (cells >= shape).any(axis=1)
     if outside.any():
         number, text = body[outside.argmax()]

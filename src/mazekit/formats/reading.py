@@ -124,8 +124,11 @@ def _detect(document: Document, options: Reading) -> list[str]:
     for binary in (True, False):
         if not binary and is_board(document):
             raise board_error(document, None)
-        names = [name for name, entry in FORMATS.items() if entry.binary == binary]
-        scores = [module(name).sniff(document, options) for name in names]
+        names = [name for name, entry in FORMATS.items() if entry.binary == binary or entry.text_too]
+        sniffs = ["sniff_bytes" if binary and FORMATS[name].text_too else "sniff" for name in names]
+        scores = [
+            getattr(module(name), sniff)(document, options) for name, sniff in zip(names, sniffs, strict=True)
+        ]
         if max(scores) > NO:
             return [name for name, score in zip(names, scores, strict=True) if score == max(scores)]
     if not document.lines:
@@ -158,7 +161,7 @@ def _read_as(name: str, document: Document, file: str | None, options: Reading) 
     if not FORMATS[name].binary and not document.lines:
         raise FormatError("the file is empty")
     reading = copy(options)
-    reading.warnings, reading.notes = [], []
+    reading.warnings, reading.notes = [], list(document.notes)
     try:
         maze = module(name).read(document, reading)
     except UnclearEndsError as error:

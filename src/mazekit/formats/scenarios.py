@@ -12,7 +12,7 @@ from mazekit.errors import FormatError
 from mazekit.formats.movingai import SCENARIO_OPENING
 from mazekit.maze import Maze
 from mazekit.moves import solid_cells
-from mazekit.text import Document, Line, quoted
+from mazekit.text import Document, Line, is_prose, quoted
 
 _WHOLE = r"\s+(-?[0-9]{1,18})"
 _LENGTH = r"\s+((?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?)"
@@ -66,6 +66,8 @@ def _query_lines(lines: list[Line]) -> list[Line]:
             body = lines[place + 1 :]
             if body and sum(field[0].isdigit() for field in body[0].text.split()) < 3:
                 del body[0]  # a 3D file names its map here
+            while body and is_prose(body[-1].text):
+                body.pop()
             if not body:
                 raise FormatError("the file has no queries", lines[-1].number)
             return body

@@ -8,29 +8,21 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from math import isfinite
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazekit.coordinates import Cell, first_cell, opposite, sides, steps
 from mazekit.errors import FormatError, MazeError
 from mazekit.formats.base import LIKELY, NO, POSSIBLE, SURE, Reading, at_line
 from mazekit.formats.loss import flat, prices
-from mazekit.formats.walls_lines import (
-    SIMPLE,
-    SPELLINGS,
-    PathLine,
-    cell_line,
-    header_line,
-    path_line,
-    spelling_of,
-)
+from mazekit.formats.walls_cells import LETTERS, bad_line, outside, read_cells
+from mazekit.formats.walls_lines import SIMPLE, SPELLINGS, PathLine, header_line, path_line, spelling_of
 from mazekit.limits import MAX_WALLS_SIDE, check_shape
 from mazekit.maze import Maze, Walk
 from mazekit.moves import legal_moves, solid_cells
-from mazekit.text import Document, Line, quoted
+from mazekit.text import SAMPLE_WIDTH, Document, Line, decode, is_prose, quoted
 
-LETTERS = "udlr"  # in the order of the Direction bits
 _STEPS = dict(zip(LETTERS, steps(2).values(), strict=True))
 _OPEN_CELL = r"\s*[0-9]+(\s+|,)[0-9]+:?\s+[udlr]+\s+[-+]?[0-9]"
 _STANDARD_HEADER = r"\s*(maze:\s*[0-9]+\s+[0-9]+:|size=\S+\s+start=)"
@@ -38,14 +30,14 @@ _STANDARD_HEADER = r"\s*(maze:\s*[0-9]+\s+[0-9]+:|size=\S+\s+start=)"
 
 def _from_header(lines: Sequence[Line]) -> Sequence[Line]:
     """The lines from the first that is no title."""
-    opening = rf"{_STANDARD_HEADER}|{_OPEN_CELL}|[-0-9\s]+$"
+    opening = rf"(?i){_STANDARD_HEADER}|{_OPEN_CELL}|\s*-?[0-9]+\s[-0-9\s]+$"
     return next((lines[index:] for index, line in enumerate(lines) if re.match(opening, line.text)), [])
 
 
 def sniff(document: Document, reading: Reading) -> int:
-    if any(re.match(f"{_STANDARD_HEADER}|{_OPEN_CELL}", line.text) for line in document.sample):
+    if any(re.match(f"(?i){_STANDARD_HEADER}|{_OPEN_CELL}", line.text) for line in document.sample):
         return SURE
-    texts = [" ".join(line.text.split()) for line in _from_header(document.sample)]
+    texts = [" ".join(line.text.lower().split()) for line in _from_header(document.sample)]
     if not texts or not (header := header_line(texts[0], SIMPLE)):
         return NO
     if len(texts) == 1:
@@ -56,46 +48,38 @@ def sniff(document: Document, reading: Reading) -> int:
 
 def read(document: Document, reading: Reading) -> Maze:
     lines = _from_header(document.lines) or document.lines
+    lines = _without_remarks(lines)
     reading.note_skipped(document.lines, lines)
     spelling, size, ends = _header(lines[0])
     with at_line(lines[0].number):
         start = reading.start or _cell(ends[:2], size, "start")
         goals = [_cell(ends[2:], size, "end")] if reading.goals is None else None
-    exits, weights = bytearray(size * size), np.ones((size, size, 4))
-    flat_weights = weights.reshape(-1)
-    seen: dict[int, int] = {}  # the line of each cell
-    paths: list[Walk] = []
-    for number, raw in lines[1:]:
-        text = " ".join(raw.split())
-        if cell := cell_line(text, spelling):
-            x, y, values = int(cell.x), int(cell.y), list(map(float, cell.weights))
-            fault = cell.fault() or (None if all(map(isfinite, values)) else "a weight is too large")
-            if fault or x >= size or y >= size:
-                raise FormatError(fault or _outside("cell", x, y, size), number)
-            place = y * size + x
-            if place in seen:
-                if len(reading.warnings) < 5:
-                    reading.warnings.append(
-                        f"line {number} replaces line {seen[place]}, for cell x={x}, y={y}"
-                    )
-                exits[place], weights[y, x] = 0, 1
-            seen[place] = number
-            for side, value in zip(map(LETTERS.index, cell.sides), values, strict=True):
-                exits[place] |= 1 << side
-                flat_weights[4 * place + side] = value
-        elif found := path_line(text, spelling) or path_line(raw.strip(), spelling):
-            paths += map(_walk, found)
+    cells, paths = [], []
+    for line in lines[1:]:
+        if line.text.lstrip()[0].isdigit():
+            cells.append(line)
         else:
-            raise FormatError(_bad_line(text, spelling), number)
-    grid = np.frombuffer(exits, np.uint8).reshape(size, size)
-    maze = Maze(exits=grid, move_costs=weights, start=start, goals=goals, paths=paths)
+            paths += _walks(line, spelling)
+    exits, weights, cell_lines = read_cells(cells, spelling, size, reading.warnings)
+    maze = Maze(exits=exits, move_costs=weights, start=start, goals=goals, paths=paths)
     reading.notes.append(f"the {spelling} form; the file's x y is shown as (row, col) = (y, x)")
-    reading.warnings += _oddities(maze, seen)
+    reading.warnings += _oddities(maze, cell_lines)
     return maze
 
 
+def _without_remarks(lines: Sequence[Line]) -> Sequence[Line]:
+    def is_remark(text: str) -> bool:
+        sentence = is_prose(text) and len(text.split(maxsplit=1)) > 1
+        return sentence and not re.match(r'(?i)\s*(path\b|"|[0-9])|.*\([0-9]+,', text[:SAMPLE_WIDTH])
+
+    count = len(lines)
+    while count > 1 and is_remark(lines[count - 1].text):
+        count -= 1
+    return lines[:count]
+
+
 def _header(line: Line) -> tuple[str, int, tuple[int, ...]]:
-    text = " ".join(line.text.split())
+    text = " ".join(line.text.lower().split())
     spelling = spelling_of(text)
     fields = header_line(text, spelling)
     if fields is None:
@@ -116,19 +100,15 @@ def _header(line: Line) -> tuple[str, int, tuple[int, ...]]:
 def _cell(place: tuple[int, ...], size: int, role: str) -> Cell:
     x, y = place
     if x >= size or y >= size:
-        raise MazeError(_outside(role, x, y, size))
+        raise MazeError(outside(role, x, y, size))
     return y, x
 
 
-def _outside(role: str, x: int, y: int, size: int) -> str:
-    return f"the {role} x={x}, y={y} is outside the {size}x{size} maze, which counts from 0"
-
-
-def _bad_line(text: str, spelling: str) -> str:
-    _, cell, path = SPELLINGS[spelling].examples
-    if re.search(r"(?i)[ ,][-+]?(nan|inf|infinity)\b", text):
-        return f"a weight must be a finite number: {quoted(text)}"
-    return f"{quoted(text)} is neither a cell like {cell!r} nor a path like {path!r}; sides are u, d, l and r"
+def _walks(line: Line, spelling: str) -> list[Walk]:
+    for text in (" ".join(line.text.split()), line.text.strip()):  # two spaces may hold an empty name
+        if found := path_line(text, spelling, re.IGNORECASE):
+            return list(map(_walk, found))
+    raise bad_line(line, spelling)
 
 
 def _walk(path: PathLine) -> Walk:
@@ -139,7 +119,7 @@ def _walk(path: PathLine) -> Walk:
     return Walk(path.name, tuple(accumulate(map(_STEPS.__getitem__, path.moves), moved, initial=first)))
 
 
-def _oddities(maze: Maze, lines: dict[int, int]) -> list[str]:
+def _oddities(maze: Maze, lines: NDArray[np.int32]) -> list[str]:
     """Openings that the format promises not to have. They are kept, and pointed out."""
     assert maze.exits is not None
     moves = legal_moves(maze)
@@ -158,7 +138,7 @@ def _oddities(maze: Maze, lines: dict[int, int]) -> list[str]:
         if count := int(cells.sum()):
             y, x = first_cell(cells)
             more = f" ({count} such cells)" if count > 1 else ""
-            warnings.append(f"line {lines[y * maze.shape[0] + x]}: cell x={x}, y={y} {what}{more}")
+            warnings.append(f"line {lines[y, x]}: cell x={x}, y={y} {what}{more}")
     return warnings
 
 
@@ -166,7 +146,7 @@ def _moves(walk: Walk) -> str | None:
     """A walk's letters, if the format can spell it."""
     letters = {step: letter for letter, step in _STEPS.items()}
     moves = [letters.get((b[0] - a[0], b[1] - a[1]), "?") for a, b in pairwise(walk.cells)]
-    plain = walk.name.isprintable() and " " not in walk.name
+    plain = walk.name.isprintable() and " " not in walk.name and decode(walk.name) == walk.name
     return "".join(moves) if plain and "?" not in moves and min(walk.cells[0]) >= 0 else None
 
 

@@ -100,14 +100,16 @@ def cell_line(text: str, spelling: str) -> CellLine | None:
     return CellLine(x, y, sides, weights.replace(",", " ").split())
 
 
-def path_line(text: str, spelling: str) -> list[PathLine] | None:
+def path_line(text: str, spelling: str, flags: int = 0) -> list[PathLine] | None:
     """The one or more paths on a line."""
-    pattern, between = _compiled(SPELLINGS[spelling].path), SPELLINGS[spelling].between_paths
+    pattern, between = _compiled(SPELLINGS[spelling].path, flags), SPELLINGS[spelling].between_paths
     paths, position = [], 0
     while match := pattern.match(text, position):
         name, x, y, moves = match.groups("")
         paths.append(
-            PathLine(name if between is None else name.replace('\\"', '"'), x, y, moves.replace(",", ""))
+            PathLine(
+                name if between is None else name.replace('\\"', '"'), x, y, moves.replace(",", "").lower()
+            )
         )
         if match.end() == len(text):
             return paths

@@ -20,10 +20,15 @@ from mazekit.lazors.board import (
     checked_stock,
     checked_target,
 )
-from mazekit.text import Document, Line, load, quoted
+from mazekit.text import Document, Line, is_prose, load, quoted
 
 _FORMS = {"L": "L x y dx dy", "P": "P x y"} | {kind: f"{kind} count" for kind in KINDS}
 _NUMBER = r"[+-]?[0-9]{1,18}"
+_CAPITALS = str.maketrans(KINDS.lower(), KINDS)
+# A statement, even with a slip or spelt out, is never passed over as a title.
+_STATEMENT = (
+    r"(?i)[abcdlp]\W+[0-9]|grid\b|(?:reflect|opaque|refract|crystal|la[sz][eo]r|point|target)\w*\W*[0-9]"
+)
 
 
 def read(source: StrPath | BinaryIO) -> Board:
@@ -100,9 +105,18 @@ def _blaming(line: int | None = None, file: str | None = None) -> Iterator[None]
 def _lines(data: str | bytes) -> list[Line]:
     bare = (Line(number, text.partition("#")[0].strip()) for number, text in Document(data).lines)
     lines = [line for line in bare if line.text]
+    data_lines = [index for index, line in enumerate(lines) if not _is_remark(line.text)]
+    if data_lines:
+        lines = lines[data_lines[0] : data_lines[-1] + 1]
     if not lines:
         raise FormatError("the file is empty, or holds only comments")
     return lines
+
+
+def _is_remark(text: str) -> bool:
+    is_row = 4 * len(re.findall(r"(?i)[^oxabcd\s]", text)) <= len(text)
+    is_rule = len(text) > 2 and not text.strip("-=_*")
+    return is_rule or (is_prose(text) and not is_row and not re.match(_STATEMENT, text))
 
 
 def _marker(line: Line) -> str | None:
@@ -136,12 +150,13 @@ def _grid(lines: list[Line]) -> Grid:
     rows = []
     for line in lines:
         with _blaming(line.number):
-            rows.append(checked_row(line.text, width))
+            rows.append(checked_row(line.text.translate(_CAPITALS), width))
     return tuple(rows)
 
 
 def _statement(text: str) -> tuple[str, list[int]]:
-    letter, *words = text.split()
+    letter, *words = re.split(r"[\s,;]+", text.rstrip(",;"))
+    letter = letter.upper()
     if letter not in _FORMS:
         raise MazeError(
             f"{quoted(text)} is not a stock (A 2), a laser (L 1 0 1 1) or a target (P 0 3); "

@@ -1,0 +1,34 @@
+"""From a path to numbered lines: the one place that knows how files get saved and typed."""
+
+from mazekit.text.decoding import decode
+from mazekit.text.document import SAMPLE_LINES, Document
+from mazekit.text.lines import (
+    SAMPLE_WIDTH,
+    Line,
+    first_misfit,
+    has_word,
+    is_prose,
+    paragraphs,
+    quoted,
+    tabbed_cells,
+    without_prose,
+    without_tabs,
+)
+from mazekit.text.loading import load
+
+__all__ = [
+    "SAMPLE_LINES",
+    "SAMPLE_WIDTH",
+    "Document",
+    "Line",
+    "decode",
+    "first_misfit",
+    "has_word",
+    "is_prose",
+    "load",
+    "paragraphs",
+    "quoted",
+    "tabbed_cells",
+    "without_prose",
+    "without_tabs",
+]

@@ -1,0 +1,99 @@
+"""Numbered lines, and the ways to find a maze among them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from mazekit.errors import FormatError
+
+SAMPLE_WIDTH = 400
+
+
+class Line(NamedTuple):
+    number: int  # in the file, from 1
+    text: str
+
+
+def has_word(text: str) -> bool:
+    return re.search(r"[^\W\d_]{3}", text) is not None
+
+
+def is_prose(text: str) -> bool:
+    """Whether a line is a title or remark, and not a misspelt keyword with its numbers."""
+    parts = re.split(r'[\s,;()"]+', text[:SAMPLE_WIDTH])
+    numbers = sum(re.fullmatch(r"[-+]?[0-9][0-9.]*", part) is not None for part in parts)
+    return sum(map(has_word, parts)) >= max(numbers, 1)
+
+
+def first_misfit(block: str, pattern: str) -> int | None:
+    """The index of the first line that does not match, in one pass over lines joined by line ends."""
+    found = re.search(rf"\n(?!(?:{pattern})$)", "\n" + block, re.MULTILINE) if block else None
+    return block.count("\n", 0, found.start()) if found else None
+
+
+def without_prose(lines: Sequence[Line], is_row: Callable[[str], bool]) -> list[Line]:
+    """The lines from a grid's first row to its last, leaving out titles above and remarks below."""
+
+    def damaged(line: Line, row: Line) -> bool:  # kept, so that it is reported and not quietly dropped
+        touches = abs(line.number - row.number) == 1 and len(line.text) == len(row.text)
+        return touches and not has_word(line.text) and bool(set(line.text) & set(row.text) - set(" \t,;"))
+
+    def rows(order: range) -> list[int]:
+        return list(islice((index for index in order if is_row(lines[index].text[:SAMPLE_WIDTH])), 1))
+
+    ends = rows(range(len(lines)))
+    if not ends:
+        return []
+    first, last = ends[0], rows(range(len(lines))[::-1])[0]
+    while first > 0 and damaged(lines[first - 1], lines[first]):
+        first -= 1
+    while last + 1 < len(lines) and damaged(lines[last + 1], lines[last]):
+        last += 1
+    return list(lines[first : last + 1])
+
+
+def paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
+    """Group lines at blank ones. If every line has a blank one after it, only wider gaps count."""
+    gaps = [below.number - above.number for above, below in pairwise(lines)]
+    usual = min(gaps, default=1)
+    groups = [list(lines[:1])]
+    for line, gap in zip(lines[1:], gaps, strict=True):
+        if gap > usual:
+            groups.append([])
+        groups[-1].append(line)
+    return groups
+
+
+def tabbed_cells(text: str) -> str | None:
+    """The symbols between a line's tabs, with a space for an empty cell; None if a cell holds several."""
+    filled = f"\t{text}\t".replace("\t\t", "\t \t").replace("\t\t", "\t \t")
+    return filled[1::2] if filled[::2].count("\t") * 2 == len(filled) + 1 else None
+
+
+def without_tabs(lines: list[Line]) -> list[Line]:
+    """A drawing's lines with spaces for tabs, which part cells or stand for the spaces that line rows up."""
+    if not any("\t" in line.text for line in lines):
+        return lines
+    rows = [tabbed_cells(line.text) for line in lines]
+    odd = [line for line, row in zip(lines, rows, strict=True) if row is None]
+    if not odd:
+        return [Line(line.number, row or "") for line, row in zip(lines, rows, strict=True)]
+    if 2 * len(odd) < len(lines) and all("\t" in line.text.lstrip() for line in odd):
+        cell = max(odd[0].text.split("\t"), key=len)
+        if len(cell) <= 3 and not cell.isdigit() and not has_word(cell) and " " not in cell:
+            raise FormatError(f"a cell holds {quoted(cell)}; put one symbol in each", odd[0].number)
+    choices = [[Line(number, text.expandtabs(stop)) for number, text in lines] for stop in (1, 8, 4, 2)]
+
+    def raggedness(choice: list[Line]) -> int:
+        widths = [len(line.text) for line in choice]
+        return len(widths) - widths.count(max(widths))
+
+    return min(choices, key=raggedness)
+
+
+def quoted(text: str) -> str:
+    """A piece of a file as a message shows it: short, with no control characters."""
+    return repr((text if len(text) <= 40 else text[:37] + "...").replace("\t", " "))
