@@ -13,6 +13,8 @@ def sniff(document: Document, reading: Reading) -> int:
 
 
 def read(document: Document, reading: Reading) -> Maze:
-    from mazekit.formats.picture.assembly import assemble  # loads SciPy
+    from mazekit.formats.picture.assembly import assemble  # these load SciPy
+    from mazekit.formats.picture.layout import survey
 
-    return assemble(load(document.data, reading.notes), reading)
+    pixels = load(document.data, reading.notes)
+    return assemble(pixels, survey(pixels), reading)

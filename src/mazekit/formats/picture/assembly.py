@@ -1,33 +1,78 @@
-"""From pixels to a maze."""
+"""From a picture's layout to a maze with ends."""
 
 from __future__ import annotations
 
 import numpy as np
 from scipy import ndimage
 
+from mazekit.coordinates import Cell, Direction
 from mazekit.errors import UnclearEndsError
-from mazekit.formats.base import Reading, option
+from mazekit.formats.base import Reading
+from mazekit.formats.picture.ends import Ends
+from mazekit.formats.picture.layout import Layout
 from mazekit.formats.picture.loading import Pixels
+from mazekit.formats.picture.measures import Mask
+from mazekit.limits import size_text
 from mazekit.maze import Maze, Source
 from mazekit.tracing import Picture
 
 
-def assemble(pixels: Pixels, reading: Reading) -> Maze:
-    blocked = pixels.min(axis=2) < 160
-    inside = np.zeros_like(blocked)
-    for box in ndimage.find_objects(blocked.view(np.uint8)):
-        inside[box] = True
-    floor = inside & ~blocked
-    corridor = 4 * ndimage.distance_transform_edt(floor).sum() / max(floor.sum(), 1)
-    picture = Picture(pixels, *(np.arange(side + 1) for side in floor.shape), corridor, floor=floor)
-    maze = Maze(blocked=~floor, source=Source("picture", picture=picture))
-    gaps, count = ndimage.label(floor & ~ndimage.binary_erosion(inside))
-    ends = [
-        tuple(np.median(np.argwhere(gaps == gap + 1), axis=0).astype(int)) for gap in range(2 * (count == 2))
-    ]
-    start = picture.cell_at(reading.start) if reading.start else ends[0] if ends else None
-    goals = [picture.cell_at(goal) for goal in reading.goals] if reading.goals else ends[1:] or None
-    maze = maze.replace(start=start, goals=goals)
+def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
+    floor = layout.outline.floor
+    maze = _thin_walls(floor) if layout.thin else Maze(blocked=~floor)
+    reading.notes += [_description(layout, maze), *layout.notes]
+    reading.warnings += layout.warnings
+    if not layout.outline.walled:
+        reading.notes.append("there is no outer wall, so all the floor may be used")
+    ends = Ends(layout, _picture(pixels, layout, floor), ~maze.blocked, reading)
+    start, goals = ends.choose()
+    cracked = layout.cracked
+    if (
+        cracked is not None
+        and start
+        and goals
+        and not _joined(floor, start, goals)
+        and _joined(cracked, start, goals)
+    ):
+        reading.warnings.append("the only route squeezes through an opening much narrower than the corridors")
+        floor, maze = cracked, Maze(blocked=~cracked)
+    picture = _picture(pixels, layout, floor, ends.doors)
+    maze = maze.replace(start=start, goals=goals, source=Source("picture", picture=picture))
     if start is None or goals is None:
-        raise UnclearEndsError(f"found {count} gaps; give {option('start')} and {option('goal')}", maze)
+        raise UnclearEndsError(ends.request(start, goals), maze)
     return maze
+
+
+def _picture(pixels: Pixels, layout: Layout, floor: Mask, doors: dict[Cell, Cell] | None = None) -> Picture:
+    traced = None if layout.cracked is None else floor
+    return Picture(pixels, layout.rows, layout.cols, layout.corridor, floor=traced, doors=doors)
+
+
+def _thin_walls(tiles: Mask) -> Maze:
+    free = tiles[1::2, 1::2]
+    down, across = (
+        tiles[2:-1:2, 1::2] & free[1:] & free[:-1],
+        tiles[1::2, 2:-1:2] & free[:, 1:] & free[:, :-1],
+    )
+    exits = np.zeros(free.shape, np.uint8)
+    exits[1:] += down * np.uint8(Direction.NORTH)
+    exits[:-1] += down * np.uint8(Direction.SOUTH)
+    exits[:, 1:] += across * np.uint8(Direction.WEST)
+    exits[:, :-1] += across * np.uint8(Direction.EAST)
+    return Maze(blocked=~free, exits=exits)
+
+
+def _joined(floor: Mask, start: Cell, goals: list[Cell]) -> bool:
+    rooms, _ = ndimage.label(floor)
+    return any(rooms[start] == rooms[goal] for goal in goals)
+
+
+def _description(layout: Layout, maze: Maze) -> str:
+    pitch = float(np.median(np.diff(layout.cols)))
+    if layout.cracked is not None:
+        unit = "pixels" if pitch == 1 else f"squares of {pitch:.0f} pixels"
+        return f"no square lattice fits, so it is solved on {unit}; corridors are about {layout.corridor:.0f} pixels wide"
+    if pitch == 1:
+        return "each pixel is a cell"
+    kind = "cells with thin walls" if layout.thin else "tiles"
+    return f"read as {size_text(maze.shape)} {kind}, each {pitch:.3g} pixels wide"

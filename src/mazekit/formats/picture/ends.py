@@ -1,0 +1,174 @@
+"""A picture's start and goals: those given, else a green and a red mark, else gaps in the outer wall."""
+
+from __future__ import annotations
+
+from math import dist
+
+import numpy as np
+
+from mazekit.coordinates import Cell, as_cells
+from mazekit.errors import FormatError
+from mazekit.formats.base import Reading, option
+from mazekit.formats.picture.layout import Layout
+from mazekit.formats.picture.measures import Mask
+from mazekit.tracing import Picture
+
+_BY_A_GAP = 4  # corridors: an arrow or a label so near a gap means that gap
+_LISTED = 6
+
+
+class Ends:
+    """Turns pixels into open cells. ``doors`` has the pixel of each gap, by the cell behind it."""
+
+    def __init__(self, layout: Layout, picture: Picture, free: Mask, reading: Reading) -> None:
+        self.layout, self.picture, self.free, self.reading = layout, picture, free, reading
+        self.gaps = dict(map(self._gap, layout.outline.gaps if layout.outline.walled else ()))
+        self.doors: dict[Cell, Cell] = {}
+        self.green, self.red = (
+            {cell: pixel for row, col in points if (cell := self._cell(pixel := (int(row), int(col)), 0.5))}
+            for points in layout.marks
+        )
+
+    def choose(self) -> tuple[Cell | None, list[Cell] | None]:
+        reading = self.reading
+        start = None if reading.start is None else self._given("start", reading.start)
+        goals = None
+        if reading.goals is not None:
+            goals = [self._given("goal", pixel) for pixel in self._goal_pixels()]
+        green, red = list(self.green), list(self.red)
+        if len(self.gaps) == 2 and not (len(green) == 1 and red):  # a lone mark can only say which is which
+            green, red = ([cell for cell in cells if self._gap_by(cell)] for cells in (green, red))
+            green, red = (list({self._gap_by(cell) or cell for cell in cells}) for cells in (green, red))
+            if len(red) > 1:
+                red = []
+        if start is None and len(green) == 1:
+            start = green[0]
+            reading.notes.append(f"the start is the green mark at pixel {self._pixel(start)}")
+        if goals is None and red and (len(red) == 1 or start):
+            goals = red
+            many = f"the goals are the {len(red)} red marks"
+            reading.notes.append(
+                many if red[1:] else f"the goal is the red mark at pixel {self._pixel(red[0])}"
+            )
+        start, goals = self._from_gaps(start, goals)
+        self.doors = {cell: pixel for cell, pixel in self.gaps.items() if cell not in self.green | self.red}
+        return start, goals
+
+    def request(self, start: Cell | None, goals: list[Cell] | None) -> str:
+        missing = [role for role, end in (("start", start), ("goal", goals)) if end is None]
+        gaps = _counted(list(self.gaps.values()), "gap", " in the outer wall")
+        found = [gaps if self.layout.outline.walled else "no outer wall"]
+        found += [
+            _counted(list(self.green.values()), "green mark"),
+            _counted(list(self.red.values()), "red mark"),
+        ]
+        if not self.green and not self.red:
+            found[1:] = ["no green or red mark"]
+        return (
+            f"the {' and '.join(missing)} {'are' if missing[1:] else 'is'} unclear: the picture has "
+            f"{', '.join(found[:-1])} and {found[-1]}; give {' and '.join(map(option, missing))} "
+            "as ROW,COL in pixels from the top left"
+        )
+
+    def _from_gaps(
+        self, start: Cell | None, goals: list[Cell] | None
+    ) -> tuple[Cell | None, list[Cell] | None]:
+        known = [*([start] if start else []), *(goals or [])]
+        taken = {self._gap_by(cell) for cell in known}
+        spare = [cell for cell in self.gaps if cell not in taken]
+        if start is None and goals is None and len(spare) == 2:
+            first, last = map(self._pixel, spare)
+            self.reading.notes.append(
+                f"the ends are the gaps in the outer wall, at pixels {first} and {last}"
+            )
+            return spare[0], spare[1:]
+        if (start is None) == (goals is None) or not (len(spare) == 1 or len(spare) == len(self.gaps) == 2):
+            return start, goals
+        role, gap = ("start", spare[0]) if start is None else ("goal", spare[-1])
+        remarks = self.reading.notes if len(spare) == 1 else self.reading.warnings
+        remarks.append(f"the {role} is taken to be the gap in the outer wall at pixel {self._pixel(gap)}")
+        return (gap, goals) if start is None else (start, [gap])
+
+    def _gap(self, tile: Cell) -> tuple[Cell, Cell]:
+        """The cell behind a gap, and the pixel in it."""
+        if not self.layout.thin:
+            return tile, tuple(self.picture.centres(tile)[0].tolist())
+        options = [((tile[0] - down) // 2, (tile[1] - right) // 2) for down in (0, 1) for right in (0, 1)]
+        held = [
+            cell
+            for cell in options
+            if all(0 <= at < size for at, size in zip(cell, self.free.shape, strict=True))
+        ]
+        cell = max(held, key=lambda cell: bool(self.free[cell]))
+        if tile[0] % 2 == tile[1] % 2 == 0:  # the middle of a wide gap is a corner: move level with the cell
+            sideways = int(self.layout.outline.inside[max(0, tile[0] - 1) : tile[0] + 2, tile[1]].sum() < 3)
+            tile = (tile[0], 2 * cell[1] + 1) if sideways else (2 * cell[0] + 1, tile[1])
+        lines = self.layout.rows, self.layout.cols
+        place = [(edges[at // 2] + edges[(at + 1) // 2]) // 2 for edges, at in zip(lines, tile, strict=True)]
+        return cell, tuple(
+            np.minimum(place, np.subtract(self.picture.pixels.shape[:2], 1)).astype(int).tolist()
+        )
+
+    def _pixel(self, cell: Cell) -> Cell:
+        known = self.gaps | self.green | self.red
+        return known.get(cell) or tuple(self.picture.centres(cell)[0].tolist())
+
+    def _gap_by(self, cell: Cell) -> Cell | None:
+        return self._nearest_gap(self._pixel(cell), 1.2)
+
+    def _nearest_gap(self, pixel: Cell, corridors: float) -> Cell | None:
+        gap = min(self.gaps, key=lambda cell: dist(pixel, self.gaps[cell]), default=None)
+        return gap if gap and dist(pixel, self.gaps[gap]) <= corridors * self.layout.corridor + 1 else None
+
+    def _goal_pixels(self) -> list[Cell]:
+        goals = self.reading.goals
+        assert goals is not None
+        if not isinstance(goals, np.ndarray):
+            for goal in goals:
+                if isinstance(goal, tuple) and all(isinstance(at, int) for at in goal):
+                    self.picture.cell_at(goal)  # for its message, which speaks of pixels
+        return list(map(tuple, as_cells(goals, self.picture.pixels.shape[:2], "goal").tolist()))
+
+    def _given(self, role: str, pixel: Cell) -> Cell:
+        cell = self._cell(pixel, 1.5)
+        if cell is None:
+            raise FormatError(
+                f"the {role}, pixel {pixel}, is not on or near the maze's floor; "
+                "give it as ROW,COL in pixels from the top left"
+            )
+        if cell != self.picture.cell_at(pixel) or not self._within(pixel):
+            moved = self.gaps.get(cell) or tuple(self.picture.centres(cell)[0].tolist())
+            self.reading.notes.append(f"the {role} was moved from pixel {pixel} to the floor at {moved}")
+        return cell
+
+    def _within(self, pixel: Cell) -> bool:
+        rows, cols = self.layout.rows, self.layout.cols
+        cell = self.picture.cell_at(pixel)
+        tile = tuple(2 * at + 1 for at in cell) if self.layout.thin else cell
+        boxed = rows[0] <= pixel[0] + 0.5 <= rows[-1] and cols[0] <= pixel[1] + 0.5 <= cols[-1]
+        return bool(boxed and self.layout.outline.inside[tile])
+
+    def _cell(self, pixel: Cell, corridors: float) -> Cell | None:
+        """The open cell at a pixel, or within so many corridors of it. From outside, a gap comes first."""
+        cell = self.picture.cell_at(pixel)
+        if self._within(pixel):
+            if self.free[cell]:
+                return cell
+        elif gap := self._nearest_gap(pixel, _BY_A_GAP):
+            return gap
+        pitch = self.layout.rows[1] - self.layout.rows[0]
+        limit = corridors * max(self.layout.corridor, 2) + pitch / 2
+        reach = int(limit / pitch) + 1
+        corner = np.maximum(np.subtract(cell, reach), 0)
+        near = (
+            np.argwhere(self.free[corner[0] : cell[0] + reach + 1, corner[1] : cell[1] + reach + 1]) + corner
+        )
+        distances = np.hypot(*(self.picture.centres(near) - pixel).T)
+        return tuple(near[distances.argmin()].tolist()) if len(near) and distances.min() <= limit else None
+
+
+def _counted(pixels: list[Cell], noun: str, where: str = "") -> str:
+    if not pixels:
+        return f"no {noun}{where}"
+    listed = " ".join(f"{row},{col}" for row, col in pixels[:_LISTED]) + " ..." * (len(pixels) > _LISTED)
+    return f"{len(pixels)} {noun}{'s' * (len(pixels) > 1)}{where} (at {listed})"

@@ -1,0 +1,122 @@
+"""Find the maze among whatever else is in the picture: frames, window chrome, titles and labels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from mazekit.formats.picture.measures import Box, Mask, bounds, corridor_width, perimeter, pieces, rim, sides
+
+_LARGEST = 8  # only so many of the largest pieces can be frames
+
+
+class Found(NamedTuple):
+    box: Box
+    ink: Mask  # all of it within the box
+    walls: Mask  # without letters, arrows and specks
+    corridor: float
+    rivals: bool  # whether as much ink again was left out, in one piece
+
+
+def candidates(ink: Mask) -> Iterator[Found]:
+    """The maze without any frame; then, since a frame may be its outer wall, with the innermost one."""
+    labels, boxes = pieces(ink)
+    spans = np.array([[(side.start, side.stop) for side in box] for box in boxes])
+    extents = np.diff(spans)[..., 0]
+    usable = np.ones(len(boxes), np.bool_)
+    frame = None
+    for index in np.argsort(-extents.prod(axis=1))[:_LARGEST]:
+        if usable[index] and (hole := _hole(labels, boxes[index], index + 1)):
+            within = _within(spans, np.array([(side.start, side.stop) for side in hole]), 0)
+            if (usable & within).any():
+                usable, frame = usable & within, index
+    yield _gather(labels, spans, usable)
+    if frame is not None:
+        usable[frame] = True
+        yield whole(np.r_[False, usable][labels])
+
+
+def whole(ink: Mask, box: Box | None = None) -> Found:
+    """All the ink as one maze."""
+    box = box or bounds(ink)
+    return Found(box, ink[box], ink[box], corridor_width(ink[box]), False)
+
+
+def _within(spans: NDArray[np.int64], outer: NDArray[np.int64], slack: float) -> Mask:
+    inside = (spans[..., 0] >= outer[:, 0] - slack) & (spans[..., 1] <= outer[:, 1] + slack)
+    return np.asarray(inside.all(axis=1))
+
+
+def _hole(labels: NDArray[np.int32], box: Box, label: int) -> Box | None:
+    """The box of the space in a closed ring from which no wall stands out."""
+    spaces, count = ndimage.label(np.pad(labels[box] != label, 1, constant_values=True))
+    if count < 2:
+        return None
+    areas = np.bincount(spaces.ravel())[2:]
+    hole = (spaces == areas.argmax() + 2)[1:-1, 1:-1]
+    inner = bounds(hole)
+    if areas.max() < 0.2 * hole.size or perimeter(hole) > 2.1 * sum(sides(inner)):
+        return None
+    rows, cols = (slice(a.start + b.start, a.start + b.stop) for a, b in zip(box, inner, strict=True))
+    return rows, cols
+
+
+def _gather(labels: NDArray[np.int32], spans: NDArray[np.int64], usable: Mask) -> Found:
+    """Start from the piece with the most outline, and add those that look like more of the same walls."""
+    ink = labels > 0
+    areas, outlines = (np.bincount(labels[part], minlength=len(spans) + 1)[1:] for part in (ink, rim(ink)))
+    extents = np.diff(spans)[..., 0]
+    thickness = areas / outlines
+    # Bars and backdrops have long outlines too, but no longer than their boxes'.
+    intricacy = (outlines - 0.8 * extents.sum(axis=1)) / np.sqrt(thickness) * usable
+    seed = int(np.where(usable, intricacy, -np.inf).argmax())
+    outer = spans[seed]
+    corridor = corridor_width(ink[slice(*outer[0]), slice(*outer[1])])
+    alike = usable & (thickness < 2.5 * thickness[seed])
+    length = extents.max(axis=1)
+    chosen = np.arange(len(spans)) == seed
+    for _ in range(_LARGEST):
+        apart = np.maximum(spans[..., 0] - outer[:, 1], outer[:, 0] - spans[..., 1]).max(axis=1)
+        large = length >= 0.3 * np.diff(outer).max()
+        # The two sides of a route interlock, or else face each other across one corridor.
+        more = alike & large & (apart <= 1.3 * corridor + 1) & ~chosen
+        if not more.any():
+            break
+        chosen |= more
+        outer = np.stack([spans[chosen, :, 0].min(axis=0), spans[chosen, :, 1].max(axis=0)], axis=1)
+    box = slice(*outer[0].tolist()), slice(*outer[1].tolist())
+    corridor = corridor_width(ink[box])
+    chosen |= usable & _within(spans, outer, 1) & (length >= 0.95 * corridor)
+    rivals = bool((intricacy[~chosen] > 0.6 * intricacy[seed]).any())
+    return Found(box, ink[box], np.r_[False, chosen][labels[box]], corridor, rivals)
+
+
+def inside_surround(found: Found) -> Found | None:
+    """The maze alone, when the margin is as dark as its outer wall and the gaps end blindly against it."""
+    rooms, count = ndimage.label(np.pad(~found.ink, 1, constant_values=True))
+    if count < 2:
+        return None
+    floor = (rooms == np.bincount(rooms.ravel())[2:].argmax() + 2)[1:-1, 1:-1]
+    box = bounds(floor)
+    stubs = []
+    for axis in (1, 0):
+        widths = floor[box].sum(axis=axis)
+        for inward in (widths, widths[::-1]):
+            depth = int((inward > 2.5 * inward[:3].max()).argmax())
+            narrow = depth and inward[:3].max() <= 3 * found.corridor + 2
+            abrupt = inward[depth : depth + 3].max() > 0.4 * floor[box].shape[axis]
+            stubs.append(depth if narrow and abrupt else 0)
+    wall = max(stubs)
+    if not wall:
+        return None
+    top, bottom, left, right = (0 if stub else wall for stub in stubs)
+    crop = (
+        slice(max(0, box[0].start - top), min(box[0].stop + bottom, floor.shape[0])),
+        slice(max(0, box[1].start - left), min(box[1].stop + right, floor.shape[1])),
+    )
+    rows, cols = (slice(a.start + b.start, a.start + b.stop) for a, b in zip(found.box, crop, strict=True))
+    return whole(found.ink, crop)._replace(box=(rows, cols))

@@ -1,0 +1,166 @@
+"""Recover the cells of a square lattice, and check them against the pixels."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit.formats.picture.finding import Found
+from mazekit.formats.picture.measures import Mask, run_lengths
+
+Lines = NDArray[np.float64]
+
+
+class Lattice(NamedTuple):
+    """``tiles`` is True for wall. With thin walls it has one for each cell, each wall and each corner."""
+
+    tiles: Mask
+    rows: Lines  # the boundaries of the cells
+    cols: Lines
+    thin: bool
+
+
+def recover(found: Found) -> Lattice | None:
+    """Thin walls come first: any drawing with sharp edges is also a block maze of tiny tiles."""
+    views = found.walls.T, found.walls
+    widths = [_wall_width(view) for view in views]
+    lattice = _fitted(found, widths)
+    if lattice is None:
+        return _fitted(found, [0, 0])
+    pitches = [lines[1] - lines[0] for lines in (lattice.rows, lattice.cols)]
+    if all(
+        abs(width - pitch / 2) <= max(0.07 * pitch, 0.3) for width, pitch in zip(widths, pitches, strict=True)
+    ):
+        rows, cols = (
+            np.linspace(lines[0] - pitch / 4, lines[-1] + pitch / 4, 2 * len(lines))
+            for lines, pitch in zip((lattice.rows, lattice.cols), pitches, strict=True)
+        )
+        tiles = lattice.tiles.copy()
+        corners = [
+            lines.astype(int).clip(0, size - 1)
+            for lines, size in zip((lattice.rows, lattice.cols), found.ink.shape, strict=True)
+        ]
+        tiles[::2, ::2] = found.ink[np.ix_(*corners)]  # a block may stand alone, or be missing
+        return Lattice(tiles, rows, cols, False)
+    return lattice
+
+
+def _wall_width(walls: Mask) -> float:
+    """The mean width of the walls that the rows cross."""
+    lengths = run_lengths(walls[:: len(walls) // 500 * 2 + 1])
+    usual = np.percentile(lengths, 35, method="lower")
+    return float(lengths[np.abs(lengths - usual) <= max(0.25 * usual, 1)].mean())
+
+
+def _fitted(found: Found, widths: list[float]) -> Lattice | None:
+    """The lattice of walls so wide, or with no width of blocks, if the pixels bear it out."""
+    thin = widths[0] > 0
+    rows, cols = _lines(found.walls.T, widths[0]), _lines(found.walls, widths[1])
+    if rows is None or cols is None:
+        return None
+    rows, cols = _squared(rows, cols), _squared(cols, rows)
+    pitches = [lines[1] - lines[0] for lines in (rows, cols)]
+    rooms = np.subtract(pitches, widths)
+    # Corridors several cells wide mean that the lattice is only that of the pixels.
+    if (
+        max(pitches) > 2 * min(pitches)
+        or rooms.min() < 0.9
+        or found.corridor > (2.2 if thin else 3.2) * rooms.max() + 1
+    ):
+        return None
+    bands = [_bands(*each) for each in zip((rows, cols), widths, found.walls.shape, strict=True)]
+    if bands[0] is None or bands[1] is None:
+        return None
+    tiles = _tiles(found, bands[0], bands[1], thin)
+    return None if tiles is None else Lattice(tiles, rows, cols, thin)
+
+
+def _lines(walls: Mask, width: float) -> Lines | None:
+    """The widest evenly spaced lines that account for the faces of the upright walls."""
+    steps = np.diff(walls.view(np.int8), axis=1, prepend=np.int8(0), append=np.int8(0))
+    entering, leaving = (steps > 0).sum(axis=0), (steps < 0).sum(axis=0)
+    size = walls.shape[1]
+    first, last = 0.0, float(size)
+    if width:  # go by the outer walls' inner faces, since those walls are often thicker, or cropped
+        first = float((leaving >= 0.1 * leaving.max()).argmax()) - width / 2
+        last = size - float((entering[::-1] >= 0.1 * entering.max()).argmax()) + width / 2
+        entering[: int(first + width / 2)] = leaving[int(last - width / 2) + 1 :] = 0
+    places = np.r_[np.arange(size + 1) + width / 2, np.arange(size + 1) - width / 2]
+    weights = np.r_[entering, leaving].astype(np.float64)
+    places, weights = places[weights > 0], weights[weights > 0]
+    span = last - first
+    if span < 2 or not len(places):
+        return None
+    bins = 8 * int(span)
+    spectrum = np.fft.rfft(
+        np.bincount(np.round((places - first) / span * bins).astype(int) % bins, weights, bins)
+    )
+    counts = np.flatnonzero(np.abs(spectrum[1 : int(span / 1.9) + 1]) > 0.45 * weights.sum()) + 1
+    for count in counts[:12]:
+        pitch, origin = span / count, first
+        for _ in range(2):
+            index = np.round((places - origin) / pitch)
+            if np.ptp(index):
+                pitch, origin = np.polyfit(index, places, 1, w=np.sqrt(weights))
+        astray = np.abs(places - origin - index * pitch) > min(0.3 * pitch, max(1.1, 0.13 * pitch))
+        if weights[astray].sum() <= (0.02 + 0.4 * width / pitch) * weights.sum():  # walls' tips may be round
+            return np.asarray(origin + pitch * np.arange(count + 1))
+    return None
+
+
+def _squared(lines: Lines, others: Lines) -> Lines:
+    """In a small or bare maze, every second line may have no wall on it; the other axis shows that."""
+    ratio = (lines[1] - lines[0]) / (others[1] - others[0])
+    parts = round(ratio)
+    if parts < 2 or abs(ratio / parts - 1) > 0.06:
+        return lines
+    return np.linspace(lines[0], lines[-1], parts * (len(lines) - 1) + 1)
+
+
+def _bands(lines: Lines, width: float, size: int) -> NDArray[np.intp] | None:
+    """The pixels at which the band along each line, and the core of each cell, begin and end."""
+    room = lines[1] - lines[0] - width
+    reach = width / 2 + min(max(0.17 * room, 1), max(0, room / 2 - 0.55))
+    cuts = np.stack([np.ceil(lines[:-1] + reach - 0.501), np.floor(lines[1:] - reach + 0.501)], axis=1)
+    cuts = np.r_[0, cuts.ravel(), size].astype(np.intp)
+    widths = np.diff(cuts)
+    return cuts if widths[1::2].min() > 0 and widths[::2].min() >= (width > 0) else None
+
+
+def _sums(values: NDArray[np.generic], cuts: NDArray[np.intp], axis: int) -> NDArray[np.int32]:
+    sums = np.add.reduceat(values, cuts[:-1].clip(0, values.shape[axis] - 1), axis, np.int32)
+    return np.asarray(sums * np.expand_dims(np.diff(cuts) > 0, 1 - axis))
+
+
+def _cover(ink: Mask, across: NDArray[np.intp], along: NDArray[np.intp]) -> NDArray[np.float64]:
+    """For each stretch of a level line between two corners, the share of its length that is inked."""
+    inked = _sums(ink, across, 0)[::2] > 0
+    return np.asarray(_sums(inked, along, 1)[:, 1::2] / np.diff(along)[1::2])
+
+
+def _tiles(found: Found, rows: NDArray[np.intp], cols: NDArray[np.intp], thin: bool) -> Mask | None:
+    """None unless every cell is plainly solid or empty, and every side plainly wall or open."""
+    heights, widths = np.diff(rows)[1::2, None], np.diff(cols)[1::2]
+    filled, inked = (_sums(_sums(mask, rows, 0)[1::2], cols, 1)[:, 1::2] for mask in (found.walls, found.ink))
+    solid = inked > 0.8 * heights * widths
+    if (~solid & (filled > 0.45 * np.minimum(heights, widths))).any():
+        return None
+    tiles = np.zeros((len(rows) - 1, len(cols) - 1), np.bool_)
+    tiles[1::2, 1::2] = solid
+    for view, ink, walls, cuts in (
+        (tiles, found.ink, found.walls, (rows, cols)),
+        (tiles.T, found.ink.T, found.walls.T, (cols, rows)),
+    ):
+        cells = np.pad(view[1::2, 1::2], ((1, 1), (0, 0)))
+        beside_solid = cells[1:] | cells[:-1]
+        wall = (_cover(ink, *cuts) >= 0.75) & thin | beside_solid
+        if (~wall & (_cover(walls, *cuts) > 0.3)).any():
+            return None
+        view[::2, 1::2] = wall
+    if not thin:
+        return np.asarray(solid)
+    padded = np.pad(tiles, 1)
+    tiles[::2, ::2] = (padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2])[::2, ::2]
+    return tiles

@@ -1,0 +1,96 @@
+"""Part a maze's floor from the space outside it, and find the gaps between the two."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from mazekit.coordinates import Cell
+from mazekit.formats.picture.measures import Mask, grown, pieces, rim
+
+
+class Outline(NamedTuple):
+    floor: Mask
+    inside: Mask  # the floor and the walls
+    gaps: list[Cell]  # the middle of each, in reading order
+    walled: bool  # whether there is an outer wall
+    unity: float  # the share of the floor that is in its largest part
+
+
+def of_tiles(tiles: Mask) -> Outline:
+    whole = np.ones_like(tiles)
+    edge = np.concatenate([tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]])
+    corners = tiles[:: max(1, len(tiles) - 1), :: max(1, tiles.shape[1] - 1)]
+    boxed = _outline(~tiles, whole, tiles, 1)
+    if edge.mean() > 0.7 and corners.sum() >= 2 and len(boxed.gaps) <= 2 and _no_bays(tiles):
+        return boxed
+    # Outside is wherever a square of three tiles can come from the edge.
+    free, _ = ndimage.label(~grown(np.pad(tiles, 3), 1))
+    inside = ~grown(free == 1, 1)[3:-3, 3:-3]
+    shaped = _outline(~tiles, inside, tiles, 1)
+    return shaped if shaped.walled and shaped.floor.any() else boxed
+
+
+def _no_bays(tiles: Mask) -> bool:
+    """Whether the openings round the edge are only gaps, and not the outside of a shaped maze."""
+    open_ = ~grown(tiles, 1)
+    return (
+        not (open_[0].any() or open_[-1].any() or open_[:, 0].any() or open_[:, -1].any())
+        or not open_[1:-1, 1:-1].any()
+    )
+
+
+def of_pixels(walls: Mask, floor: Mask, corridor: float) -> Outline:
+    """Outside is wherever a ball too wide for the corridors can roll from the edge."""
+    outlines = []
+    for radius in (1.1 * corridor + 1, 2.5 * corridor + 1):  # the second is for a wide entrance
+        pad = int(radius) + 2
+        free, _ = ndimage.label(ndimage.distance_transform_edt(~np.pad(walls, pad)) > radius)
+        inside = (ndimage.distance_transform_edt(free != 1) > radius + 1)[pad:-pad, pad:-pad] | walls
+        outlines.append(_outline(floor, inside, walls, corridor))
+        if len(outlines[-1].gaps) <= 2 and outlines[-1].floor.any():
+            return outlines[-1]
+    return outlines[0]
+
+
+def _outline(floor: Mask, inside: Mask, walls: Mask, corridor: float) -> Outline:
+    floor = floor & inside
+    edge = rim(inside)
+    rooms, count = ndimage.label(floor)
+    if not count:
+        return Outline(floor, inside, [], False, 0.0)
+    areas = np.bincount(rooms[floor], minlength=count + 1)
+    mouths = _mouths(rooms, edge, walls)
+    main = [cell for room, cell in mouths if room == areas.argmax()]
+    # The other rooms that open outwards are dents in the outline, unless they are large.
+    real = np.ones(count + 1, np.bool_)
+    if not inside.all():
+        real[[room for room, _ in mouths]] = False
+        real |= areas >= min(areas.max(), max(0.05 * areas.sum(), 2 * corridor**2))
+    gaps = main if len(main) >= 2 else [cell for room, cell in mouths if real[room]]
+    floor &= real[rooms]
+    walled = (edge & floor).sum() < 0.35 * edge.sum()
+    return Outline(
+        floor, inside & (floor | ~(rooms > 0)), sorted(gaps), bool(walled), areas.max() / areas[real].sum()
+    )
+
+
+def _mouths(rooms: NDArray[np.int32], edge: Mask, walls: Mask) -> list[tuple[int, Cell]]:
+    """The room and the middle of each stretch of the edge that is floor."""
+    labels, boxes = pieces(edge & ~walls)
+    mouths = []
+    for label, box in enumerate(boxes, 1):
+        numbers = rooms[box] * (labels[box] == label)
+        for room in np.unique(numbers[numbers > 0]):
+            cells = np.argwhere(numbers == room)
+            row, col = cells[((cells - cells.mean(axis=0)) ** 2).sum(axis=1).argmin()]
+            mouths.append((int(room), (box[0].start + int(row), box[1].start + int(col))))
+    return mouths
+
+
+def of_field(walls: Mask) -> Outline:
+    """Walls that nothing encloses."""
+    return _outline(~walls, np.ones_like(walls), walls, 1)._replace(gaps=[], walled=False)
