@@ -1,4 +1,4 @@
-"""The `ascii` format in block style: a character a cell, with floors parted by blank lines."""
+"""The `ascii` format: drawings in blocks, a character a cell, and (through `thin`) with thin walls."""
 
 from __future__ import annotations
 
@@ -7,24 +7,27 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from mazekit.errors import FormatError
+from mazekit.formats import thin
 from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading, option
+from mazekit.formats.blocks import has_thin_walls
 from mazekit.formats.gaps import ends_from_gaps
 from mazekit.formats.grid import Grid, floor_texts, symbols_for, usual_width
 from mazekit.formats.loss import flat, marked_blocks
 from mazekit.maze import Maze
 from mazekit.text import SAMPLE_WIDTH, Document, Line, paragraphs, quoted, without_prose, without_tabs
 
-WALLS = "#*%X█■▓"
+WALLS = "#*%X█■▓▒"
 FLOORS = " .-·"
 STARTS = "Ss"
 GOALS = "EeGgFf"
 ROUTE = "*"
+PACMAN_FLOORS = "Go1234"  # ghosts, capsules and numbered players
 _HEADING = r"(?i)\W*(level|floor|layer)\W*[0-9]+\W*"
 
 
 def _rows(lines: Sequence[Line], wall: str | None) -> list[Line]:
     """The drawing's lines, without the prose and rules around it."""
-    legend = set(WALLS + FLOORS + STARTS + GOALS + (wall or ""))
+    legend = set(WALLS + FLOORS + STARTS + GOALS + "PoAB" + (wall or ""))
 
     def is_row(text: str) -> bool:
         marks = "".join(text.split())
@@ -50,7 +53,14 @@ def _rows(lines: Sequence[Line], wall: str | None) -> list[Line]:
     return rows
 
 
+def _thin_style(document: Document, reading: Reading) -> thin.Style | None:
+    """Naming the walls asks for a cell a character, whatever they are."""
+    return thin.style_of(document.sample) if reading.wall is None else None
+
+
 def sniff(document: Document, reading: Reading) -> int:
+    if _thin_style(document, reading):
+        return LIKELY
     rows = _rows(document.sample, reading.wall)
     symbols = set("".join(row.text for row in rows))
     if not rows:
@@ -63,6 +73,10 @@ def sniff(document: Document, reading: Reading) -> int:
 
 
 def read(document: Document, reading: Reading) -> Maze:
+    if style := _thin_style(document, reading):
+        maze, doors = thin.read_drawing(document, style, reading)
+        _warn_of_goals(maze, reading)
+        return thin.ends_from_doors(maze, doors, reading)
     lines = _rows(document.lines, reading.wall)
     if not lines:
         message = f"there are no rows of walls (#, *, %, X or █); name other walls with {option('wall')}"
@@ -71,26 +85,64 @@ def read(document: Document, reading: Reading) -> Maze:
     groups = [list(rows) for is_break, rows in groupby(lines, _is_heading) if not is_break]
     rows = _cell_rows(without_tabs([row for group in groups for row in group]), reading)
     wall = reading.wall or _commonest_wall(rows)
+    rows = _with_corridor(rows, wall, reading)
     grid = _grid(rows, wall, reading)
     if reading.shape is not None:
         grid.stack(reading.shape)
     elif (count := _floor_count(grid.rows, groups, wall, reading)) > 1:
         grid.stack((count, len(rows) // count, grid.shape[-1]))
         reading.notes.append(f"{count} floors; a move goes up or down wherever both cells are open")
-    starts, goals = (
-        "".join(mark for mark in marks if mark in grid and mark not in wall) for marks in (STARTS, GOALS)
+    starts, goals, floors = _legend(grid, wall)
+    _check_symbols(grid, wall, starts + goals + floors, reading)
+    legend = {"walls are": wall, "start is": starts, "goal is": goals, "floor is also": floors}
+    reading.notes.append(
+        "a Pacman layout: " * (goals == ".")
+        + ", ".join(f"{role} {quoted(marks)}" for role, marks in legend.items() if marks)
     )
-    _check_symbols(grid, wall, starts + goals, reading)
-    legend = {"walls are": wall, "start is": starts, "goal is": goals}
-    reading.notes.append(", ".join(f"{role} {quoted(marks)}" for role, marks in legend.items() if marks))
     maze = Maze(
         blocked=grid.mask(wall),
         start=reading.start or (grid.single(starts, "start") if starts else None),
         goals=reading.goals if reading.goals is not None or not goals else grid.cells(goals),
     )
+    _warn_of_goals(maze, reading)
+    return ends_from_gaps(maze, reading)
+
+
+def _legend(grid: Grid, wall: str) -> tuple[str, str, str]:
+    """The symbols that this grid uses for its start, its goals and unusual floor."""
+
+    def used(symbols: str) -> str:
+        return "".join(symbol for symbol in symbols if symbol in grid and symbol not in wall)
+
+    if used(STARTS):
+        return used(STARTS), used(GOALS), ""
+    if used("AB") == "AB":
+        return "A", "B", ""
+    players = used("P") or (wall == "%" and used(" ") and used("1234"))
+    if players and not used("EeFf") and (wall == "%" or used(" .") == " ."):
+        return used("P"), used("."), used(PACMAN_FLOORS)
+    return used("P"), used(GOALS), ""
+
+
+def _warn_of_goals(maze: Maze, reading: Reading) -> None:
     if reading.goals is None and maze.goals is not None and len(maze.goals) > 1:
         reading.warnings.append(f"{len(maze.goals)} cells are marked as goals; reaching any one will do")
-    return ends_from_gaps(maze, reading)
+
+
+def _with_corridor(rows: list[Line], wall: str, reading: Reading) -> list[Line]:
+    """A blank line in a maze that has no other way in or out is an open row, stripped by an editor."""
+    parts = paragraphs(rows)
+    if len(parts) != 2 or parts[1][0].number - parts[0][-1].number != 2:
+        return rows
+    width, top, bottom = len(rows[0].text), rows[0].text, rows[-1].text
+    closed = all(len(text) == width and text[0] in wall and text[-1] in wall for _, text in rows)
+    if not closed or (top + bottom).strip(wall) or any(text.strip(wall + " ") for _, text in rows):
+        return rows
+    if any(" " in text for _, text in rows) and not (parts[0][-1].text + parts[1][0].text).strip(wall):
+        return rows  # two floors, each walled all round
+    corridor = Line(parts[0][-1].number + 1, " " * width)
+    reading.notes.append(f"line {corridor.number} is blank, so it is an open row from side to side")
+    return [*parts[0], corridor, *parts[1]]
 
 
 def _is_heading(line: Line) -> bool:
@@ -184,10 +236,13 @@ def _check_symbols(grid: Grid, wall: str, ends: str, reading: Reading) -> None:
 
 
 def fit(maze: Maze) -> Maze:
-    return marked_blocks(flat(maze) if maze.shape[0] == 1 else maze)
+    maze = flat(maze) if maze.shape[0] == 1 else maze
+    return thin.fit(maze) if has_thin_walls(maze) else marked_blocks(maze)
 
 
 def write(maze: Maze) -> bytes:
+    if maze.exits is not None:
+        return thin.draw(maze, post="+", goal="E")
     symbols = symbols_for(maze.blocked, "#", ".")
     if maze.goals is not None:
         symbols[tuple(maze.goals.T)] = ord("E")

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mazekit.errors import FormatError, MazeError
 
@@ -63,6 +63,13 @@ class Format(Protocol):
 
     def write(self, maze: Maze) -> bytes:
         """The file for a maze that `fit` returned."""
+
+
+class Variant(NamedTuple):
+    """Another spelling of a format, which a module lists in ``VARIANTS`` under the suffix that chooses it."""
+
+    fit: Callable[[Maze], Maze]
+    write: Callable[[Maze], bytes]
 
 
 @contextmanager

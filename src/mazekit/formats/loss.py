@@ -21,7 +21,7 @@ def losses(maze: Maze, kept: Maze) -> list[str]:
     changed = moves ^ kept_moves
     gone = changed & moves
     # An added move either undoes a one-way move or goes through a wall.
-    undoing = _reversed(one_way) & changed
+    undoing = reversed_moves(one_way) & changed
     lost = {
         "walls": (changed & ~gone & ~undoing).any(),
         "one-way moves": undoing.any(),
@@ -39,7 +39,7 @@ def _start_changed(maze: Maze, kept: Maze) -> bool:
     return bool(solid_cells(maze)[maze.start] != solid_cells(kept)[maze.start])
 
 
-def _reversed(moves: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def reversed_moves(moves: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """The way back from each move."""
     back = np.zeros_like(moves)
     for direction, step in steps(moves.ndim).items():
@@ -49,7 +49,7 @@ def _reversed(moves: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 
 def _one_way(moves: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    return moves & ~_reversed(moves)
+    return moves & ~reversed_moves(moves)
 
 
 def prices(maze: Maze, number: int) -> NDArray[np.float64]:

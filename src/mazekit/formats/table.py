@@ -14,6 +14,7 @@ class Entry(NamedTuple):
     binary: bool = False  # sniffed before any decoding
     takes_wall: bool = False
     writable: bool = True
+    text_too: bool = False  # a binary format whose `sniff` is for its text, and `sniff_bytes` for the rest
 
 
 # A .txt file gets the first of its formats that holds the maze.
@@ -23,6 +24,7 @@ FORMATS = {
     "levels": Entry((".txt",)),
     "cube": Entry((".txt",), takes_wall=True),
     "walls": Entry((".txt",)),
+    "micromouse": Entry((".txt", ".maz", ".num"), binary=True, text_too=True),
     "movingai": Entry((".map", ".3dmap")),
     "npy": Entry((".npy",), binary=True, takes_wall=True),
     "picture": Entry(binary=True, writable=False),

@@ -6,10 +6,13 @@ import os
 
 from mazekit.errors import MazeError
 from mazekit.files import StrPath, write_bytes
+from mazekit.formats.base import Variant
 from mazekit.formats.blocks import to_blocks
 from mazekit.formats.loss import losses
 from mazekit.formats.table import FORMATS, WRITABLE_NAMES, module
 from mazekit.maze import Maze
+
+_PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
 
 
 def write(
@@ -19,7 +22,7 @@ def write(
 
     Args:
         maze: the maze to save.
-        path: where. Its suffix (.json, .npy or .txt) chooses the format, unless one is named.
+        path: where. Its suffix (such as .json, .npy or .txt) chooses the format, unless one is named.
         format: a format's name.
         lossy: allow a format that cannot hold all of the maze.
         blocks: turn thin walls into blocks first, so that n cells a side become 2n+1.
@@ -31,28 +34,50 @@ def write(
         maze = to_blocks(maze, lossy=lossy)
     if format is None:
         format = choose_format(maze, path)
-    write_bytes(path, encode(maze, format, lossy=lossy))
+    write_bytes(path, encode(maze, format, lossy=lossy, path=path))
 
 
-def encode(maze: Maze, format: str, *, lossy: bool | None = False) -> bytes:
+def encode(maze: Maze, format: str, *, lossy: bool | None = False, path: StrPath = "") -> bytes:
     """The content of the file that `write` would make. ``lossy`` is None where the user cannot ask for it."""
     _require_maze(maze)
     if format not in WRITABLE_NAMES:
         raise MazeError(f"cannot write the format {format!r}; choose from {', '.join(WRITABLE_NAMES)}")
+    if _suffix(path) in _PICTURE_SUFFIXES:
+        raise MazeError(
+            f"{os.fspath(path)} is a picture's name, but {format} is a format of maze files; "
+            f"end the name in {FORMATS[format].suffixes[0]}, or name no format and draw the maze instead"
+        )
+    writer = writer_for(format, path)
     try:
-        fitted = module(format).fit(maze)
+        fitted = writer.fit(maze)
     except MazeError as need:
         raise MazeError(f"the {format} format {need}; {_alternatives(maze)}") from None
     if not lossy and (lost := losses(maze, fitted)):
-        cures = [_alternatives(maze)]
+        is_variant = _suffix(path) in _variants(format)
+        subject = f"a {_suffix(path)} file" if is_variant else f"the {format} format"
+        cures = [_alternatives(maze) + " (under another suffix)" * is_variant]
         if lost == ["walls"]:
             cures.append("turn them into blocks with --blocks (blocks=True)")
         if lossy is not None:
             cures.append("accept the loss with --lossy (lossy=True in Python)")
         if len(cures) > 1:
             cures[-1] = f"or {cures[-1]}"
-        raise MazeError(f"the {format} format would lose this maze's {', '.join(lost)}; {', '.join(cures)}")
-    return module(format).write(fitted)
+        raise MazeError(f"{subject} would lose this maze's {', '.join(lost)}; {', '.join(cures)}")
+    return writer.write(fitted)
+
+
+def writer_for(format: str, path: StrPath) -> Variant:
+    """A format's own way of writing, unless it has another for this path's suffix."""
+    own = module(format)
+    return _variants(format).get(_suffix(path), Variant(own.fit, own.write))
+
+
+def _variants(format: str) -> dict[str, Variant]:
+    return getattr(module(format), "VARIANTS", {})
+
+
+def _suffix(path: StrPath) -> str:
+    return os.path.splitext(path)[1].lower()
 
 
 def choose_format(maze: Maze, path: StrPath) -> str:
@@ -60,7 +85,7 @@ def choose_format(maze: Maze, path: StrPath) -> str:
 
     If none holds it, the one that loses least; `encode` then refuses that unless it is told to be lossy.
     """
-    suffix = os.path.splitext(path)[1].lower()
+    suffix = _suffix(path)
     names = [name for name in WRITABLE_NAMES if suffix in FORMATS[name].suffixes]
     if not names:
         known = sorted({suffix for name in WRITABLE_NAMES for suffix in FORMATS[name].suffixes})

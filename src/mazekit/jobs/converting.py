@@ -19,7 +19,7 @@ def convert_input(
         if blocks:
             maze = to_blocks(maze, lossy=lossy)
         to = to or formats.choose_format(maze, output)
-        data = formats.encode(maze, to, lossy=lossy)
+        data = formats.encode(maze, to, lossy=lossy, path=output)
         if output == "-":
             report.data = data
         else:

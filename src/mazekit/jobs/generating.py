@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from mazekit import formats
@@ -12,6 +13,7 @@ from mazekit.errors import MazeError
 from mazekit.files import write_bytes
 from mazekit.formats.blocks import has_thin_walls, to_blocks
 from mazekit.formats.table import FORMATS
+from mazekit.formats.writing import writer_for
 from mazekit.generators import generate
 from mazekit.jobs.report import Report
 from mazekit.limits import size_text
@@ -43,7 +45,9 @@ def generate_output(
     else:
         if to is None:
             maze, to = _format_for(maze, output, report)
-        data = formats.encode(maze, to, lossy=None)
+        if to == "micromouse":
+            maze = _with_implied_ends(maze, output, report)
+        data = formats.encode(maze, to, lossy=None, path=output)
         if output == "-":
             report.data = data
         else:
@@ -65,9 +69,20 @@ def _is_picture(output: str) -> bool:
     return suffix in of_pictures
 
 
+def _with_implied_ends(maze: Maze, output: str, report: Report) -> Maze:
+    """A .maz or .num file cannot say where its ends are, so the maze takes those that its readers assume."""
+    with suppress(MazeError):  # a maze that does not fit is refused when it is written
+        kept = writer_for("micromouse", output).fit(maze)
+        moved = maze.replace(start=kept.start, goals=kept.goals)
+        if moved != maze and not maze.blocked.any():
+            report.notes.append(f"{output} cannot mark ends: it starts bottom left and ends in the centre")
+            return moved
+    return maze
+
+
 def _format_for(maze: Maze, output: str, report: Report) -> tuple[Maze, str]:
     name = formats.choose_format(maze, output)
-    if has_thin_walls(maze) and name != "json" and name not in formats.formats_that_hold(maze):
+    if has_thin_walls(maze) and name not in ("micromouse", *formats.formats_that_hold(maze)):
         maze = to_blocks(maze)
         name = formats.choose_format(maze, output)
         report.notes.append(

@@ -1,0 +1,8 @@
+"""Text drawings with thin walls, whose cells are the rooms. `ascii` and `micromouse` share them."""
+
+from mazekit.formats.thin.assembly import Drawing, read_drawing
+from mazekit.formats.thin.doors import ends_from_doors
+from mazekit.formats.thin.styles import Style, style_of
+from mazekit.formats.thin.writing import draw, fit, two_way_exits
+
+__all__ = ["Drawing", "Style", "draw", "ends_from_doors", "fit", "read_drawing", "style_of", "two_way_exits"]

@@ -1,0 +1,163 @@
+"""Which characters a drawing's walls are made of, and what each character stands for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit.limits import check_shape
+from mazekit.text import Line
+
+Page = NDArray[np.uint8]  # a code for each character
+
+# A stroke's code is the sum of the sides that it reaches. A post may reach any.
+NORTH, SOUTH, WEST, EAST, POST = 1, 2, 4, 8, 31
+UPRIGHT, LEVEL = NORTH | SOUTH, WEST | EAST
+ROUTE, OTHER, LETTER, FILL, START, GOAL, FROM, TO, UP, DOWN, UP_AND_DOWN = range(32, 208, 16)
+
+MEANINGS = {
+    ROUTE: "*.·•∙●○+oOxXvV^<>@~:/\\←↑→↓",
+    FILL: "#█▓▒",
+    START: "Ss",
+    GOAL: "EeGgFf",
+    FROM: "A",
+    TO: "B",
+    UP: "Uu△▲",
+    DOWN: "Dd▽▼",
+    UP_AND_DOWN: "b◇",
+}
+
+# Each string is in the order of the strokes' codes, from 1.
+_LIGHT = ("╵╷│╴┘┐┤╶└┌├─┴┬┼", "    ╯╮  ╰╭     ", "  ┆        ┄   ", "  ╎        ╌   ")
+_HEAVY = ("╹╻┃╸┛┓┫╺┗┏┣━┻┳╋",)
+_DOUBLE = ("  ║ ╝╗╣ ╚╔╠═╩╦╬",)
+_MIXED = (
+    *("    ╛╕╡ ╘╒╞ ╧╤╪", "    ╜╖╢ ╙╓╟ ╨╥╫", "  ╽ ┙┑┥ ┕┍┝╼┷┯┿", "  ╿ ┚┒┨ ┖┎┠╾┸┰╂"),
+    *("      ┦   ┞ ┵┭┽", "      ┧   ┟ ┶┮┾", "      ┩   ┡ ┹┱╀", "      ┪   ┢ ┺┲╁"),
+    *(cross.rjust(15) for cross in "╃╄╅╆╇╈╉╊"),
+)
+_FAMILIES = [
+    {symbol: code for row in rows for code, symbol in enumerate(row, 1) if symbol != " "}
+    for rows in (_LIGHT, _HEAVY, _DOUBLE, _MIXED)
+]
+BOX_STROKES = {symbol: code for family in _FAMILIES for symbol, code in family.items()}
+_POSTS = "+oO.:*•·"
+
+
+class Kind(Enum):
+    POSTS = "posts joined by dashes"
+    DASHES = "dashes"
+    UNDERSCORES = "underscores"
+    BOX = "box-drawing characters"
+
+
+class Style(NamedTuple):
+    kind: Kind
+    levels: str  # the strokes that run along a line
+    uprights: str  # those that run down the page
+    joints: str = ""  # posts, corners and junctions
+
+    def legend(self) -> str:
+        if self.kind is Kind.BOX:
+            return self.kind.value
+        return repr(self.joints + self.levels + self.uprights)
+
+
+def one_of(symbols: str) -> str:
+    return f"[{re.escape(symbols)}]"
+
+
+def style_of(sample: Sequence[Line]) -> Style | None:
+    """The style of the thin walls in a document's top left corner, if there are any."""
+    texts = [line.text for line in sample]
+    text = "\n".join(texts)
+    style = _dashed_style(texts, text) or (None if text.isascii() else _box_style(text))
+    if style is None:
+        return None
+    strokes = sum(map(text.count, style.levels + style.uprights + style.joints))
+    drawn = [row for row in texts if re.search(one_of(style.uprights + style.joints), row)]
+    blocks = sum(map(text.count, "#%█"))
+    # A title's box or a table is no drawing, and must not hide the blocks beside it.
+    return style if (blocks < strokes and drawn) or 3 * len(drawn) > 2 * len(texts) else None
+
+
+def _dashed_style(texts: list[str], text: str) -> Style | None:
+    upright = next(
+        (bar for bar in "|¦│I!" if re.search(rf"(?m)^ *{one_of(bar)}(?![^\W\d_]{{2}}).*{one_of(bar)}", text)),
+        "|",
+    )
+    sides = [row for row in texts if upright in row and not is_prose(row)]
+    post = one_of(_POSTS)
+    spans = re.findall(rf"({post})( - |-+|=+|—+|–+|─+|_+)(?=({post}))", text)
+    spans = [span for span in spans if span[0] == "+" or span[1][0] != "_"]
+    spans = [span for span in spans if span[0] == "+"] or spans
+    posts = "".join(sorted({post for left, _, right in spans for post in left + right}))
+    floored = sum("_" in row for row in sides)
+    if len(spans) > 1 and (sides or posts in ("+", "o")) and (posts == "+" or floored < len(spans)):
+        levels = "".join(sorted({span[1].strip()[0] for span in spans}))
+        return Style(Kind.POSTS, levels, upright, posts)
+    if upright == "│" or not sides:
+        return None
+    if floored and any("_" in row and upright not in row for row in texts):
+        return Style(Kind.UNDERSCORES, "_", upright)
+    if upright == "|" and sum("-" in row and not is_prose(row) for row in texts) > 1:
+        return Style(Kind.DASHES, "-", upright)
+    return None
+
+
+def _box_style(text: str) -> Style | None:
+    """The first joint is on the outer wall. Lines of a weight that never joins it are a drawn route."""
+    joints = "".join(symbol for symbol, code in BOX_STROKES.items() if code not in (UPRIGHT, LEVEL))
+    found = re.findall(one_of(joints), text)
+    if len(found) < 2:
+        return None
+    mixed = not _FAMILIES[-1].keys().isdisjoint(found)
+    strokes = BOX_STROKES if mixed else next(family for family in _FAMILIES if found[0] in family)
+    levels, uprights = ("".join(s for s, code in strokes.items() if code == way) for way in (LEVEL, UPRIGHT))
+    return Style(Kind.BOX, levels, uprights, "".join(symbol for symbol in joints if symbol in strokes))
+
+
+def is_prose(text: str) -> bool:
+    """Whether a line has words, other than those that label a maze's ends."""
+    words = re.findall(r"[^\W\d_]{3,}", text[:400])
+    return any(label_role(word) is None and len(set(word) - set("oOxXvVUDSEG")) > 0 for word in words)
+
+
+def label_role(word: str) -> str | None:
+    if re.fullmatch(r"(?i)s|start|in|entry|enter|entrance|begin", word):
+        return "start"
+    return "goal" if re.fullmatch(r"(?i)[efg]|end|out|exit|goal|finish", word) else None
+
+
+@lru_cache(maxsize=8)
+def _codes(style: Style) -> Page:
+    table = np.full(0x2700, OTHER, np.uint8)
+    table[ord("A") : ord("Z") + 1] = table[ord("a") : ord("z") + 1] = LETTER
+    table[0x2500:0x2580] = ROUTE
+    table[ord(" ")] = 0
+    for code, symbols in (*MEANINGS.items(), (LEVEL, style.levels), (UPRIGHT, style.uprights)):
+        table[list(map(ord, symbols))] = code
+    for symbol in style.joints:
+        table[ord(symbol)] = BOX_STROKES.get(symbol, POST)
+    return table
+
+
+def page_of(lines: Sequence[Line], style: Style) -> Page:
+    """The lines as codes, filled out with spaces."""
+    shape = (len(lines), max(len(line.text) for line in lines))
+    check_shape(shape)
+    table, page = _codes(style), np.zeros(shape, np.uint8)
+    narrow = table[:256].tobytes()
+    for row, (_, text) in zip(page, lines, strict=True):
+        if text.isascii():
+            row[: len(text)] = np.frombuffer(text.encode().translate(narrow), np.uint8)
+        else:
+            points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
+            table.take(points, mode="clip", out=row[: len(text)])
+    return page
