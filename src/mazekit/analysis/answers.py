@@ -107,7 +107,7 @@ def _from_text(document: Document, maze: Maze, start: Cell, diagonal: bool, axes
     if re.fullmatch(r"\s*\[\s*\[[-0-9\s,\[\]]*", document.text):  # however it is broken into lines
         with suppress(FormatError):
             return _from_cells(json_value(document.text), maze.ndim, axes)
-    table, unused = _axis_columns(document.lines)
+    table, unused = _axis_columns([line for line in document.lines if line.text.strip(",;\t ")])
     lines = [Line(number, _LABEL.sub("", text).strip()) for number, text in table]
     lines = [line for line in lines if line.text.strip("[](),;\"' \t")]
     if not lines and "".join(document.text.split()) != "[]":

@@ -13,6 +13,7 @@ from mazekit.text import Line, quoted, tabbed_cells
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|{}[]\"'`", " "))
 _NUMBER = r"[+-]?[0-9]+(\.[0-9]*)?([eE][+-]?[0-9]+)?"
 
+COMMENT = r"#(?![A-Z/0]+[!?]|N/A)"  # and not a spreadsheet's #REF!
 WHICH_IS_WALL = "nothing says whether 0 or 1 is the wall; give --wall 1 or --wall 0 (wall= in Python)"
 
 
@@ -21,7 +22,7 @@ def tokens(text: str) -> list[str]:
 
 
 def is_digit_row(text: str) -> bool:
-    if text.lstrip().startswith(("#", "//")):
+    if re.match(rf"\s*(?://|{COMMENT})", text):
         return False
     words = tokens(text)[:12]
     if len(words) == 1 and len(words[0]) > 2 and not set(words[0]) & set("-/:"):  # unspaced, and no date
@@ -63,11 +64,15 @@ def _with_empty_cells(lines: Sequence[Line], rows: list[Line], reading: Reading)
     width = max(map(len, marks))
     if any("0" in row.text for row in rows):
         even = len({len(row.text) for row in rows}) == 1
-        if even and (min(map(len, marks)) < width or len({re.sub(r"\S", "x", row) for row in marks}) == 1):
-            return rows  # stray tabs, or empty columns
-        for line, row in zip(lines, marks, strict=True):
-            if " " in row:
-                cell = margin + row.index(" ") + 1
+        if even and min(map(len, marks)) < width:
+            return rows  # stray tabs
+        if even and len({re.sub(r"\S", "x", mark) for mark in marks}) == 1:
+            if " " in marks[0].strip():
+                reading.warnings.append("empty columns inside the grid were left out")
+            return rows
+        for line, mark in zip(lines, marks, strict=True):
+            if " " in mark:
+                cell = margin + mark.index(" ") + 1
                 raise FormatError(f"cell {cell} of the row is empty; give it a digit", line.number)
         return rows
     check_shape((len(rows), width))
@@ -98,7 +103,9 @@ def _pack(row: Line, legend: str) -> str:
 def _digit(word: str, line: int, legend: str) -> str:
     if len(word) == 1:
         return word
-    if "." in word and re.fullmatch(_NUMBER, word) and float(word) in range(10):  # 1.0, as NumPy saves it
+    if (
+        not word.isdigit() and re.fullmatch(_NUMBER, word) and float(word) in range(10)
+    ):  # 1.0, as NumPy saves it
         return str(int(float(word)))
     raise FormatError(f"unknown symbol {quoted(word)}; {legend}", line)
 

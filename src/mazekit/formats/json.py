@@ -70,7 +70,8 @@ def from_dict(data: object) -> Maze:
 def _costs(name: str, value: object) -> NDArray[np.float64]:
     try:
         cells = np.array(value, object)
-        cells[cells == "inf"] = np.inf
+        for spelling in ("inf", "Inf", "INF", "Infinity") if str in map(type, cells.flat) else ():
+            cells[cells == spelling] = np.inf
         if set(map(type, cells.flat)) <= {int, float}:
             return cells.astype(np.float64)
     except (ValueError, OverflowError, RuntimeError):

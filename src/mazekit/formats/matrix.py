@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mazekit.errors import FormatError, MazeError
 from mazekit.formats.base import LIKELY, NO, POSSIBLE, Reading, option
-from mazekit.formats.digits import WHICH_IS_WALL, is_digit_row, packed, tokens, wall_digits
+from mazekit.formats.digits import COMMENT, WHICH_IS_WALL, is_digit_row, packed, tokens, wall_digits
 from mazekit.formats.grid import Grid, floor_texts
 from mazekit.formats.loss import flat, marked_blocks
 from mazekit.limits import size_text
@@ -79,7 +79,9 @@ def _maze(grid: Grid, reading: Reading) -> Maze:
 
 def _uncommented(text: str) -> str:
     return (
-        text.partition("//")[0].partition("#")[0] if re.search(r"(//|\s#\s*[A-Za-z])", text[-200:]) else text
+        text.partition("//")[0].partition("#")[0]
+        if re.search(rf"//|\s{COMMENT}\s*[A-Za-z]", text[-200:])
+        else text
     )
 
 

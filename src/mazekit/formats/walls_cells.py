@@ -56,9 +56,12 @@ def _numbers(lines: Sequence[Line], spelling: str) -> NDArray[np.float64]:
     """Every number, with NaN before and after each line's."""
     parts = [np.array([np.nan])]
     for start in range(0, len(lines), 50_000):  # in batches, to keep the copies of the text small
-        block = "\n".join([" ".join(line.text.split()) for line in lines[start : start + 50_000]]).lower()
-        if (misfit := first_misfit(block, SPELLINGS[spelling].cell)) is not None:
-            raise bad_line(lines[start + misfit], spelling)
+        texts = [line.text for line in lines[start : start + 50_000]]
+        block = "\n".join(texts).lower()
+        if first_misfit(block, SPELLINGS[spelling].cell) is not None:  # perhaps only in its spacing
+            block = "\n".join([" ".join(text.split()) for text in texts]).lower()
+            if (misfit := first_misfit(block, SPELLINGS[spelling].cell)) is not None:
+                raise bad_line(lines[start + misfit], spelling)
         parts.append(np.fromstring((block + "\n").translate(_AS_NUMBERS).replace("\n", " nan "), sep=" "))
     return np.concatenate(parts)
 

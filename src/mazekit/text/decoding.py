@@ -41,6 +41,8 @@ def decode(content: str | bytes) -> str:
     if not text.isascii():
         for odd, plain in _LOOKALIKES.items():
             text = text.replace(odd, plain)
+        if re.search("[\uff01-\uff5e]", text[:_HEAD]):  # full-width forms, as East Asian keyboards type them
+            text = text.translate({code + 0xFEE0: code for code in range(0x21, 0x7F)})
     _check_lines(text)
     return text
 

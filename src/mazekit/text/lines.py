@@ -23,9 +23,11 @@ def has_word(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     """Whether a line is a title or remark, and not a misspelt keyword with its numbers."""
+    if not has_word(text[:SAMPLE_WIDTH]):
+        return False
     parts = re.split(r'[\s,;()"]+', text[:SAMPLE_WIDTH])
     numbers = sum(re.fullmatch(r"[-+]?[0-9][0-9.]*", part) is not None for part in parts)
-    return sum(map(has_word, parts)) >= max(numbers, 1)
+    return sum(map(has_word, parts)) >= numbers
 
 
 def first_misfit(block: str, pattern: str) -> int | None:
