@@ -13,10 +13,11 @@ from mazekit.formats.blocks import has_thin_walls
 from mazekit.formats.gaps import ends_from_gaps
 from mazekit.formats.grid import Grid, floor_texts, symbols_for, usual_width
 from mazekit.formats.loss import flat, marked_blocks
+from mazekit.limits import check_shape
 from mazekit.maze import Maze
 from mazekit.text import SAMPLE_WIDTH, Document, Line, paragraphs, quoted, without_prose, without_tabs
 
-WALLS = "#*%X█■▓▒"
+WALLS = "#*%Xx█■▓▒"
 FLOORS = " .-·"
 STARTS = "Ss"
 GOALS = "EeGgFf"
@@ -35,7 +36,7 @@ def _rows(lines: Sequence[Line], wall: str | None) -> list[Line]:
             return False
         if wall is not None and not set(marks).isdisjoint(wall) and len(set(marks)) <= 5:
             return True  # with its walls named, a drawing may use any floor
-        return set(marks) != {"-"} and 2 * sum(mark in legend for mark in marks) > len(marks)
+        return bool(marks.strip("-+|=:")) and 2 * sum(mark in legend for mark in marks) > len(marks)
 
     rows = without_prose(lines, is_row)
     if rows and any("-" in row.text for row in rows):  # dashes are floor, so a row of them is no rule
@@ -73,7 +74,11 @@ def sniff(document: Document, reading: Reading) -> int:
 
 
 def read(document: Document, reading: Reading) -> Maze:
-    if style := _thin_style(document, reading):
+    style = _thin_style(document, reading)
+    if style and (rows := thin.inside_frame(document.lines, style, "#%█")):
+        reading.notes.append("the frame round the blocks is not counted")
+        return _read_blocks([rows], rows, reading)
+    if style:
         maze, doors = thin.read_drawing(document, style, reading)
         _warn_of_goals(maze, reading)
         return thin.ends_from_doors(maze, doors, reading)
@@ -84,6 +89,11 @@ def read(document: Document, reading: Reading) -> Maze:
     reading.note_skipped(document.lines, lines)
     groups = [list(rows) for is_break, rows in groupby(lines, _is_heading) if not is_break]
     rows = _cell_rows(without_tabs([row for group in groups for row in group]), reading)
+    return _read_blocks(groups, rows, reading)
+
+
+def _read_blocks(groups: list[list[Line]], rows: list[Line], reading: Reading) -> Maze:
+    """``groups`` are the rows as the file's headings part them."""
     wall = reading.wall or _commonest_wall(rows)
     rows = _with_corridor(rows, wall, reading)
     grid = _grid(rows, wall, reading)
@@ -188,6 +198,7 @@ def _grid(rows: list[Line], wall: str, reading: Reading) -> Grid:
     marked = all(any(mark in text for _, text in rows for mark in marks) for marks in (STARTS, GOALS))
     remark = f"line {short[0]} is shorter than the {width} cells of the longest; the missing cells are open"
     (reading.warnings if marked else reading.notes).append(remark)
+    check_shape((len(rows), width))
     return Grid([Line(number, text.ljust(width)) for number, text in rows])
 
 

@@ -19,21 +19,23 @@ def ends_from_gaps(maze: Maze, reading: Reading) -> Maze:
     taken = {maze.start, *map(tuple, [] if maze.goals is None else maze.goals.tolist())}
     gaps = [gap for gap in border_gaps(maze.blocked) if taken.isdisjoint(gap)]
     if len(gaps) != len(missing):
-        marks = " and ".join({"start": "S", "goal": "E"}[role] for role in missing)
-        found = (
-            f", and {len(gaps)} gap{'s' * (len(gaps) > 1)} in the outer wall cannot settle it" if gaps else ""
-        )
-        raise UnclearEndsError(
-            f"the maze has no {' or '.join(missing)}{found}; "
-            f"mark {marks}, or give {' and '.join(map(option, missing))}",
-            maze,
-        )
+        raise unclear_ends(maze, missing, len(gaps))
     for role, gap in zip(missing, gaps, strict=True):
         middle = gap[len(gap) // 2]
         maze = maze.replace(start=middle) if role == "start" else maze.replace(goals=gap)
         remarks = reading.notes if len(missing) == 2 else reading.warnings
         remarks.append(f"no {role} is marked, so it is the gap in the outer wall at {middle}")
     return maze
+
+
+def unclear_ends(maze: Maze, missing: list[str], gaps: int) -> UnclearEndsError:
+    marks = " and ".join({"start": "S", "goal": "E"}[role] for role in missing)
+    found = f", and {gaps} gap{'s' * (gaps > 1)} in the outer wall cannot settle it" if gaps else ""
+    return UnclearEndsError(
+        f"the maze has no {' or '.join(missing)}{found}; "
+        f"mark {marks}, or give {' and '.join(map(option, missing))}",
+        maze,
+    )
 
 
 def border_gaps(blocked: NDArray[np.bool_]) -> list[list[Cell]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from math import isqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,13 +74,14 @@ def _is_cell_line(text: str) -> bool:
 def _is_contest_drawing(document: Document) -> bool:
     """Posts of `o`; or of `+` at a contest's size, closed all round and with no goal marked but G."""
     top = next(
-        filter(None, (re.fullmatch(r" *([o+])(?:(?:---|   )\1)+", text) for _, text in document.sample)), None
+        filter(None, (re.fullmatch(r" *([oO+])(?:(?:---|   )\1)+", text) for _, text in document.sample)),
+        None,
     )
     if top is None or (style := thin.style_of(document.sample)) is None or style.joints != top[1]:
         return False
     side = top[0].count("+") - 1
     if side not in CONTEST_SIDES:
-        return top[1] == "o"
+        return top[1] != "+"
     rows = [text.strip() for _, text in document.lines if text.lstrip()[0] in "+|"]
     inside = all(re.fullmatch(rf"[+|][^EeFf]{{{4 * side - 1}}}[+|]", row) for row in rows)
     return inside and len(rows) == 2 * side + 1 and " " not in rows[0] + rows[-1]
@@ -101,7 +103,7 @@ def read(document: Document, reading: Reading) -> Maze:
 
 
 def _byte_walls(data: bytes) -> Walls:
-    return np.frombuffer(data, np.uint8).reshape(isqrt(len(data)), -1) & 15
+    return np.frombuffer(data, np.uint8).reshape(isqrt(len(data)), -1) & np.uint8(15)
 
 
 def _listed_walls(document: Document, reading: Reading) -> Walls:
@@ -151,7 +153,7 @@ def _cell_text(x: int, y: int) -> str:
     return f"the cell x={x}, y={y}"
 
 
-def _clashes(walls: Walls) -> tuple[Walls, Walls]:
+def _clashes(walls: Walls) -> tuple[NDArray[Any], NDArray[Any]]:
     """Where a cell disagrees with its neighbour to the east, and to the north."""
     return (walls[:-1] >> 1 ^ walls[1:] >> 3) & 1, (walls[:, :-1] ^ walls[:, 1:] >> 2) & 1
 
@@ -207,7 +209,7 @@ def _fit_unmarked(maze: Maze) -> Maze:
 
 
 def _fit_bytes(maze: Maze) -> Maze:
-    if (maze := flat(maze)).shape not in ((side, side) for side in CONTEST_SIDES):
+    if (maze := flat(maze)).shape not in [(side, side) for side in CONTEST_SIDES]:
         raise MazeError(
             f"holds 16x16 or 32x32 cells in a .maz file, not {size_text(maze.shape)} "
             "(.num and .txt take any size)"

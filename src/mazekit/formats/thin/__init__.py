@@ -2,7 +2,18 @@
 
 from mazekit.formats.thin.assembly import Drawing, read_drawing
 from mazekit.formats.thin.doors import ends_from_doors
+from mazekit.formats.thin.floors import inside_frame
 from mazekit.formats.thin.styles import Style, style_of
 from mazekit.formats.thin.writing import draw, fit, two_way_exits
 
-__all__ = ["Drawing", "Style", "draw", "ends_from_doors", "fit", "read_drawing", "style_of", "two_way_exits"]
+__all__ = [
+    "Drawing",
+    "Style",
+    "draw",
+    "ends_from_doors",
+    "fit",
+    "inside_frame",
+    "read_drawing",
+    "style_of",
+    "two_way_exits",
+]

@@ -71,6 +71,12 @@ def read_drawing(document: Document, style: Style, reading: Reading) -> Drawing:
     goals: Any = reading.goals
     if goals is None and styles.GOAL in marks:
         goals = marks[styles.GOAL].rooms[:, int(flat) :]
+        if reading.start is None and start is not None and (goals == start).all():
+            raise FormatError(
+                "the start and the goal are in one room; to take each character as a cell, "
+                f"name the walls with {option('wall')}",
+                marks[styles.GOAL].line(floors),
+            )
     maze = Maze(
         blocked=solid[0] if flat else solid, exits=exits[0] if flat else exits, start=start, goals=goals
     )
@@ -100,8 +106,7 @@ def _alike(floors: list[Floor], reading: Reading) -> list[Floor]:
 
 def _exits(floor: Floor) -> NDArray[np.uint8]:
     north, west = (~floor.north).view(np.uint8), (~floor.west).view(np.uint8)
-    exits: NDArray[np.uint8] = north[:-1] | north[1:] << 1 | west[:, :-1] << 2 | west[:, 1:] << 3
-    return exits
+    return np.asarray(north[:-1] | north[1:] << 1 | west[:, :-1] << 2 | west[:, 1:] << 3, np.uint8)
 
 
 def _marks(floors: Sequence[Floor], style: Style) -> dict[int, _Marks]:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mazekit.coordinates import Cell
-from mazekit.errors import UnclearEndsError
-from mazekit.formats.base import Reading, option
+from mazekit.formats.base import Reading
+from mazekit.formats.gaps import unclear_ends
 from mazekit.formats.thin.lattice import Floor
 from mazekit.formats.thin.styles import label_role
 from mazekit.maze import Maze
@@ -43,6 +43,9 @@ def doors_of(floors: Sequence[Floor], lines: Sequence[Line]) -> list[Door]:
         roles = {_role(label, side) for label in labels} - {None}
         room = (level, row, col) if len(floors) > 1 else (row, col)
         doors.append(Door(room, roles.pop() if len(roles) == 1 else None))
+    if len(doors) > 2:  # a corner may be open on both sides
+        labelled = {door.room: door.role for door in doors if door.role}
+        return [Door(room, labelled.get(room)) for room in dict.fromkeys(door.room for door in doors)]
     return doors
 
 
@@ -94,14 +97,5 @@ def ends_from_doors(maze: Maze, doors: Sequence[Door], reading: Reading) -> Maze
         start=ends.get("start", maze.start), goals=[ends["goal"]] if "goal" in ends else maze.goals
     )
     if len(ends) < len(missing):
-        raise UnclearEndsError(no_ends(unlabelled, len(spare)), maze)
+        raise unclear_ends(maze, unlabelled, len(spare))
     return maze
-
-
-def no_ends(missing: Sequence[str], gaps: int) -> str:
-    marks = " and ".join({"start": "S", "goal": "E"}[role] for role in missing)
-    found = f", and {gaps} gap{'s' * (gaps > 1)} in the outer wall cannot settle it" if gaps else ""
-    return (
-        f"the maze has no {' or '.join(missing)}{found}; "
-        f"mark {marks}, or give {' and '.join(map(option, missing))}"
-    )

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from mazekit.errors import FormatError
-from mazekit.formats.thin.styles import BOX_STROKES, SOUTH, Kind, Style, is_prose, one_of, page_of
+from mazekit.formats.thin.styles import BOX_STROKES, SOUTH, Kind, Style, is_wordy, one_of, page_of
 from mazekit.text import Line, has_word
 
 
@@ -21,19 +21,34 @@ def find_floors(lines: Sequence[Line], style: Style) -> list[list[Line]]:
     if not floors:
         raise FormatError("the drawing needs a wall above its rooms and another below", lines[0].number)
     if len(floors) > 1:  # a title may have a box of its own
-        floors = [floor for floor in floors if not any(is_prose(row.text) for row in floor[:4])] or floors
+        floors = [floor for floor in floors if not any(is_wordy(row.text) for row in floor[:4])] or floors
     return [part for floor in floors for part in _side_by_side(floor, style)]
 
 
+def inside_frame(lines: Sequence[Line], style: Style, walls: str) -> list[Line]:
+    """The rows within a plain frame, if their only walls are blocks; otherwise none."""
+    side, strokes = one_of(style.uprights), one_of(style.uprights + style.joints)
+    framed = re.compile(rf" *{side}([^{strokes[1:]}+){side}").fullmatch
+    rows: list[Line] = []
+    for number, text in lines:
+        if inside := framed(text):
+            if rows and number != rows[-1].number + 1:
+                return []  # a wall runs between them
+            rows.append(Line(number, inside[1]))
+        elif len(re.findall(strokes, text)) > 2 and not is_wordy(text):
+            return []
+    return rows if any(wall in text for _, text in rows for wall in walls) and len(rows) > 1 else []
+
+
 def _is_side(text: str, style: Style) -> bool:
-    return any(bar in text for bar in style.uprights) and not is_prose(text)
+    return any(bar in text for bar in style.uprights) and not is_wordy(text)
 
 
 def _rules(lines: Sequence[Line], style: Style) -> list[int]:
     """Where the lines are that run between two rows of rooms, or along the outside."""
     level, joint = one_of(style.levels), one_of(style.joints or " ")
     pattern = {
-        Kind.POSTS: rf"{joint}( ?{level}+ ?{joint}|{level}{{2}})|^ *{joint}(?:[ \w]+{joint})+$",
+        Kind.POSTS: rf"{joint}( ?{level}+ ?{joint}|{level}{{2}})|^ *{joint}[ \w{joint[1:]}*{joint}$",
         Kind.BOX: joint,
         Kind.DASHES: level,
     }[style.kind]
@@ -45,7 +60,7 @@ def _rules(lines: Sequence[Line], style: Style) -> list[int]:
     strokes = style.levels + style.joints
 
     def is_drawn(text: str) -> bool:
-        return not is_prose(text) or sum(map(text.count, strokes)) > len(re.findall(r"\w", text[:400]))
+        return not is_wordy(text) or sum(map(text.count, strokes)) > len(re.findall(r"\w", text[:400]))
 
     return [index for index in found if is_drawn(lines[index].text)]
 
@@ -81,11 +96,16 @@ def _cut_between_rules(lines: Sequence[Line], style: Style, step: int) -> list[l
                 between = [Line(lines[above].number + step, "")]
             else:
                 floors.append([])
-        elif any(is_prose(text) for _, text in between) and not any(
+        elif any(is_wordy(text) for _, text in between) and not any(
             bar in text for _, text in between for bar in style.uprights
         ):
             between = []
             floors.append([])
+        elif style.kind is Kind.DASHES:  # with no posts, a line with no walls is blank
+            texts = dict(between)
+            numbers = range(lines[above].number + step, lines[below].number, step)
+            if len(between) < len(numbers) < 2 * len(between):
+                between = [Line(number, texts.get(number, "")) for number in numbers]
         floors[-1] += [*between, lines[below]]
     return floors
 
@@ -111,7 +131,7 @@ def _cut_at_tops(lines: Sequence[Line], style: Style, step: int) -> list[list[Li
         elif floor:
             floors.append([])
     for floor in floors:
-        while floor and "_" not in floor[-1].text and is_prose(floor[-1].text):
+        while floor and "_" not in floor[-1].text and is_wordy(floor[-1].text):
             floor.pop()
     return floors
 

@@ -53,7 +53,7 @@ def read_floor(lines: Sequence[Line], style: Style, reading: Reading) -> Floor:
         height = 1
     _check_rows(lines, rows, height, style)
     _check_columns(lines, page, columns, (height, width), style)
-    if style.kind is Kind.BOX and (len(columns) == 2 and width < right - left):
+    if len(columns) == 2 and width < right - left:
         reading.warnings.append(f"no inner wall shows how wide a room is; {width} columns were assumed")
     page = page[:, left : right + 1]
     north = _level_walls(lines, page[::height], (height, width), style, reading)
@@ -74,7 +74,8 @@ def _wall_lines(page: Page, style: Style) -> tuple[NDArray[Any], NDArray[Any]]:
     if style.kind is Kind.BOX:
         down = (page[:-1] >> 1) & page[1:] & NORTH
         along = (page[:, :-1] >> 1) & page[:, 1:] & WEST
-        return np.flatnonzero(down.any(axis=0)), np.flatnonzero(along.any(axis=1))
+        tees = ((page[[0, -1]] & UPRIGHT) != 0).all(axis=0)
+        return np.flatnonzero(down.any(axis=0) | tees), np.flatnonzero(along.any(axis=1))
     posts = page == POST
     ruled = posts.any(axis=1) & (page == LEVEL).any(axis=1)
     ruled[[0, -1]] = True
@@ -89,7 +90,7 @@ def _wall_lines(page: Page, style: Style) -> tuple[NDArray[Any], NDArray[Any]]:
 
 def _pitch(places: NDArray[Any], style: Style, usual: Sequence[int]) -> int:
     pitch = int(np.gcd.reduce(places))
-    if pitch == places[-1] and style.kind in (Kind.BOX, Kind.UNDERSCORES):  # no inner wall shows it
+    if pitch == places[-1] and style.kind is not Kind.POSTS:  # no inner wall shows it
         choices = (2,) if style.kind is Kind.UNDERSCORES else usual
         return next((choice for choice in choices if pitch % choice == 0), pitch)
     return pitch
@@ -142,9 +143,8 @@ def _check_columns(
 def _standing(strokes: Page, pitch: int, onward: int, back: int) -> Mask:
     """Whether a stroke runs through the middle of each span, along the first axis."""
     if pitch == 1:
-        return ((strokes[:-1] & onward) != 0) & ((strokes[1:] & back) != 0)
-    middle: Mask = strokes[pitch // 2 :: pitch] == onward | back
-    return middle
+        return np.asarray((strokes[:-1] & onward != 0) & (strokes[1:] & back != 0))
+    return np.asarray(strokes[pitch // 2 :: pitch] == onward | back)
 
 
 def _level_walls(
@@ -174,11 +174,16 @@ def _level_walls(
 
 
 def _solid_rooms(page: Page, north: Mask, west: Mask, height: int, width: int) -> Mask:
-    """Rooms that are filled in. One narrow symbol is more likely a route, unless it is walled in."""
+    """Rooms that are filled in. A narrow symbol, or one that fills gaps too, is a route unless walled in."""
     inside = page[(height + 1) // 2 :: height]
     filled: Mask = inside[:, width // 2 :: width][:, : north.shape[1]] == FILL
     if width < 3:
         return filled & north[1:] & north[:-1] & west[:, 1:] & west[:, :-1]
     for offset in range(1, width):
         filled &= inside[:, offset::width] == FILL
+    if filled.any() and ((page[::height, 1::width] == FILL).any() or (inside[:, ::width] == FILL).any()):
+        around = np.pad(filled, 1)
+        borders = (around[1:, 1:-1] != around[:-1, 1:-1], around[1:-1, 1:] != around[1:-1, :-1])
+        if (borders[0] & ~north).any() or (borders[1] & ~west).any():
+            return np.zeros_like(filled)
     return filled

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from enum import Enum
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -47,14 +47,14 @@ _FAMILIES = [
     for rows in (_LIGHT, _HEAVY, _DOUBLE, _MIXED)
 ]
 BOX_STROKES = {symbol: code for family in _FAMILIES for symbol, code in family.items()}
-_POSTS = "+oO.:*•·"
+_POSTS = "+oO.:*•·#"
 
 
 class Kind(Enum):
-    POSTS = "posts joined by dashes"
-    DASHES = "dashes"
-    UNDERSCORES = "underscores"
-    BOX = "box-drawing characters"
+    POSTS = auto()  # joined by dashes
+    DASHES = auto()  # with no posts
+    UNDERSCORES = auto()
+    BOX = auto()
 
 
 class Style(NamedTuple):
@@ -65,7 +65,7 @@ class Style(NamedTuple):
 
     def legend(self) -> str:
         if self.kind is Kind.BOX:
-            return self.kind.value
+            return "box-drawing characters"
         return repr(self.joints + self.levels + self.uprights)
 
 
@@ -80,11 +80,12 @@ def style_of(sample: Sequence[Line]) -> Style | None:
     style = _dashed_style(texts, text) or (None if text.isascii() else _box_style(text))
     if style is None:
         return None
-    strokes = sum(map(text.count, style.levels + style.uprights + style.joints))
-    drawn = [row for row in texts if re.search(one_of(style.uprights + style.joints), row)]
-    blocks = sum(map(text.count, "#%█"))
-    # A title's box or a table is no drawing, and must not hide the blocks beside it.
-    return style if (blocks < strokes and drawn) or 3 * len(drawn) > 2 * len(texts) else None
+    # A title's box or a table must not hide a drawing in blocks beside it.
+    bare = [row for row in texts if not is_wordy(row)]
+    sides = [row for row in bare if re.search(one_of(style.uprights), row)]
+    blocks = [row for row in bare if not re.search(one_of(style.uprights + style.joints), row)]
+    blocks = [row for row in blocks if sum(map(row.count, "#*%X█")) > 1]
+    return None if len(set(blocks)) > 1 and len(blocks) > len(sides) else style
 
 
 def _dashed_style(texts: list[str], text: str) -> Style | None:
@@ -92,21 +93,25 @@ def _dashed_style(texts: list[str], text: str) -> Style | None:
         (bar for bar in "|¦│I!" if re.search(rf"(?m)^ *{one_of(bar)}(?![^\W\d_]{{2}}).*{one_of(bar)}", text)),
         "|",
     )
-    sides = [row for row in texts if upright in row and not is_prose(row)]
+    sides = [row for row in texts if upright in row and not is_wordy(row)]
     post = one_of(_POSTS)
     spans = re.findall(rf"({post})( - |-+|=+|—+|–+|─+|_+)(?=({post}))", text)
     spans = [span for span in spans if span[0] == "+" or span[1][0] != "_"]
     spans = [span for span in spans if span[0] == "+"] or spans
     posts = "".join(sorted({post for left, _, right in spans for post in left + right}))
     floored = sum("_" in row for row in sides)
-    if len(spans) > 1 and (sides or posts in ("+", "o")) and (posts == "+" or floored < len(spans)):
+    if (
+        len(spans) > 1
+        and (4 * len(sides) > len(texts) or posts in ("+", "o", "O") or len(sides) > 2)
+        and (posts == "+" or floored < len(spans))
+    ):
         levels = "".join(sorted({span[1].strip()[0] for span in spans}))
         return Style(Kind.POSTS, levels, upright, posts)
     if upright == "│" or not sides:
         return None
     if floored and any("_" in row and upright not in row for row in texts):
         return Style(Kind.UNDERSCORES, "_", upright)
-    if upright == "|" and sum("-" in row and not is_prose(row) for row in texts) > 1:
+    if upright == "|" and sum("-" in row and not is_wordy(row) for row in texts) > 1:
         return Style(Kind.DASHES, "-", upright)
     return None
 
@@ -118,12 +123,14 @@ def _box_style(text: str) -> Style | None:
     if len(found) < 2:
         return None
     mixed = not _FAMILIES[-1].keys().isdisjoint(found)
-    strokes = BOX_STROKES if mixed else next(family for family in _FAMILIES if found[0] in family)
+    outer = next(family for family in _FAMILIES if found[0] in family)
+    bare_frame = outer is not _FAMILIES[0] and sum(joint in outer for joint in found) <= 4
+    strokes = BOX_STROKES if mixed or bare_frame else outer
     levels, uprights = ("".join(s for s, code in strokes.items() if code == way) for way in (LEVEL, UPRIGHT))
     return Style(Kind.BOX, levels, uprights, "".join(symbol for symbol in joints if symbol in strokes))
 
 
-def is_prose(text: str) -> bool:
+def is_wordy(text: str) -> bool:
     """Whether a line has words, other than those that label a maze's ends."""
     words = re.findall(r"[^\W\d_]{3,}", text[:400])
     return any(label_role(word) is None and len(set(word) - set("oOxXvVUDSEG")) > 0 for word in words)
