@@ -9,11 +9,11 @@ import numpy as np
 import mazekit
 from mazekit import formats, generators, lazors, limits
 from mazekit.analysis.explanation import explain
-from mazekit.errors import MazeError
+from mazekit.errors import MazeError, UnclearEndsError
 from mazekit.examples import BOARDS, EXAMPLES, example_bytes
 from mazekit.formats.boards import NotAMazeError
 from mazekit.formats.table import FORMATS
-from mazekit.gui import wire
+from mazekit.gui import pictures, wire
 from mazekit.gui.waves import fewest_moves
 from mazekit.gui.wire import Json, optional, required
 from mazekit.jobs.analysing import analysis_fields
@@ -60,13 +60,18 @@ def about(_: Json) -> Json:
 def read(request: Json) -> Json:
     content = _content(request)
     options = {name: optional(request, name, kind) for name, kind in _READING_OPTIONS.items()}
+    unclear = None
     try:
         maze = formats.parse(content, **options)
+    except UnclearEndsError as error:
+        maze, unclear = error.maze, wire.without_cure(error.message)
     except NotAMazeError:
         return {"kind": "board", "board": vars(lazors.parse(content))}
     assert maze.source is not None
     said = {name: [*map(wire.without_flags, getattr(maze.source, name))] for name in ("notes", "warnings")}
-    return {"kind": "maze", "maze": wire.maze_out(maze), "format": maze.source.format, **said}
+    layout, image = pictures.picture_out(maze.source.picture) if maze.source.picture else (None, None)
+    reply = {"kind": "maze", "maze": wire.maze_out(maze, layout), "format": maze.source.format, **said}
+    return reply | {"image": image, "unclear": unclear}
 
 
 def _content(request: Json) -> str | bytes:
@@ -101,6 +106,7 @@ def solve(request: Json) -> Json:
     why = None if found else explain(maze)
     reply: Json = solution_fields(found) | {
         "path": wire.cells_out(found.path, maze),
+        "trace": pictures.trace_out(pictures.picture_in(request, maze), found.path),
         "visited": wire.cells_out(found.visited, maze),
         "waves": _waves(found),
         "trials": found.trials,
@@ -138,4 +144,7 @@ def save(request: Json) -> Json:
 def export(request: Json) -> Json:
     maze, kind = wire.maze_in(request), wire.choice(request, "kind", PICTURES)
     path, isometric = wire.cells_in(request, "path", maze), optional(request, "isometric", bool, False)
+    maze = pictures.on_picture(request, maze)
+    if path is None and maze.source:  # with no route to show, the picture still gets its ends
+        path = np.empty((0, 2), np.intp)
     return wire.file_out("maze", kind, ENCODERS[f".{kind}"](maze, path, isometric=isometric))

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
 from mazekit.lazors.board import Board
-from mazekit.limits import MAX_GUI_CELLS, check_shape, size_text
+from mazekit.limits import MAX_GUI_CELLS, MAX_GUI_PICTURE_CELLS, check_shape, size_text
 from mazekit.maze import Maze
 
 Json = dict[str, Any]
@@ -30,6 +30,7 @@ _KINDS = {
 }
 _MEDIA_TYPES = {
     "png": "image/png",
+    "jpeg": "image/jpeg",
     "svg": "image/svg+xml",
     "pdf": "application/pdf",
     "json": "application/json",
@@ -37,6 +38,7 @@ _MEDIA_TYPES = {
 }
 _REWORDINGS = {
     r"give one with --\w+ \(\w+= in Python\)": "place one",
+    r"otherwise give --start \(start= in Python\) and --goal \(goal= in Python\)$": "otherwise move them",
     r"give --wall 1 or --wall 0 \(wall= in Python\)": "set the wall option to 1 or 0",
     r"--(\w+) \(\w+=\w* in Python\)": r"the \1 option",
     r"--format (\w+)": r"choose the format \1",
@@ -48,6 +50,11 @@ def without_flags(message: str) -> str:
     for pattern, words in _REWORDINGS.items():
         message = re.sub(pattern, words, message)
     return message
+
+
+def without_cure(message: str) -> str:
+    """What is wrong, without the closing advice on flags, for which the page has its own cure."""
+    return "; ".join(part for part in message.split("; ") if "--" not in part) or without_flags(message)
 
 
 def required(fields: Any, name: str, kind: type) -> Any:
@@ -80,14 +87,15 @@ def shape_in(fields: Json) -> tuple[int, ...]:
     shape = tuple(required(fields, "shape", list))
     if any(type(side) is not int for side in shape):
         raise MazeError("shape must be two or three whole numbers")
-    check_fits(shape)
+    check_fits(shape, pictured=fields.get("picture") is not None and len(shape) == 2)
     return shape
 
 
-def check_fits(shape: Sequence[int]) -> None:
-    if min(shape, default=0) > 0 and prod(shape) > MAX_GUI_CELLS:
+def check_fits(shape: Sequence[int], *, pictured: bool) -> None:
+    most = MAX_GUI_PICTURE_CELLS if pictured else MAX_GUI_CELLS
+    if min(shape, default=0) > 0 and prod(shape) > most:
         raise MazeError(
-            f"a {size_text(shape)} maze is too big for this page, which takes up to {MAX_GUI_CELLS:,} cells; "
+            f"a {size_text(shape)} maze is too big for this page, which takes up to {most:,} cells; "
             "the mazekit command takes bigger ones"
         )
     check_shape(shape)
@@ -116,8 +124,8 @@ def maze_in(request: Json) -> Maze:
     )
 
 
-def maze_out(maze: Maze) -> Json:
-    check_fits(maze.shape)
+def maze_out(maze: Maze, picture: Json | None = None) -> Json:
+    check_fits(maze.shape, pictured=picture is not None)
     return {
         "version": VERSION,
         "shape": maze.shape,
@@ -126,6 +134,7 @@ def maze_out(maze: Maze) -> Json:
         "goals": maze.goals,
         "diagonal": maze.diagonal,
         "paths": [path._asdict() for path in maze.paths],
+        "picture": picture,
     }
 
 

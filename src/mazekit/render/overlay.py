@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from mazekit.tracing import Picture
 
-_LEAST_SIDE = 600  # pixels; a smaller picture is enlarged
+_TINY_SIDE = 300  # pixels; a smaller picture is enlarged to twice this
 _LEAST_CORRIDOR = 4  # pixels, to hold a line with floor on both sides
 _ENLARGED_SIDE = 4000  # enlarging stops here
 _FRAME_COLOURS = 48  # so that a photograph, shaded two ways, fits a GIF's palette
@@ -55,7 +55,7 @@ class Overlay:
         self.pixels = picture.pixels
         rows, cols, _ = self.pixels.shape
         side = max(rows, cols)
-        wanted = max(_LEAST_SIDE / side, _LEAST_CORRIDOR / picture.corridor)
+        wanted = max(2 * _TINY_SIDE / side if side < _TINY_SIDE else 1, _LEAST_CORRIDOR / picture.corridor)
         self.zoom: float = max(1, min(ceil(wanted), _ENLARGED_SIDE // side))
         if span is not None:
             self.zoom = min(self.zoom, span // side or span / side)
@@ -65,11 +65,11 @@ class Overlay:
             frame.thumbnail((self.width, self.height))
             self.pixels = np.asarray(frame.quantize(_FRAME_COLOURS).convert("RGB"))
         self.corridor, side = picture.corridor * self.zoom, max(self.width, self.height)
-        self.glyph = float(np.clip(1.1 * self.corridor, side / 50, side / 18))
+        self.glyph = float(np.clip(1.1 * self.corridor, side / 32, side / 14))
         self.line = self._points(picture.trace(self.route) if len(self.route) else self.route)
 
     def _points(self, pixels: Numbers) -> Numbers:
-        return (np.asarray(pixels)[:, ::-1] + 0.5) * self.zoom
+        return np.asarray((pixels[:, ::-1] + 0.5) * self.zoom)
 
     def _centres(self, cells: ArrayLike) -> Numbers:
         """Where cells are in the scene; half a step on from one is its wall."""
@@ -78,7 +78,7 @@ class Overlay:
             np.interp(at, np.arange(len(edges)), edges)
             for at, edges in ((cols, self.picture.col_edges), (rows, self.picture.row_edges))
         ]
-        return np.column_stack(places) * self.zoom
+        return np.asarray(np.column_stack(places) * self.zoom)
 
     def scene(
         self,
@@ -105,8 +105,10 @@ class Overlay:
 
     def _route(self, share: float) -> list[Shape]:
         line = self._curve[None, : ceil(share * len(self._curve))]
-        width = float(np.clip(0.4 * self.corridor, 2, max(self.width, self.height) / 90))
-        casing = [Lines(line, palette.PAPER, 1.5 * width)] if self.corridor >= 10 else []
+        side = max(self.width, self.height)
+        # In a dense maze the line fills its corridor, or it would be lost among the walls.
+        width = max(min(0.4 * self.corridor, side / 70), min(0.95 * self.corridor, side / 200), 2)
+        casing = [Lines(line, palette.PAPER, 1.5 * width)] if self.corridor >= max(10, 2 * width) else []
         return [*casing, Lines(line, self._ink, width)]
 
     @cached_property
@@ -118,7 +120,7 @@ class Overlay:
             return line
         legs = np.diff(line, axis=0)
         cuts = legs * np.minimum(0.5, 0.45 * self.corridor / np.hypot(*legs.T))[:, None]
-        along = np.linspace(0, 1, 5)[:, None]
+        along = np.linspace(0, 1, 7)[:, None]
         bends = line[1:-1, None] + cuts[1:, None] * along**2 - cuts[:-1, None] * (1 - along) ** 2
         return np.concatenate([line[:1], bends.reshape(-1, 2), line[-1:]])
 

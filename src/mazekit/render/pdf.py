@@ -125,7 +125,13 @@ class _Document:
             "Interpolate": "false",
         }
         name = f"I{len(self.images)}"
-        self.images[name] = added(self.pdf, pydyf.Stream([pixels.tobytes()], image, compress=True))
+        stream = pydyf.Stream([pixels.tobytes()], image, compress=True)
+        if tiles.photo and repeat == 1:
+            from mazekit.render import photos
+
+            if photos.is_photograph(pixels):
+                stream = pydyf.Stream([photos.packed(pixels, "jpeg")[1]], image | {"Filter": "/DCTDecode"})
+        self.images[name] = added(self.pdf, stream)
         left, top, right, bottom = tiles.box
         matrix = " ".join(map(number, (right - left, 0, 0, top - bottom, left, bottom)))
         return f"q {matrix} cm /{name} Do Q"

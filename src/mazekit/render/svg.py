@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-import io
 import re
 import warnings
 from html import escape
@@ -67,18 +66,15 @@ def _tiles(tiles: Tiles) -> str:
 
 
 def _photo(tiles: Tiles) -> str:
-    from PIL import Image
+    from mazekit.render import photos
 
     left, top, right, bottom = tiles.box
-    picture = Image.fromarray(tiles.colours)
-    zoom = max(1, round((right - left) / picture.width))  # enlarged here, since a viewer would blur it
-    picture = picture.resize((picture.width * zoom, picture.height * zoom), Image.Resampling.NEAREST)
-    kind = "jpeg" if zoom == 1 and picture.getcolors(4096) is None else "png"
-    picture.save(file := io.BytesIO(), kind, quality=92)
+    zoom = max(1, round((right - left) / tiles.colours.shape[1]))  # enlarged here; a viewer would blur it
+    kind, data = photos.packed(tiles.colours.repeat(zoom, axis=0).repeat(zoom, axis=1))
     return (
         f'<image x="{number(left)}" y="{number(top)}" width="{number(right - left)}" '
         f'height="{number(bottom - top)}" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'xlink:href="data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"/>'
+        f'xlink:href="data:image/{kind};base64,{base64.b64encode(data).decode()}"/>'
     )
 
 

@@ -38,13 +38,14 @@ let fading = 0;
 
 /** Show a passing message, in place of the one before.
  * @param {string} text
- * @param {"error"} [kind] */
+ * @param {"error" | "lasting"} [kind] a lasting one is for its caller to remove */
 export function notify(text, kind) {
   const toast = el("p", { class: `toast ${kind ?? ""}` }, text);
   toast.onclick = () => toast.remove();
   byId("toasts").replaceChildren(toast);
   clearTimeout(fading);
-  fading = setTimeout(() => toast.remove(), kind ? 12000 : 4000);
+  if (kind !== "lasting") fading = setTimeout(() => toast.remove(), kind ? 12000 : 4000);
+  return toast;
 }
 
 /** @param {string} name a variable of style.css, with or without its dashes */

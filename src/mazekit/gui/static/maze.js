@@ -15,6 +15,18 @@ import { fromBase64, toBase64 } from "./api.js";
  * @property {number[]} goals
  * @property {boolean} diagonal
  * @property {{name: string, cells: number[][]}[]} paths
+ * @property {Layout | null} picture
+ */
+
+/**
+ * Where the cells lie in the picture that they were read from. It goes back to the server as it came.
+ * @typedef {object} Layout
+ * @property {string} id
+ * @property {number} shrink How many of the original's pixels make one of the page's copy.
+ * @property {number[]} row_edges
+ * @property {number[]} col_edges
+ * @property {number} corridor
+ * @property {boolean} lattice
  */
 
 /**
@@ -26,6 +38,7 @@ import { fromBase64, toBase64 } from "./api.js";
  * @property {number | null} cost
  * @property {number | null} explored
  * @property {Int32Array} path
+ * @property {number[][] | null} trace On a picture's pixels, the line to draw: [down, across] in cells.
  * @property {Int32Array | null} visited
  * @property {Int32Array | null} waves
  * @property {number | null} trials
@@ -86,6 +99,7 @@ export function emptyMaze(shape) {
     goals: [],
     diagonal: false,
     paths: [],
+    picture: null,
   };
 }
 
@@ -102,6 +116,7 @@ export function fromWire(wire) {
     goals: (wire.goals ?? []).map((/** @type {number[]} */ cell) => indexOf(maze, cell)),
     diagonal: Boolean(wire.diagonal),
     paths: wire.paths ?? [],
+    picture: wire.picture ?? null,
   };
 }
 
@@ -119,6 +134,7 @@ export function toWire(maze) {
     goals: maze.goals.length ? maze.goals.map(cell) : null,
     diagonal: maze.diagonal,
     paths: maze.paths,
+    picture: maze.picture,
   };
 }
 

@@ -40,11 +40,13 @@ export function load(key) {
 }
 
 /** @param {string} key
- * @param {unknown} value */
-export async function save(key, value) {
+ * @param {unknown} value
+ * @param {string} [warning] what to say if it cannot be kept, in place of the usual words */
+export async function save(key, value, warning) {
   try {
     await transact("readwrite", (store) => store.put(value, key));
   } catch {
+    if (warning) return notify(warning, "error");
     if (!warned) notify("This browser cannot keep your work between visits. Save it to a file.", "error");
     warned = true;
   }

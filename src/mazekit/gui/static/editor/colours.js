@@ -47,6 +47,7 @@ export function readColours() {
     route: pixel(css.route) | 0,
     worst: pixel(css.worst) | 0,
     reached: toned("#ffe9a8"),
+    reading: pixel(cssColour("--reading")) | 0,
     frontier: mix(floor, pixel("#f7a828"), dark ? 0.75 : 1),
     cheap: mix(floor, pixel(css.start), 0.15),
     heat: ramp(HEAT.map(toned)),

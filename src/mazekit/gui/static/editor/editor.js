@@ -1,5 +1,6 @@
 import { announce, el, notify } from "../dom.js";
 import { emptyMaze, indexOf, placeOf } from "../maze.js";
+import { aimEnd, backdropOf } from "./backdrop.js";
 import { Camera } from "./camera.js";
 import { alike, copyOf, sameItems } from "./edits.js";
 import { History } from "./history.js";
@@ -38,6 +39,9 @@ export class Editor {
   #legend = el("span", { class: "editor-legend" });
   /** @type {{stroke: Stroke, before: Maze} | null} */ #drawing = null;
   #untouched = true;
+  #pictured = true;
+  /** While the user is being asked for the ends, the tool moves on to the one that is missing. */
+  #asking = false;
   #reportTimer = 0;
 
   /** @param {HTMLElement} container */
@@ -69,7 +73,30 @@ export class Editor {
   showResults(results) {
     this.#stage.show(results);
     this.playback.offer(results);
-    this.#legend.replaceChildren(...legendOf(this.maze, results));
+    this.#explain();
+  }
+
+  /** The picture under the cells, if one is on show. */
+  get backdrop() {
+    return this.#pictured ? backdropOf(this.maze) : null;
+  }
+
+  /** @param {boolean} shown */
+  showPicture(shown) {
+    this.#pictured = shown;
+    this.#explain();
+    this.redraw();
+  }
+
+  #explain() {
+    const results = this.#stage.overlays.map(({ result }) => result);
+    this.#legend.replaceChildren(...legendOf(this.maze, results, Boolean(this.backdrop)));
+  }
+
+  askForEnds() {
+    const missing = this.maze.start === null ? "start" : this.maze.goals.length ? null : "goal";
+    if (missing) this.choose(missing);
+    this.#asking = missing !== null;
   }
 
   redraw() {
@@ -90,6 +117,7 @@ export class Editor {
   /** @param {string} tool */
   choose(tool) {
     this.tool = tool;
+    this.#asking = false;
     this.#refresh();
     announce(`${TOOLS.find(({ name }) => name === tool)?.label} tool`);
   }
@@ -135,6 +163,9 @@ export class Editor {
     const badCost = this.tool === "cost" && !cost.validity.valid;
     const refusal = badCost ? "Give a cost of 0 or more." : objection(this.tool, this.maze, this.level);
     if (refusal) return notify(refusal);
+    const aimed = this.#aim(point, this.tool === "goal" ? this.maze.goals : []);
+    if (!aimed) return notify("That was read as wall, or as outside the maze. Click in a corridor.");
+    point = aimed;
     const before = this.maze;
     this.maze = copyOf(before);
     const stroke = new Stroke(this.maze, this.level, this.tool, cost.valueAsNumber, point, adding);
@@ -148,7 +179,8 @@ export class Editor {
     if (!this.#drawing) return;
     const { stroke } = this.#drawing;
     const { last } = stroke;
-    stroke.extend(point);
+    const aimed = this.#aim(point, stroke.moved || stroke.first === null ? [] : [stroke.first]);
+    if (aimed) stroke.extend(aimed);
     if (stroke.last !== last) this.#reportSoon();
   }
 
@@ -158,6 +190,12 @@ export class Editor {
     stroke.finish();
     if (!alike(before, this.maze)) this.history.record(before);
     this.#become(this.maze);
+    if (this.#asking) this.askForEnds();
+  }
+
+  /** @param {Point} point @param {number[]} marks ends that a near miss counts as hitting */
+  #aim(point, marks) {
+    return this.maze.picture && ["start", "goal"].includes(this.tool) ? aimEnd(this.maze, point, marks) : point;
   }
 
   cancelStroke() {

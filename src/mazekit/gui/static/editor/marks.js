@@ -1,5 +1,6 @@
 // All that stands on the ground: grid, links, routes, numbers, ends and the cursor.
 import { DIRECTIONS, hasExit, indexOf, isSolid } from "../maze.js";
+import { corridorCells, onPixels } from "./backdrop.js";
 import { DOWNWARD, FLAT, UPWARD } from "./edits.js";
 import { CROSS, DISC, Pen, RING, STAR, TRIANGLES } from "./glyphs.js";
 import { wallWidth } from "./ground.js";
@@ -8,6 +9,7 @@ import { LINE_FITS, ON_ROUTE, ON_WORST } from "./overlay.js";
 /** @typedef {import("./overlay.js").Scene} Scene */
 
 const MOST_SYMBOLS = 3000;
+const ROUTE_ON_PICTURE = "#2f80de"; // a picture does not change with the theme
 
 export const shortNumber = (/** @type {number} */ value) =>
   String(Number.isInteger(value) ? value : Number(value.toPrecision(value < 100 ? 3 : 6)));
@@ -18,21 +20,36 @@ export function drawMarks(context, scene) {
   const { css } = scene.colours;
   const result = scene.finished ? scene.overlay?.result : null;
   context.lineJoin = context.lineCap = "round";
-  grid(pen, scene);
+  if (!scene.backdrop) grid(pen, scene);
   if (result?.worst) route(pen, result.worst.path, css.worst, 0.11, 0.2);
-  if (result) route(pen, result.path, css.route, 0.22, 0);
+  const ink = scene.backdrop ? ROUTE_ON_PICTURE : css.route;
+  if (result?.trace) trace(pen, scene, result.trace, ink);
+  else if (result) route(pen, result.path, ink, 0.22, 0);
   oneWayMoves(pen, scene);
   numbers(pen, scene);
   if (result?.worst) floorChanges(pen, result.worst.path, css.worst, 0.2);
   if (result) floorChanges(pen, result.path, css.route, 0);
   ends(pen, scene);
   links(pen, scene);
-  for (const { cell, direction } of result?.remove ?? []) {
+  for (const { cell, direction } of spaced(result?.remove ?? [], scene)) {
     const [, down, across] = DIRECTIONS.find(({ name }) => name === direction)?.step ?? [0, 0, 0];
     const place = { across: across / 2, down: down / 2, least: 6 };
     pen.glyph(CROSS, indexOf(scene.maze, cell), css.remove, 0.34, place);
   }
   cursor(pen, scene);
+}
+
+/** A wall that is many pixels thick gets one cross, in its middle.
+ * @template {{cell: number[]}} Wall @param {Wall[]} walls @param {Scene} scene */
+function spaced(walls, { maze }) {
+  if (!onPixels(maze)) return walls;
+  /** @type {Wall[][]} */
+  const runs = [];
+  walls.forEach((wall, at) => {
+    if (!at || Math.hypot(...wall.cell.map((place, axis) => place - walls[at - 1].cell[axis])) > 2) runs.push([]);
+    runs[runs.length - 1].push(wall);
+  });
+  return runs.map((run) => run[run.length >> 1]);
 }
 
 /** @param {Pen} pen @param {Scene} scene */
@@ -70,6 +87,17 @@ function route(pen, path, colour, width, aside) {
   }
   context.strokeStyle = colour;
   context.lineWidth = Math.max(width * cell, 10 * width * pen.camera.ratio);
+  context.stroke();
+}
+
+/** A route on a picture's pixels. @param {Pen} pen @param {Scene} scene @param {number[][]} points
+ * @param {string} colour */
+function trace({ context, cell }, { maze: { picture }, camera: { left, top, ratio } }, points, colour) {
+  context.beginPath();
+  for (const [down, across] of points) context.lineTo(left + across * cell, top + down * cell);
+  context.strokeStyle = colour;
+  const corridor = cell * (picture ? corridorCells(picture) : 1);
+  context.lineWidth = Math.max(2.5 * ratio, Math.min(0.3 * corridor, 6 * ratio));
   context.stroke();
 }
 
@@ -180,10 +208,10 @@ function numbers(pen, { maze, overlay, step, finished, colours: { css } }) {
 
 /** @param {Pen} pen @param {Scene} scene */
 function ends(pen, { maze, colours: { css } }) {
-  const least = maze.goals.length > 50 ? 0 : 5;
+  const least = maze.goals.length > 50 ? 0 : maze.picture ? 7 : 5;
   const shown = maze.goals.filter((goal) => pen.sees(goal));
   for (const goal of shown) pen.glyph(STAR, goal, css.goal, least ? 0.3 : 0.4, { least });
-  if (maze.start !== null) pen.glyph(DISC, maze.start, css.start, maze.moveCosts ? 0.19 : 0.3, { least: 5 });
+  if (maze.start !== null) pen.glyph(DISC, maze.start, css.start, maze.moveCosts ? 0.19 : 0.3, { least: least || 5 });
 }
 
 /** @param {Pen} pen @param {Scene} scene */

@@ -7,7 +7,7 @@ export function overlayOf(result, size) {
   const flags = new Uint8Array(size);
   for (const cell of result.reached ?? []) flags[cell] |= REACHED;
   for (const cell of result.worst?.path ?? []) flags[cell] |= ON_WORST;
-  for (const cell of result.path) flags[cell] |= ON_ROUTE;
+  if (!result.trace) for (const cell of result.path) flags[cell] |= ON_ROUTE;
   const { visited } = result;
   /** When each cell was first visited, counted from 1; 0 for never. */
   const order = visited && new Int32Array(size);
@@ -24,6 +24,7 @@ export function overlayOf(result, size) {
  * @property {number} level
  * @property {import("./camera.js").Camera} camera
  * @property {import("./colours.js").Colours} colours
+ * @property {import("./backdrop.js").Backdrop | null} backdrop
  * @property {Overlay | null} overlay
  * @property {number | null} step How many visits are shown; null when the search is not.
  * @property {boolean} finished Whether the result is shown, as opposed to a search under way.

@@ -1,4 +1,5 @@
 import { el } from "../dom.js";
+import { drawBackdrop, washGround } from "./backdrop.js";
 import { paintGround } from "./ground.js";
 import { drawMarks } from "./marks.js";
 
@@ -28,8 +29,11 @@ export class Pane {
     // An exact size keeps the browser from resampling.
     this.canvas.style.width = `${width / ratio}px`;
     this.canvas.style.height = `${height / ratio}px`;
-    paintGround(new Int32Array(this.#image.data.buffer), scene);
+    const pixels = new Int32Array(this.#image.data.buffer);
+    paintGround(pixels, scene);
+    if (scene.backdrop) washGround(pixels, scene);
     this.#context.putImageData(this.#image, 0, 0);
+    if (scene.backdrop) drawBackdrop(this.#context, scene.backdrop, scene);
     drawMarks(this.#context, scene);
   }
 }

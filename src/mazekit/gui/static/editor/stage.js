@@ -50,7 +50,7 @@ export class Stage {
   }
 
   #draw() {
-    const { maze, level, camera, playback } = this.editor;
+    const { maze, level, camera, playback, backdrop } = this.editor;
     const ratio = window.devicePixelRatio;
     const box = this.#panes[0].frame.getBoundingClientRect();
     const [width, height] = [Math.floor(box.width * ratio), Math.floor(box.height * ratio)];
@@ -60,7 +60,8 @@ export class Stage {
     this.#panes.slice(0, Math.max(1, this.overlays.length)).forEach((pane, at) => {
       const overlay = this.overlays.at(at) ?? null;
       const finished = step === null || step >= (overlay?.result.visited?.length ?? 0);
-      pane.draw({ maze, level, camera, colours: this.#colours, overlay, step, finished, cursor: this.cursor });
+      const { cursor } = this;
+      pane.draw({ maze, level, camera, colours: this.#colours, backdrop, overlay, step, finished, cursor });
       if (!overlay || this.overlays.length < 2) return;
       const { result } = overlay;
       pane.caption.replaceChildren(el("strong", {}, algorithmTitle(result.algorithm)), ` ${describeResult(result, step)}`);

@@ -1,4 +1,4 @@
-// Files that are chosen or dropped. Only their contents go to the server, which tells the format.
+// Files that are chosen, dropped or pasted. Only their contents go to the server, which tells the format.
 import { toBase64 } from "../api.js";
 import { byId, notify } from "../dom.js";
 import { number, sentence } from "./words.js";
@@ -31,10 +31,15 @@ export function acceptFiles(opener, mend) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const data = toBase64(bytes);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const picture = file.type.startsWith("image/");
+    const waiting = picture ? notify(`Reading ${name}…`, "lasting") : null;
     try {
       await opener.open("read", { name, data }, name);
     } catch (error) {
-      mend({ name, data, text: textOf(bytes), error });
+      if (picture) notify(`${name}: ${sentence(error)}`, "error"); // no text or option could mend it
+      else mend({ name, data, text: textOf(bytes), error });
+    } finally {
+      waiting?.remove();
     }
   }
 
@@ -51,6 +56,12 @@ export function acceptFiles(opener, mend) {
     openFirst(input.files);
     input.value = ""; // so that the same file can be chosen again
   };
+
+  window.addEventListener("paste", ({ clipboardData, target }) => {
+    // A spreadsheet copies its cells both as text and as a picture; a text box wants the text.
+    const typing = target instanceof Element && target.matches("input, textarea");
+    if (!(typing && clipboardData?.getData("text/plain"))) openFirst(clipboardData?.files);
+  });
 
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     window.addEventListener(type, (event) => {

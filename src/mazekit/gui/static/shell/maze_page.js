@@ -1,21 +1,24 @@
 // The Mazes tab: after every edit it saves the work, solves again and shows the answer.
 import { call, onConnection } from "../api.js";
 import { byId, el, notify } from "../dom.js";
+import { backdropOf, onPixels } from "../editor/backdrop.js";
 import { Editor } from "../editor/editor.js";
 import { fromWire, resultFromWire, toWire } from "../maze.js";
 import { load, save } from "../storage.js";
 import { View3D } from "../view3d/view3d.js";
 import { AnalysisPanel } from "./analysis_panel.js";
+import { keepPicture, restorePicture } from "./kept_picture.js";
 import { ResultPanel } from "./result_panel.js";
 import { SearchPanel } from "./search_panel.js";
 import { counted, sentence } from "./words.js";
 
 /** @typedef {import("../maze.js").Result} Result */
-/** @typedef {{name: string, lines: string[], warned: boolean}} Origin */
+/** @typedef {{name: string, lines: string[], warned: boolean, unclear?: string}} Origin */
 
 const KEY = "maze";
 const VERSION = 1;
 const CELLS_PER_MILLISECOND = 2500; // a larger maze waits longer for a drag to pause
+const LONGEST_PAUSE = 450; // milliseconds
 
 export class MazePage {
   onedit = () => {};
@@ -23,6 +26,7 @@ export class MazePage {
   /** The answer for the maze as it is now. @type {Promise<Result[]>} */
   solving = Promise.resolve([]);
   #result = new ResultPanel(byId("result"));
+  #showPicture = /** @type {HTMLInputElement} */ (byId("show-picture"));
   #analysis;
   #search;
   /** @type {View3D | undefined} */
@@ -40,7 +44,7 @@ export class MazePage {
   /** @param {import("./opener.js").About} about */
   constructor(about) {
     const details = /** @type {HTMLDetailsElement} */ (byId("analysis"));
-    this.#analysis = new AnalysisPanel(details, () => (this.#loaded ? toWire(this.editor.maze) : null));
+    this.#analysis = new AnalysisPanel(details, () => (this.#loaded && !details.hidden ? toWire(this.editor.maze) : null));
     this.#search = new SearchPanel(byId("search"), about.algorithms);
     this.#search.onchange = () => this.#refresh();
     this.#search.diagonal.onchange = () => {
@@ -51,6 +55,7 @@ export class MazePage {
     this.editor.onneedrecord = () => this.#refresh(true);
     byId("show-plan").onclick = () => this.#showSolid(false);
     byId("show-3d").onclick = () => this.#showSolid(true);
+    this.#showPicture.onchange = () => this.editor.showPicture(this.#showPicture.checked);
     window.addEventListener("pagehide", () => this.#autosave());
     onConnection((online) => {
       if (!online || !this.#loaded) return;
@@ -59,13 +64,17 @@ export class MazePage {
     });
   }
 
-  /** @param {{maze: object, format?: string, notes?: string[], warnings?: string[]}} reply @param {string} name */
-  load({ maze, format, notes = [], warnings = [] }, name) {
+  /** @param {{maze: object, format?: string, notes?: string[], warnings?: string[], unclear?: string}} reply
+   * @param {string} name */
+  load({ maze, format, notes = [], warnings = [], unclear }, name) {
     const opened = fromWire(maze);
-    const lines = [...(format ? [`Read in the ${format} format`] : []), ...warnings, ...notes];
-    this.#origins.set(opened, { name, lines, warned: warnings.length > 0 });
+    const lines = [...(format && !opened.picture ? [`Read in the ${format} format`] : []), ...warnings, ...notes];
+    this.#origins.set(opened, { name, lines, warned: warnings.length > 0, unclear });
     if (warnings.length) notify(sentence(warnings[0]), "error");
+    this.#showPicture.checked = true;
+    this.editor.showPicture(true);
     this.editor.load(opened);
+    this.editor.askForEnds();
   }
 
   /** Bring back the last visit's work, and say whether there was any. */
@@ -75,6 +84,7 @@ export class MazePage {
     try {
       if (saved.version !== VERSION) throw new Error("unknown version");
       this.#search.settings = saved.search ?? {};
+      if (saved.maze.picture) await restorePicture(saved.maze.picture);
       this.load(saved, saved.name);
       return true;
     } catch {
@@ -96,13 +106,15 @@ export class MazePage {
     byId("maze-name").textContent = origin.name;
     byId("note-list").replaceChildren(...origin.lines.map((line) => el("li", {}, sentence(line))));
     byId("notes").hidden = !origin.lines.length;
-    byId("notes").toggleAttribute("open", origin.warned);
+    byId("notes").toggleAttribute("open", origin.warned || Boolean(this.editor.maze.picture));
   }
 
   #autosave() {
     if (!this.#unsaved) return;
     this.#unsaved = false;
-    save(KEY, { version: VERSION, name: this.name, maze: toWire(this.editor.maze), search: this.#search.settings });
+    const { name, lines: notes } = this.#origin;
+    save(KEY, { version: VERSION, name, notes, maze: toWire(this.editor.maze), search: this.#search.settings });
+    keepPicture(this.editor.maze);
   }
 
   #edited() {
@@ -111,6 +123,8 @@ export class MazePage {
     this.onedit();
     this.#showOrigin();
     byId("maze-size").textContent = (levels > 1 ? `${counted(levels, "floor")} of ` : "") + `${rows} × ${cols}`;
+    byId("analysis").hidden = onPixels(this.editor.maze); // its figures would count pixels
+    byId("picture-switch").hidden = !backdropOf(this.editor.maze);
     this.#search.diagonal.checked = diagonal;
     this.#search.diagonal.disabled = moveCosts !== null && !diagonal; // such costs give a diagonal no price
     this.#results = [];
@@ -130,11 +144,18 @@ export class MazePage {
 
   /** @param {boolean} record @param {AbortSignal} signal */
   async #solve(record, signal) {
-    await new Promise((resolve) => setTimeout(resolve, this.editor.maze.blocked.length / CELLS_PER_MILLISECOND));
+    const pause = this.editor.maze.blocked.length / CELLS_PER_MILLISECOND;
+    await new Promise((resolve) => setTimeout(resolve, Math.min(LONGEST_PAUSE, pause)));
     if (signal.aborted) return [];
     this.#autosave();
     const maze = toWire(this.editor.maze);
     const missing = [!maze.start && "a start", !maze.goals && "a goal"].filter(Boolean).join(" and ");
+    if (missing && this.#origin.unclear) {
+      const end = maze.start ? "goal" : "start";
+      const why = maze.start || maze.goals ? "" : `${sentence(this.#origin.unclear)} `;
+      this.#result.say("waiting", `Click the ${end}`, `${why}Click where the route should ${maze.start ? "end" : "begin"}.`);
+      return this.#show([]);
+    }
     if (missing) {
       this.#result.say("waiting", `Place ${missing}`, "Pick its tool above the maze, then click a cell.");
       return this.#show([]);
@@ -143,7 +164,7 @@ export class MazePage {
       const asked = this.#search.searches.map((search) => call("solve", { maze, record, ...search }, { signal }));
       const results = (await Promise.all(asked)).map(resultFromWire);
       if (signal.aborted) return [];
-      this.#result.show(results);
+      this.#result.show(results, this.editor.maze);
       return this.#show(results);
     } catch (error) {
       if (signal.aborted) return [];

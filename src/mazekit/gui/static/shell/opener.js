@@ -1,6 +1,7 @@
 // The one way in for a new maze or board, so that a slow one cannot replace newer work.
 import { call } from "../api.js";
 import { notify } from "../dom.js";
+import { attachBackdrop } from "../editor/backdrop.js";
 import { number } from "./words.js";
 
 /**
@@ -33,6 +34,7 @@ export class Opener {
     let reply;
     try {
       reply = await call(route, body, { signal });
+      if (reply.image) await attachBackdrop(reply.maze.picture, reply.image);
       if (this.#awaited !== request || signal?.aborted) return;
     } finally {
       if (this.#awaited === request) this.#awaited = null;

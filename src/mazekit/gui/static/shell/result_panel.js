@@ -1,5 +1,6 @@
 // What the search found, in words and figures.
 import { announce, el } from "../dom.js";
+import { pitch } from "../editor/backdrop.js";
 import { figures } from "./forms.js";
 import { algorithmTitle, counted, number } from "./words.js";
 
@@ -51,6 +52,10 @@ function wallList(walls) {
   return el("ul", {}, ...items.map((item) => el("li", {}, item)));
 }
 
+/** @param {number[][]} line */
+const lengthOf = (line) =>
+  line.slice(1).reduce((sum, [down, across], at) => sum + Math.hypot(down - line[at][0], across - line[at][1]), 0);
+
 export class ResultPanel {
   /** @param {HTMLElement} container */
   constructor(container) {
@@ -65,10 +70,17 @@ export class ResultPanel {
     announce(`${title}. ${text}`);
   }
 
-  /** @param {Result[]} results */
-  show(results) {
+  /** @param {Result[]} results @param {import("../maze.js").Maze} maze */
+  show(results, { picture }) {
     const [first] = results;
-    if (first.status === "solved") {
+    if (picture && first.trace && first.status === "solved") {
+      const length = counted(Math.round(lengthOf(first.trace) * pitch(picture.row_edges) * picture.shrink), "pixel");
+      const more = results.length > 1 ? [table(results)] : [];
+      this.say("solved", "Solved on the picture", `${promise(first)} It is ${length} long.`, ...more);
+    } else if (first.trace && first.status === "unsolvable") {
+      const cure = "If a wall was misread, rub it out with Erase; crosses mark the thinnest way through.";
+      this.say("unsolvable", "No route", `The start reaches only the shaded part. ${cure}`);
+    } else if (first.status === "solved") {
       this.say("solved", `Solved in ${counted(first.moves ?? 0, "move")}`, promise(first), table(results));
     } else if (first.status === "unsolvable") {
       const walls = first.remove?.length ? [wallList(first.remove)] : [];

@@ -1,6 +1,7 @@
 // The dialog that saves the maze as a file, or exports a picture of it.
 import { call, download, toBase64 } from "../api.js";
 import { el, notify } from "../dom.js";
+import { backdropOf } from "../editor/backdrop.js";
 import { toWire } from "../maze.js";
 import { card, Sheet } from "./forms.js";
 import { sentence } from "./words.js";
@@ -26,12 +27,17 @@ export async function showSaveDialog(page) {
   const stem = page.name.replace(/\.\w{1,5}$/, "").replace(/[^\p{L}\p{N}_]+/gu, "-").toLowerCase();
   const route = el("input", { type: "checkbox", checked: true });
   const isometric = el("input", { type: "checkbox" });
+  const backdrop = backdropOf(page.editor.maze);
+  const original = el("input", { type: "checkbox", checked: Boolean(page.editor.backdrop) });
+  const originalField = el("label", { class: "check", hidden: !backdrop }, original, "Draw it on the original picture");
+  route.onchange = isometric.onchange = () => (original.disabled = !route.checked || isometric.checked);
   const files = el("div", { class: "cards" });
 
   /** @param {string} name @param {object} body @param {AbortSignal} signal */
   async function fetchFile(name, body, signal) {
     const file = await call(name, { maze, ...body }, { signal });
-    file.name = file.name.replace(/^[^.]*/, stem);
+    // An export must not be mistaken for the picture that was opened.
+    file.name = file.name.replace(/^[^.]*/, backdrop && "path" in body && body.path ? `${stem}-solved` : stem);
     download(file);
     notify(`Saved ${file.name}`);
   }
@@ -39,7 +45,9 @@ export async function showSaveDialog(page) {
   /** @param {string} kind @param {AbortSignal} signal */
   async function picture(kind, signal) {
     const found = route.checked ? (await page.solving)[0]?.path : null;
-    await fetchFile("export", { kind, path: found?.length ? toBase64(found) : null, isometric: isometric.checked }, signal);
+    const path = found?.length ? toBase64(found) : null;
+    const image = original.checked && !original.disabled ? backdrop?.file.data : null;
+    await fetchFile("export", { kind, path, image, isometric: isometric.checked }, signal);
   }
 
   const pictures = Object.entries(PICTURES).map(([kind, use]) =>
@@ -49,6 +57,7 @@ export async function showSaveDialog(page) {
   const sheet = new Sheet("Save", [
     el("h3", {}, "As a picture"),
     el("label", { class: "check" }, route, "Show the route"),
+    originalField,
     el("label", { class: "check" }, isometric, "Raised walls, seen from an angle"),
     el("div", { class: "cards narrow" }, ...pictures),
     el("h3", {}, "As a file to open again"),
