@@ -26,9 +26,9 @@ def thin(cells):
     return mk.generate((round((cells / 25) ** 0.5),) * 2, seed=1)
 
 
-def written(name, make, change=lambda data: data):
+def written(name, make, change=lambda data: data, **options):
     def prepare(cells):
-        data = change(encode(make(cells), name, lossy=True))
+        data = change(encode(make(cells), name, lossy=True, **options))
         return len(data), lambda: mk.parse(data)
 
     return prepare
@@ -68,6 +68,9 @@ CASES = {
         "ascii", blocks, lambda data: data.decode().replace("#", "█").encode("utf-16")
     ),
     "ascii from a spreadsheet": written("ascii", blocks, as_sheet),
+    "ascii with thin walls": written("ascii", thin),
+    "micromouse": written("micromouse", thin),
+    "micromouse numbers": written("micromouse", thin, path="maze.num"),
     "matrix": written("matrix", blocks),
     "matrix with commas": written("matrix", blocks, lambda data: data.replace(b" ", b",")),
     "matrix as a literal": written("matrix", blocks, as_literal),

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import product
 
 import pytest
 from samples import SAMPLES
@@ -16,6 +17,14 @@ MAP = "type octile\nheight 2\nwidth 4\nmap\n..T.\n.W.@\n"
 FLAT = sketch("S../##E")
 MAZES = SAMPLES | {
     "ascii dots": "S..#\n#.##\n#..E\n",
+    "ascii pacman": "%%%%%\n%P  %\n%%% %\n%.  %\n%%%%%\n",
+    "ascii posts": "+--+--+--+\n|S    |  |\n+--+  +  +\n|       E|\n+--+--+--+\n",
+    "ascii doors": "+--+--+\n      |\n+--+  +\n|      \n+--+--+\n",
+    "ascii box": "┌───┬─┐\n│S  │ │\n├─┐ │ │\n│ │  E│\n└─┴───┘\n",
+    "ascii double box": "╔═══╦═╗\n║S  ║ ║\n╠═╗ ║ ║\n║ ║  E║\n╚═╩═══╝\n",
+    "ascii underscores": "_  ____\n|_  | |\n| |_  |\n|____ |\n",
+    "micromouse": "o---o---o\n|     G |\no   o---o\n| S     |\no---o---o\n",
+    "micromouse numbers": "0 0 0 0 1 1\n0 1 1 0 0 1\n1 0 1 1 1 0\n1 1 1 1 1 0\n",
     "movingai": MAP,
     "movingai voxels": "voxel 4 3 12\n3 0 11\n0 2 1\n",
 }
@@ -45,9 +54,7 @@ HABITS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-le": lambda text: text.encode("utf-16-le"),
     "utf-16-be": lambda text: text.encode("utf-16-be"),
-    "cp1252 title": lambda text: f"ÉTÉ: Übung für Anfänger\n{text}".replace("█", "#").encode(
-        "cp1252", "ignore"
-    ),
+    "cp1252 title": lambda text: "ÉTÉ: Übung für Anfänger\n".encode("cp1252") + text.encode(),
     "title in another encoding": lambda text: "迷路 maze\n".encode("shift-jis") + text.encode(),
     "cp437": lambda text: f"Labyrinthe d'été\r\n{text}\x1a".encode("cp437"),
     "tabs": lambda text: text.replace(" ", "\t"),
@@ -69,9 +76,11 @@ HABITS = {
     "fence": lambda text: f"```\n{text}```\n",
     "fence of tildes": lambda text: f"~~~text\n{text}~~~\n",
     "chat": lambda text: f"Here is your maze:\n\n```text\n{text}```\n\nTell me if you want another.\n",
+    "markdown": lambda text: f"## 2\n\n***\n```\n{text}```\n",
     "lower case": str.lower,
     "upper case": str.upper,
 }
+MEANINGFUL = {("json", "upper case"), ("answer json", "upper case"), ("ascii pacman", "lower case")}
 
 
 def sheet(name, separator, *, pad=True, above=(), left=0, right=0, **dialect):
@@ -113,11 +122,10 @@ def read(name, data):
     return maze.replace(paths=[(walk.name.lower(), walk.cells) for walk in maze.paths])
 
 
-@pytest.mark.parametrize("habit", HABITS)
-@pytest.mark.parametrize("name", TEXTS)
+@pytest.mark.parametrize(
+    ("name", "habit"), [pair for pair in product(TEXTS, HABITS) if pair not in MEANINGFUL]
+)
 def test_habits_of_editors_change_nothing(name, habit):
-    if habit == "upper case" and "json" in name:
-        return  # its keys are spelt one way
     assert read(name, HABITS[habit](TEXTS[name])) == read(name, TEXTS[name])
 
 
@@ -142,6 +150,7 @@ def test_a_spreadsheet_changes_nothing(name, form):
         ("S,#\n,,#\n#,E", {"wall": "#"}, "S.#/..#/#.E", "',' taken as floor"),
         (";;;;;\n;S E;\n;;;;;", {"wall": ";"}, "#####/#S.E#/#####", "walls are ';'"),
         ("~~~\nS E\n~ ~\n~~~", {"wall": "~"}, "###/S.E/#.#/###", "walls are '~'"),
+        ("S,#,E\n,,\n#,#,#", {}, "S#E/###", "empty rows are blank lines"),
         ("S·#\n#·E".encode("cp1252"), {}, "S.#/#.E", "walls are '#'"),
         ("S·█\n█·E".encode("cp437"), {}, "S.#/#.E", "walls are '█'"),
     ],
@@ -158,6 +167,7 @@ def test_what_looks_alike_is_told_apart(data, options, wanted, remark):
         ("sep=;\nTitle;;\n;;\n2;0;1\n1;7;3", 5, "unknown symbol '7'"),
         ("2,,0,1\n1,0,,3", 1, "cell 2 of the row is empty"),
         ("2,0,0,1\n1,0,,3\n1,1,1,1", 2, "cell 3 of the row is empty"),
+        ("+,--,+\n|,S,|\n+,--,+", 1, "a cell holds '--'"),
         ("#,#,#\n#,S,#\n#,##,#\n#,,#\n#,E,#", 3, "a cell holds '##'"),
         ('Look:\n```json\n{"format": "mazekit",\n"version": 1,,}\n```', 4, "damaged"),
         ("```\r\nGRID START\r\no,o\r\nGRID STOP\r\n```", None, "Lazors board"),

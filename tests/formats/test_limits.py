@@ -54,6 +54,8 @@ CLAIMS = {
     "voxels": ("voxel 900 900 900\n0 0 0\n", limits.MAX_CELLS),
     "json": ('{"format": "mazekit", "version": 1, "shape": [90000, 90000]}', limits.MAX_CELLS),
     "nested": ('{"format": "mazekit", "blocked": ' + "[" * 1_000_000, limits.MAX_JSON_DEPTH),
+    "micromouse": ("".join(f"{x} 0 1 0 1 0\n" for x in range(9)) + "90000 90000 1 1 1 1\n", limits.MAX_CELLS),
+    "ragged-thin": ("+--" * 60_000 + "+\n" + "|  |\n+--+\n" * 9000, limits.MAX_CELLS),
     "npy": (npy_header((90000, 90000)), limits.MAX_CELLS),
     "ragged-ascii": ("#S E" + "#" * 100_000 + "\n" + "# #\n" * 9000 + "##\n", limits.MAX_CELLS),
     "ragged-sheet": ("2,,3" + ",1" * 100_000 + "\n" + "1,,1\n" * 9000, limits.MAX_CELLS),

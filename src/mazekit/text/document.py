@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from operator import itemgetter
 
 from mazekit.text.decoding import decode
-from mazekit.text.lines import SAMPLE_WIDTH, Line
+from mazekit.text.lines import SAMPLE_WIDTH, Line, has_word
 
 SAMPLE_LINES = 60
 _SHEET_HEAD = 1 << 16
@@ -23,12 +23,12 @@ class Document:
 
     @cached_property
     def text(self) -> str:
-        """Fences are blank lines here, and a spreadsheet's cells are parted by tabs."""
-        text = _unfenced(decode(self._content))
+        """Fences are blank lines here, and a spreadsheet is a drawing, or has tabs between its cells."""
+        text = _unfenced(decode(self._content), self.notes)
         if any(mark in text[:_SHEET_HEAD] for mark in ',;"\t'):
-            from mazekit.text.sheets import tabbed
+            from mazekit.text.sheets import from_sheet
 
-            text = tabbed(text, self.notes)
+            text = from_sheet(text, self.notes)
         return text
 
     @cached_property
@@ -45,11 +45,24 @@ class Document:
         return [Line(number, text[:SAMPLE_WIDTH]) for number, text in self.lines[:SAMPLE_LINES]]
 
 
-def _unfenced(text: str) -> str:
+def _unfenced(text: str, notes: list[str]) -> str:
+    parts = [text]
     if "`" in text:
-        text = re.sub(r"(?m)^[ \t]*+`{3,}+[ \t]*+[\w.+-]*+[ \t]*+$", "", text)
-    if "~" in text:
-        bare, count = re.subn(r"(?m)^[ \t]*+~~~[a-z]*+[ \t]*+$", "", text)
-        if count == 2 and "~" not in bare:  # otherwise they may be walls
-            return bare
-    return text
+        parts = re.split(r"(?m)^[ \t]*+`{3,}+[ \t]*+[\w.+-]*+[ \t]*+$", text)
+    elif "~" in text:
+        parts = re.split(r"(?m)^[ \t]*+~~~[a-z]*+[ \t]*+$", text)
+        if len(parts) != 3 or any("~" in part for part in parts):
+            return text  # they may be walls
+    if len(parts) == 3:
+        # Markdown's rules and bullets round the one block could pass for rows. Words and headers are left
+        # to the format, which may need them.
+        around = [parts[0].split("\n"), parts[2].split("\n")]
+        marks = [line for lines in around for line in lines if _is_markup(line)]
+        if 0 < len(marks) < parts[1].count("\n"):
+            notes.append("marks outside the code fence were skipped")
+            parts[::2] = ["\n".join("" if _is_markup(line) else line for line in lines) for lines in around]
+    return "".join(parts)
+
+
+def _is_markup(line: str) -> bool:
+    return not has_word(line) and re.search(r"[^\w\s,]", line) is not None

@@ -75,6 +75,11 @@ def tabbed_cells(text: str) -> str | None:
     return filled[1::2] if filled[::2].count("\t") * 2 == len(filled) + 1 else None
 
 
+def crowded_cell(line: Line) -> FormatError:
+    cell = max(line.text.split("\t"), key=len)
+    return FormatError(f"a cell holds {quoted(cell)}; put one symbol in each", line.number)
+
+
 def without_tabs(lines: list[Line]) -> list[Line]:
     """A drawing's lines with spaces for tabs, which part cells or stand for the spaces that line rows up."""
     if not any("\t" in line.text for line in lines):
@@ -86,7 +91,7 @@ def without_tabs(lines: list[Line]) -> list[Line]:
     if 2 * len(odd) < len(lines) and all("\t" in line.text.lstrip() for line in odd):
         cell = max(odd[0].text.split("\t"), key=len)
         if len(cell) <= 3 and not cell.isdigit() and not has_word(cell) and " " not in cell:
-            raise FormatError(f"a cell holds {quoted(cell)}; put one symbol in each", odd[0].number)
+            raise crowded_cell(odd[0])
     choices = [[Line(number, text.expandtabs(stop)) for number, text in lines] for stop in (1, 8, 4, 2)]
 
     def raggedness(choice: list[Line]) -> int:

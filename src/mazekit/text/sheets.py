@@ -1,4 +1,4 @@
-"""Text saved from a spreadsheet or a data frame, rewritten with a tab between cells."""
+"""Text saved from a spreadsheet or a data frame, rewritten as a drawing or with a tab between cells."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from mazekit.text.lines import SAMPLE_WIDTH, is_prose
+from mazekit.text.lines import SAMPLE_WIDTH, Line, crowded_cell, is_prose, tabbed_cells
 
 _HEAD_LINES = 100
 _DECLARED = r'(?i)\s*"?sep=([,;|\t])"?[,; \t]*$'
@@ -14,7 +14,7 @@ _CODE = r"(?m)[\[{][ \t]*(?:[\[{\"0-9-]|//|$)"  # JSON, or a literal from a prog
 _CELL = r".?|[\w.+/\\-]+|-?[0-9]+,[0-9]+"
 
 
-def tabbed(text: str, notes: list[str]) -> str:
+def from_sheet(text: str, notes: list[str]) -> str:
     """Other text comes back as it is. Every line keeps its number."""
     separator = None
     if declared := re.match(_DECLARED, text[:SAMPLE_WIDTH], re.MULTILINE):
@@ -29,7 +29,13 @@ def tabbed(text: str, notes: list[str]) -> str:
         # Where whole rows stand in one column, their leading spaces are cells.
         one_column = all(is_prose(line) or sum(map(bool, fields(line, separator))) < 2 for line in head)
         lines = [_tabbed_line(line, separator, one_column) for line in lines]
-    return "\n".join(_without_labels(lines, notes))
+    lines = _without_labels(lines, notes)
+    text = "\n".join(lines)
+    if _is_drawing(_head(text), separator):
+        if any(line and not line.strip() for line in lines):
+            notes.append("the sheet's empty rows are blank lines; for a row of floor, fill it with '.'")
+        return "\n".join(_drawn(line, number) for number, line in enumerate(lines, 1))
+    return text
 
 
 def fields(line: str, separator: str) -> list[str]:
@@ -54,7 +60,7 @@ def _head(text: str) -> list[str]:
 def _is_sheet(head: list[str], separator: str) -> bool:
     if not any(separator in line for line in head) and (separator != "," or '"' not in "".join(head)):
         return False
-    rows = [line for line in head if not is_prose(line)]
+    rows = [line for line in head if not is_prose(line)] or head
     counts = {line.count(separator) for line in rows}
     if len(set(map(len, rows))) == 1 and len(counts) > 1 and len(rows[0]) < SAMPLE_WIDTH - 1:
         return False  # a drawing, with this mark as its wall or floor
@@ -80,6 +86,22 @@ def _tabbed_line(line: str, separator: str, one_column: bool) -> str:
     if separator != "," and "," in line:  # where commas do not part cells, they are decimal points
         line = re.sub(r"(?<![^\t])(-?[0-9]++),(?=[0-9]++(?:[eE][-+]?[0-9]++)?(?![^\t]))", r"\1.", line)
     return line
+
+
+def _is_drawing(head: list[str], separator: str) -> bool:
+    """Whether the cells are symbols. Numbers and keywords must keep something between them."""
+    rows = [line for line in head if not is_prose(line)]
+    if separator == "\t" and any(tabbed_cells(row) is None for row in rows):
+        return False  # these tabs stand for spaces
+    walled = any(re.search(r"\t[^\w\s](?![^\t])", row) for row in rows)
+    return walled and not any(re.search("[0-9]", row) for row in rows)
+
+
+def _drawn(line: str, number: int) -> str:
+    row = tabbed_cells(line)
+    if row is None and "\t" in line.strip() and not is_prose(line):
+        raise crowded_cell(Line(number, line))
+    return line if row is None else row
 
 
 def _without_labels(lines: list[str], notes: list[str]) -> list[str]:
