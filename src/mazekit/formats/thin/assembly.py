@@ -129,7 +129,7 @@ def _marks(floors: Sequence[Floor], style: Style) -> dict[int, _Marks]:
 
 
 def _explain(floors: Sequence[Floor], marks: dict[int, _Marks], style: Style, reading: Reading) -> None:
-    roles = {styles.START: "start is", styles.GOAL: "goal is", styles.ROUTE: "a drawn route, so floor, is"}
+    roles = {styles.START: "start is", styles.GOAL: "goal is", styles.ROUTE: "a drawn route is"}
     legend = [f"thin walls are {style.legend()}, and each room is a cell"]
     legend += [
         f"{role} {quoted(marks[code].symbols(floors))}" for code, role in roles.items() if code in marks
