@@ -74,7 +74,8 @@ def framed(scene: Scene, *, title: str | None = None, entries: Sequence[Entry] =
     for row in rows:
         shapes.append(Placed(row, (width - row.width) // 2, bottom))
         bottom += row.height
-    return Scene(width, bottom + (size if rows else 0), shapes, scene.background, title or scene.title)
+    stamp = scene.stamp and scene.stamp.moved(top, (width - scene.width) // 2)
+    return Scene(width, bottom + (size if rows else 0), shapes, scene.background, title or scene.title, stamp)
 
 
 def _entry(entry: Entry, size: int) -> Scene:

@@ -16,6 +16,7 @@ from mazekit.render import palette, shading, signs
 from mazekit.render.legend import Entry, framed
 from mazekit.render.route import route_keys, route_shapes
 from mazekit.render.scene import Numbers, Scene
+from mazekit.render.stamp import Stamp
 from mazekit.render.terminal.plan import Plan, floor_plan, on_floors
 from mazekit.render.views import Flat, Isometric
 from mazekit.render.walls import find_walls, open_doors, wall_boxes
@@ -86,6 +87,7 @@ class Drawing:
         ]
         self.over += [*arrows, *ends, *shading.cost_numbers(plan, view)]
         self.keys = link_keys + arrow_keys
+        self.stamp = Stamp(None) if isometric or len(plan.solid) > 1 else _stamp(plan, view, start, goals)
 
     def scene(
         self,
@@ -105,8 +107,22 @@ class Drawing:
         if entries:
             entries = [*self.end_keys, *route_keys(plan.route, view), *entries]
         about = f"A {size_text(plan.maze.shape)} maze{' with a route' if len(plan.route) else ''}"
-        bare = Scene(view.width, view.height, shapes, title=about)
+        bare = Scene(view.width, view.height, shapes, title=about, stamp=self.stamp)
         return framed(bare, title=title, entries=entries if legend else ())
+
+
+def _stamp(plan: Plan, view: Flat, start: Cells, goals: Cells) -> Stamp:
+    maze = plan.maze
+    exits = plan.moves if maze.move_costs is not None else maze.exits  # an infinite toll is a wall
+    drawn = Maze(
+        blocked=plan.solid[0],
+        exits=None if exits is None else exits.reshape(plan.solid.shape[1:]) & 15,
+        start=start[0, 1:] if len(start) else None,
+        goals=goals[:, 1:],
+        diagonal=maze.diagonal,
+    )
+    left, top = map(int, view.origins[0])
+    return Stamp(drawn, top, left, view.cell, maze.costs is not None or maze.move_costs is not None)
 
 
 def checked_path(maze: Maze, path: ArrayLike | None) -> Cells | None:

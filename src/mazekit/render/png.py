@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
 from mazekit.errors import MazeError
 from mazekit.limits import MAX_DRAWN_PIXELS
-from mazekit.render import fonts, png_smooth
+from mazekit.render import fonts, png_smooth, stamp
 from mazekit.render.scene import Circles, Lines, Numbers, Polygons, Rects, Scene, Text, Tiles
 from mazekit.render.scene_flat import batches, plain_shapes
 
@@ -49,6 +49,8 @@ def encode(scene: Scene) -> bytes:
     notes = PngImagePlugin.PngInfo()
     if scene.title:
         notes.add_itxt("Title", scene.title.encode(errors="replace").decode())
+    if scene.stamp:
+        notes.add(stamp.CHUNK, stamp.encode(scene.stamp, picture))
     level = 2 if picture.width * picture.height > _MANY_PIXELS else 6
     picture.save(file := io.BytesIO(), "PNG", pnginfo=notes, compress_level=level)
     return file.getvalue()

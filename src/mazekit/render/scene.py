@@ -6,10 +6,13 @@ are ``#rrggbb``. A shape holds many items in one array, so a million walls are n
 
 from __future__ import annotations
 
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from mazekit.render.stamp import Stamp
 
 Numbers = NDArray[Any]
 
@@ -79,3 +82,4 @@ class Scene(NamedTuple):
     shapes: list[Shape]  # from back to front
     background: str = "#ffffff"
     title: str = ""  # for the file's metadata and for screen readers; not drawn
+    stamp: Stamp | None = None  # lets a PNG be read back exactly

@@ -14,7 +14,7 @@ def sniff(document: Document, reading: Reading) -> int:
 
 def read(document: Document, reading: Reading) -> Maze:
     from mazekit.formats.picture.assembly import assemble  # these load SciPy
-    from mazekit.formats.picture.layout import survey
+    from mazekit.formats.picture.layout import as_drawn, survey
 
-    pixels = load(document.data, reading.notes)
-    return assemble(pixels, survey(pixels), reading)
+    pixels, stamp = load(document.data, reading.notes)
+    return assemble(pixels, as_drawn(stamp) if stamp else survey(pixels), reading)

@@ -19,7 +19,7 @@ from mazekit.tracing import Picture
 
 def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
     floor = layout.outline.floor
-    maze = _thin_walls(floor) if layout.thin else Maze(blocked=~floor)
+    maze = layout.drawn or (_thin_walls(floor) if layout.thin else Maze(blocked=~floor))
     reading.notes += [_description(layout, maze), *layout.notes]
     reading.warnings += layout.warnings
     if not layout.outline.walled:
@@ -72,6 +72,8 @@ def _description(layout: Layout, maze: Maze) -> str:
     if layout.cracked is not None:
         unit = "pixels" if pitch == 1 else f"squares of {pitch:.0f} pixels"
         return f"no square lattice fits, so it is solved on {unit}; corridors are about {layout.corridor:.0f} pixels wide"
+    if layout.drawn:
+        return f"read as the {size_text(maze.shape)} maze that mazekit drew here"
     if pitch == 1:
         return "each pixel is a cell"
     kind = "cells with thin walls" if layout.thin else "tiles"

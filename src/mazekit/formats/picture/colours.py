@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from mazekit.formats.picture.loading import Pixels
-from mazekit.formats.picture.measures import Mask, bounds, corridor_width, grown, pieces, sides
+from mazekit.formats.picture.measures import Mask, bounds, corridor_width, grown, pieces, rim, sides
 
 Point = tuple[float, float]  # from the picture's top left corner, so that a pixel's middle is at a half
 
@@ -56,37 +56,42 @@ def _spots(hue: Mask, marked: Mask) -> list[Point]:
     return middles
 
 
-def decoration(depths: Pixels, inked: Mask, marked: Mask) -> Mask:
-    """The pixels that are floor although they are inked, with their pale fringes.
+def decoration(depths: Pixels, smeared: Pixels, inked: Mask, marked: Mask) -> tuple[Mask, bool]:
+    """The pixels that are floor although they are inked; and whether the walls have several colours.
 
     Ink of another colour is wall too, unless the main colour makes a whole maze without it.
     """
-    sample = depths[inked & ~marked]
-    sample = sample[:: len(sample) // 20_000 + 1].astype(np.float32)
-    if not len(sample):
-        return marked
-    grey = np.ones(3, np.float32)
-    tints = [grey] if _differs(sample, grey).mean() < 0.7 else []
-    if not tints or _differs(sample, grey).mean() > 0.3:
-        tints.append(np.median(sample, axis=0))
-    if not marked.any() and not _differs(sample, tints[0]).any():
-        return marked
-    tinted = depths.any(axis=2)
-    fringe = marked
-    for tint in tints:
-        other = np.zeros_like(inked)
-        other[tinted] = _differs(depths[tinted].astype(np.float32), tint)
-        if _only_in_corridors(other & inked & ~marked, inked & ~other & ~marked):
-            return marked | other
-        fringe = marked | (grown(marked, 2) & other)
-    return fringe
+    around = grown(marked, 3) if marked.any() else marked
+    places = np.flatnonzero(rim(inked) & ~around)  # so that a solid backdrop counts for little
+    if not len(places):
+        return marked, False
+    # JPEG smears hue over a few pixels, so a line's own is seen only when its lightness is smeared too.
+    sample = smeared.reshape(-1, 3)[places[:: len(places) // 20_000 + 1]].astype(np.float32)
+    grey, usual = np.ones(3, np.float32), np.median(sample, axis=0)
+    coloured = _differs(sample, grey, 6).mean()
+    motley = _differs(sample, usual, 14).mean() > 0.005
+    tints = [grey, usual] if coloured < 0.75 else [usual]
+    for tint in tints if motley else []:
+        other = _off_tint(depths, tint, depths.any(axis=2))
+        if tint is usual and coloured > 0.5:
+            other &= grown(_off_tint(smeared, tint, other), 1)
+        if _only_in_corridors(other & inked & ~around, inked & ~other & ~marked):
+            return marked | other, False
+    return marked | _off_tint(depths, usual, around), bool(motley)
 
 
-def _differs(depths: NDArray[np.float32], tint: NDArray[np.float32]) -> Mask:
+def _off_tint(depths: Pixels, tint: NDArray[np.float32], where: Mask) -> Mask:
+    other = np.zeros_like(where)
+    other[where] = _differs(depths[where].astype(np.float32), tint, 22)
+    return other
+
+
+def _differs(depths: NDArray[np.float32], tint: NDArray[np.float32], noise: int) -> Mask:
     """Whether each colour is more than a paler or deeper form of ``tint``."""
     whole = np.einsum("ij,ij->i", depths, depths)
     aside = whole - (depths @ tint) ** 2 / max(float(tint @ tint), 1)
-    return np.asarray(aside > np.maximum(0.22**2 * whole, 22**2))
+    leeway = 0.22 if np.ptp(tint) < 0.2 * tint.max() else 0.33  # grey survives compression best
+    return np.asarray(aside > np.maximum(leeway**2 * whole, noise**2))
 
 
 def _only_in_corridors(other: Mask, main: Mask) -> bool:

@@ -35,6 +35,9 @@ class Ends:
         goals = None
         if reading.goals is not None:
             goals = [self._given("goal", pixel) for pixel in self._goal_pixels()]
+        if drawn := self.layout.drawn:
+            own = None if drawn.goals is None else list(map(tuple, drawn.goals.tolist()))
+            return start or drawn.start, own if goals is None else goals
         green, red = list(self.green), list(self.red)
         if len(self.gaps) == 2 and not (len(green) == 1 and red):  # a lone mark can only say which is which
             green, red = ([cell for cell in cells if self._gap_by(cell)] for cells in (green, red))

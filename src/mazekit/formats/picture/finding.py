@@ -66,13 +66,13 @@ def _hole(labels: NDArray[np.int32], box: Box, label: int) -> Box | None:
 
 
 def _gather(labels: NDArray[np.int32], spans: NDArray[np.int64], usable: Mask) -> Found:
-    """Start from the piece with the most outline, and add those that look like more of the same walls."""
+    """Start from the most intricate piece, and add those that look like more of the same walls."""
     ink = labels > 0
-    areas, outlines = (np.bincount(labels[part], minlength=len(spans) + 1)[1:] for part in (ink, rim(ink)))
+    edge = rim(ink)
+    areas, outlines = (np.bincount(labels[part], minlength=len(spans) + 1)[1:] for part in (ink, edge))
     extents = np.diff(spans)[..., 0]
     thickness = areas / outlines
-    # Bars and backdrops have long outlines too, but no longer than their boxes'.
-    intricacy = (outlines - 0.8 * extents.sum(axis=1)) / np.sqrt(thickness) * usable
+    intricacy = (_inner_outlines(labels, edge, spans) + 0.1 * outlines) / np.sqrt(thickness) * usable
     seed = int(np.where(usable, intricacy, -np.inf).argmax())
     outer = spans[seed]
     corridor = corridor_width(ink[slice(*outer[0]), slice(*outer[1])])
@@ -81,9 +81,12 @@ def _gather(labels: NDArray[np.int32], spans: NDArray[np.int64], usable: Mask) -
     chosen = np.arange(len(spans)) == seed
     for _ in range(_LARGEST):
         apart = np.maximum(spans[..., 0] - outer[:, 1], outer[:, 0] - spans[..., 1]).max(axis=1)
-        large = length >= 0.3 * np.diff(outer).max()
-        # The two sides of a route interlock, or else face each other across one corridor.
-        more = alike & large & (apart <= 1.3 * corridor + 1) & ~chosen
+        overhangs = (spans - outer) * (-1, 1)
+        # The two sides of a route interlock, or else face each other squarely across one corridor.
+        facing = (apart <= 1.3 * corridor + 1) & (np.abs(overhangs).max(axis=2).min(axis=1) <= corridor / 2)
+        interlocked = (apart < 0) & (overhangs.min(axis=(1, 2)) < 2 * corridor + thickness[seed])
+        large = length >= min(0.3 * np.diff(outer).max(), 0.7 * np.diff(outer).min())
+        more = alike & large & (facing | interlocked) & ~chosen
         if not more.any():
             break
         chosen |= more
@@ -93,6 +96,15 @@ def _gather(labels: NDArray[np.int32], spans: NDArray[np.int64], usable: Mask) -
     chosen |= usable & _within(spans, outer, 1) & (length >= 0.95 * corridor)
     rivals = bool((intricacy[~chosen] > 0.6 * intricacy[seed]).any())
     return Found(box, ink[box], np.r_[False, chosen][labels[box]], corridor, rivals)
+
+
+def _inner_outlines(labels: NDArray[np.int32], edge: Mask, spans: NDArray[np.int64]) -> NDArray[np.float64]:
+    """How much outline each piece has well within its box, where frames, bars and backdrops have none."""
+    stride = edge.size // 2_000_000 * 2 + 1
+    places = np.stack(np.divmod(np.flatnonzero(edge)[::stride], edge.shape[1]), axis=1)
+    owners = labels[tuple(places.T)] - 1
+    inner = np.abs(places + 0.5 - spans.mean(axis=2)[owners]) < 0.35 * np.diff(spans)[owners, :, 0]
+    return np.bincount(owners, stride * inner.all(axis=1), len(spans)).astype(np.float64)
 
 
 def inside_surround(found: Found) -> Found | None:
@@ -106,8 +118,8 @@ def inside_surround(found: Found) -> Found | None:
     for axis in (1, 0):
         widths = floor[box].sum(axis=axis)
         for inward in (widths, widths[::-1]):
-            depth = int((inward > 2.5 * inward[:3].max()).argmax())
-            narrow = depth and inward[:3].max() <= 3 * found.corridor + 2
+            depth = int((inward > 2.5 * max(inward[0], found.corridor)).argmax())
+            narrow = inward[0] <= 3 * found.corridor
             abrupt = inward[depth : depth + 3].max() > 0.4 * floor[box].shape[axis]
             stubs.append(depth if narrow and abrupt else 0)
     wall = max(stubs)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
+from mazekit.coordinates import Shape
 from mazekit.errors import FormatError
 from mazekit.formats.picture import finding, ink, lattice, outline
 from mazekit.formats.picture.colours import Marks, Point
@@ -15,9 +16,11 @@ from mazekit.formats.picture.lattice import Lines
 from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Mask, bounds, run_lengths
 from mazekit.formats.picture.outline import Outline
+from mazekit.maze import Maze
+from mazekit.render.stamp import Stamp
 
 _CRACK = 0.3  # of a corridor: a narrower opening is a flaw in the drawing
-_NONSENSE, _PLAUSIBLE, _CONVINCING = range(3)
+_NONSENSE, _PLAUSIBLE, _TWO_GAPS, _CONVINCING = range(4)
 
 
 class Layout(NamedTuple):
@@ -32,21 +35,40 @@ class Layout(NamedTuple):
     marks: Marks = Marks([], [])
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    drawn: Maze | None = None  # if mazekit drew the picture
+
+
+def as_drawn(stamp: Stamp) -> Layout:
+    maze = stamp.maze
+    if maze is None:
+        raise FormatError(
+            "mazekit drew this picture of several floors or an isometric view, and only a flat picture "
+            "of one floor can be read; save the maze as .json to keep it"
+        )
+    rows, cols = (
+        at + stamp.cell * np.arange(size + 1.0)
+        for at, size in zip((stamp.top, stamp.left), maze.shape, strict=True)
+    )
+    seen = Outline(~maze.blocked, np.ones_like(maze.blocked), [], True, 1)
+    warnings = ("the maze that was drawn had costs, which a picture does not keep",) * stamp.costed
+    return Layout(seen, rows, cols, stamp.cell - stamp.cell // 8, warnings=warnings, drawn=maze)
 
 
 def survey(pixels: Pixels) -> Layout:
     small, factor = ink.shrunk(pixels)
     best, best_rank = None, -1
     for seen in ink.readings(small):
-        layout = _layout(seen.walls, seen.marks)._replace(notes=tuple(seen.notes))
-        if _rank(layout) == _NONSENSE and (seen.bold != seen.walls).any():
+        walls = seen.bold if _is_pixel_art(seen.bold) else seen.walls
+        layout = _layout(walls, seen.marks)._replace(notes=tuple(seen.notes))
+        if _rank(layout) == _NONSENSE and (seen.bold != walls).any():
             bold = _layout(seen.bold, seen.marks)
             if _rank(bold) > _NONSENSE:
                 layout = bold._replace(notes=(*seen.notes, "faint lines are not walls"))
         rank = _rank(layout)
         if best is None or (rank > best_rank and layout.outline.unity >= 0.6):
             best, best_rank = layout._replace(marks=seen.marks), rank
-        if best_rank == _CONVINCING:
+        sure = seen.sure or (best_rank == _TWO_GAPS and walls[[0, -1]].mean() > 0.5)  # it is only unsolvable
+        if best_rank == _CONVINCING or (sure and best_rank > _NONSENSE and best.outline.walled):
             break
     if best is None or not best.outline.floor.any():
         raise FormatError("no maze was found in this picture: it shows no walls with floor between them")
@@ -64,21 +86,31 @@ def _rank(layout: Layout) -> int:
     seen = layout.outline
     if seen.unity < 0.15 or (seen.unity < 0.6 and (len(seen.gaps) > 2 or not seen.walled)):
         return _NONSENSE
-    return _CONVINCING if len(seen.gaps) == 2 and seen.walled else _PLAUSIBLE
+    if len(seen.gaps) != 2 or not seen.walled:
+        return _PLAUSIBLE
+    return _CONVINCING if seen.joined else _TWO_GAPS
 
 
 def _layout(walls: Mask, marks: Marks) -> Layout:
-    spots = [*marks.green, *marks.red]
     if _is_pixel_art(walls):
-        return _pixel_art(walls)
+        layout = _pixel_art(finding.whole(walls), walls.shape)
+        if layout.outline.walled and layout.outline.gaps:
+            return layout
     for found in finding.candidates(walls):
-        layout = _on_lattice(found) or _on_pixels(found)
+        layout = _enclosed(found, walls.shape)
         if not layout.outline.gaps and (cropped := finding.inside_surround(found)):
-            layout = _on_lattice(cropped) or _on_pixels(cropped)
-        if layout.outline.walled and layout.outline.floor.any():
+            layout = _enclosed(cropped, walls.shape)
+        seen = layout.outline
+        # A clump of obstacles in an open field has little floor within it, and more like it all round.
+        roomy = seen.floor.sum() > (0.3 if found.rivals else 0.05) * seen.inside.sum()
+        if seen.walled and roomy:
             others = "the picture seems to hold more than one maze or floor; only the largest was read"
             return layout._replace(warnings=(others,) * found.rivals)
-    return _open_field(walls, spots)
+    return _open_field(walls, [*marks.green, *marks.red])
+
+
+def _enclosed(found: Found, size: Shape) -> Layout:
+    return _pixel_art(found, size) if _is_pixel_art(found.walls) else _on_lattice(found) or _on_pixels(found)
 
 
 def _is_pixel_art(walls: Mask) -> bool:
@@ -90,21 +122,13 @@ def _is_pixel_art(walls: Mask) -> bool:
     )
 
 
-def _pixel_art(walls: Mask) -> Layout:
+def _pixel_art(found: Found, size: Shape) -> Layout:
     """Every pixel is a cell, the margin's too, so that the two have the same coordinates."""
-    box = bounds(walls)
-    seen = outline.of_tiles(walls[box])
-    if seen.walled and not seen.gaps and (cropped := finding.inside_surround(finding.whole(walls))):
-        box, seen = cropped.box, outline.of_tiles(cropped.walls)
-    if seen.walled and seen.floor.any():
-        margins = [(side.start, size - side.stop) for side, size in zip(box, walls.shape, strict=True)]
-        gaps = [(row + box[0].start, col + box[1].start) for row, col in seen.gaps]
-        seen = seen._replace(
-            floor=np.pad(seen.floor, margins), inside=np.pad(seen.inside, margins), gaps=gaps
-        )
-    else:
-        seen = outline.of_field(walls)
-    return Layout(seen, np.arange(walls.shape[0] + 1.0), np.arange(walls.shape[1] + 1.0), 1)
+    seen, (rows, cols) = outline.of_tiles(found.ink), found.box
+    margins = (rows.start, size[0] - rows.stop), (cols.start, size[1] - cols.stop)
+    gaps = [(row + rows.start, col + cols.start) for row, col in seen.gaps]
+    seen = seen._replace(floor=np.pad(seen.floor, margins), inside=np.pad(seen.inside, margins), gaps=gaps)
+    return Layout(seen, np.arange(size[0] + 1.0), np.arange(size[1] + 1.0), 1)
 
 
 def _on_lattice(found: Found) -> Layout | None:
@@ -126,8 +150,9 @@ def _on_pixels(found: Found, walled: bool = True) -> Layout:
 
 def _open_field(walls: Mask, spots: list[Point]) -> Layout:
     """With no outer wall, the maze reaches as far as its walls and marks do."""
-    found = finding.whole(walls)
-    layout = _on_lattice(found)
+    if _is_pixel_art(walls):
+        return Layout(outline.of_field(walls), np.arange(len(walls) + 1.0), np.arange(len(walls.T) + 1.0), 1)
+    layout = _on_lattice(finding.whole(walls))
     if layout is not None and all(
         layout.rows[0] < row < layout.rows[-1] and layout.cols[0] < col < layout.cols[-1]
         for row, col in spots

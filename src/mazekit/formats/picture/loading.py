@@ -16,6 +16,8 @@ from mazekit.limits import MAX_PICTURE_PIXELS
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from mazekit.render.stamp import Stamp
+
 Pixels = NDArray[np.uint8]
 
 _SIGNATURES = {
@@ -32,8 +34,11 @@ def kind(data: bytes) -> str | None:
     return next((name for name, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
 
 
-def load(data: bytes, notes: list[str]) -> Pixels:
+def load(data: bytes, notes: list[str]) -> tuple[Pixels, Stamp | None]:
+    """The pixels; and what they show, if mazekit drew them."""
     from PIL import Image, ImageOps
+
+    from mazekit.render import stamp
 
     name = kind(data)
     if name is None:
@@ -47,7 +52,8 @@ def load(data: bytes, notes: list[str]) -> Pixels:
             if image.getexif().get(0x0112, 1) in range(2, 9):
                 ImageOps.exif_transpose(image, in_place=True)
                 notes.append("turned upright, as the picture's EXIF data says")
-            return _flattened(image)
+            chunks = [chunk[1] for chunk in getattr(image, "private_chunks", ()) if chunk[0] == stamp.CHUNK]
+            return _flattened(image), stamp.decode(chunks[0], image) if chunks else None
     except (FormatError, MemoryError):
         raise
     except Image.DecompressionBombError:

@@ -18,6 +18,7 @@ class Outline(NamedTuple):
     gaps: list[Cell]  # the middle of each, in reading order
     walled: bool  # whether there is an outer wall
     unity: float  # the share of the floor that is in its largest part
+    joined: bool = False  # whether there are two gaps, both on that part
 
 
 def of_tiles(tiles: Mask) -> Outline:
@@ -73,9 +74,8 @@ def _outline(floor: Mask, inside: Mask, walls: Mask, corridor: float) -> Outline
     gaps = main if len(main) >= 2 else [cell for room, cell in mouths if real[room]]
     floor &= real[rooms]
     walled = (edge & floor).sum() < 0.35 * edge.sum()
-    return Outline(
-        floor, inside & (floor | ~(rooms > 0)), sorted(gaps), bool(walled), areas.max() / areas[real].sum()
-    )
+    unity = float(areas.max() / areas[real].sum())
+    return Outline(floor, inside & (floor | (rooms == 0)), sorted(gaps), bool(walled), unity, len(main) == 2)
 
 
 def _mouths(rooms: NDArray[np.int32], edge: Mask, walls: Mask) -> list[tuple[int, Cell]]:
