@@ -12,6 +12,8 @@ from strategies import mazes
 
 import mazekit as mk
 from mazekit.kernels import STOP
+from mazekit.moves import legal_moves
+from mazekit.search.terrain import Terrain
 
 SIDES = st.sampled_from([1, 2, 7, 8, 9, 17, 63, 64, 65])
 WIDE = st.tuples(SIDES, SIDES) | st.tuples(*[st.integers(1, 14)] * 3)
@@ -110,3 +112,8 @@ def test_a_worker_is_stopped_in_the_middle_of_a_search():
 def test_arguments_of_the_wrong_kind_are_explained(call, message):
     with pytest.raises(mk.MazeError, match=message):
         call(mk.Maze(shape=(2, 2), start=(0, 0), goals=[(1, 1)]))
+
+
+@given(mazes())
+def test_a_small_maze_gets_the_same_moves_as_a_large_one(maze):
+    assert np.array_equal(Terrain(maze).moves, legal_moves(maze))

@@ -15,6 +15,11 @@ cdef class Grid:
     cdef Py_ssize_t ways(self, Py_ssize_t cell) noexcept nogil
     cdef double price(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
 
+@cython.locals(layer=Py_ssize_t, line=Py_ssize_t, first=Py_ssize_t, cell=Py_ssize_t, inner_row=bint)
+cpdef mark_moves(const uint8_t[::1] solid, Py_ssize_t rows, Py_ssize_t cols, uint8_t[::1] moves)
+@cython.locals(cells=int, ways=int, move=int, place=Py_ssize_t, stride=Py_ssize_t, _=Py_ssize_t)
+cpdef bint mostly_corridors(const uint8_t[::1] moves)
+
 cdef class Locator:
     cdef tuple shape
     cdef const uint8_t[::1] solid

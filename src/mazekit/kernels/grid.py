@@ -61,6 +61,39 @@ class Grid:
         return self.lengths[move] * self.prices[cell * self.price_stride + self.price_offsets[move]]
 
 
+def mark_moves(solid: memoryview, rows: int, cols: int, moves: memoryview) -> None:
+    """`legal_moves` for blocks alone, without the many NumPy calls that a small maze would feel."""
+    layer = rows * cols
+    for line in range(len(solid) // cols):
+        first, inner_row = line * cols, line % rows > 0
+        for cell in range(first, first + cols):
+            moves[cell] = 0
+            if solid[cell]:
+                continue
+            if inner_row and not solid[cell - cols]:
+                moves[cell] |= 1
+                moves[cell - cols] |= 2
+            if cell > first and not solid[cell - 1]:
+                moves[cell] |= 4
+                moves[cell - 1] |= 8
+            if cell >= layer and not solid[cell - layer]:
+                moves[cell] |= 32
+                moves[cell - layer] |= 16
+
+
+def mostly_corridors(moves: memoryview) -> bool:
+    """Whether a sample of the cells that have a move has under 2.25 moves each."""
+    cells = ways = place = 0
+    stride = 2_654_435_761 % len(moves)  # a prime, so that the sample falls in step with no pattern
+    for _ in range(min(len(moves), 1024)):
+        cells += moves[place] != 0
+        for move in range(6):
+            ways += moves[place] >> move & 1
+        place += stride
+        place -= len(moves) * (place >= len(moves))
+    return 4 * ways < 9 * cells
+
+
 class Locator:
     """Checks the ends of a query, in a tenth of the time that Python would take."""
 

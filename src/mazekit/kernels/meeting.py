@@ -4,6 +4,9 @@ Moves are priced by what they add to the straight-line route. Along an axis, bet
 towards the other end adds 0 and a move back adds 2; beyond the ends either adds 1. A cell's key is the sum.
 Each end works off its keys in order, the free moves depth first. Alone, a search would fill the whole box
 between the ends before it accepted one step back near the goal; from the goal that step is seen at once.
+
+Each 4x4x4 brick is a word, with the cell (level, row, col) at bit ``16 * level + 4 * row + col``. As in
+`tiles`, a brick is read from the grid when a search first touches it, and is cleared when a later one does.
 """
 
 from __future__ import annotations
@@ -19,196 +22,296 @@ except ImportError:
 
 if not cython.compiled:
     from mazekit.kernels.grid import Grid
-    from mazekit.kernels.native import BATCH
-    from mazekit.kernels.queues import CellList
-    from mazekit.kernels.scratch import Scratch
+    from mazekit.kernels.native import check_signals, lowest_bit
+    from mazekit.kernels.tiles import count_bits
+
+    # A brick's words. The first three hold, for each axis, the cells with a passage to the next index.
+    QUERY = 3  # the last query to touch the brick, or 0
+    OUTWARD, HOMEWARD = 4, 8  # where each end's four words begin:
+    SEEN = 0
+    WAITING = 1  # seen, but yet to make the free moves
+    ONES, TWOS = 2, 3  # the last two bits of a key, which are enough to tell it from its neighbours'
+    WORDS = 12
+
+    UNMET = 0x7FFFFFFF
+
+EVERY_CELL = 0xFFFFFFFFFFFFFFFF
+# At ``5 * axis + count``: the cells of a brick whose index on that axis is below ``count``.
+_BELOW = [
+    *(0, 0x000000000000FFFF, 0x00000000FFFFFFFF, 0x0000FFFFFFFFFFFF, EVERY_CELL),
+    *(0, 0x000F000F000F000F, 0x00FF00FF00FF00FF, 0x0FFF0FFF0FFF0FFF, EVERY_CELL),
+    *(0, 0x1111111111111111, 0x3333333333333333, 0x7777777777777777, EVERY_CELL),
+]
+
+
+def rotate(word: int, bits: int) -> int:
+    return (word << (bits & 63) | word >> (-bits & 63)) & EVERY_CELL
 
 
 class Front:
-    """The search from one end. It marks a cell with ``badge`` plus the last three bits of its key."""
+    """The search from one end, whose words begin at ``own``."""
 
-    def __init__(self, scratch: Scratch, badge: int) -> None:
-        self.scratch = scratch
-        self.badge = badge
-        self.now, self.next, self.later = CellList(), CellList(), CellList()  # key, key + 1, key + 2
-        self.axes = np.zeros((3, 5), np.int32).data  # stride, low end, span, sign, aim; in the moves' order
-        self.origin = self.key = self.best = self.near = self.far = self.near_key = 0
+    def __init__(self, grid: Grid, words: memoryview, own: int) -> None:
+        self.grid, self.words, self.below = grid, words, _BELOW
+        self.own, self.other = own, OUTWARD + HOMEWARD - own
+        across, down = (self.grid.cols + 3) >> 2, (self.grid.rows + 3) >> 2
+        self.strides = [down * across, across, 1]
+        self.waiting = np.empty(len(words) + 1, np.int32).data  # the bricks with such cells
+        self.recent = np.empty(len(words) + 1, np.int32).data  # those that have dearer moves to make
+        self.turns = np.zeros(len(words), np.uint8).data  # for how many more keys a brick is recent
+        self.corner, self.here = [0, 0, 0], [0, 0, 0]  # the first cell of the brick in hand, and a cell
+        self.low, self.high, self.sign = [0, 0, 0], [0, 0, 0], [0, 0, 0]  # the box, and the way through it
+        self.query = self.waiting_count = self.recent_count = self.work = self.explored = 0
+        self.key = self.other_key = 0
+        self.best = self.met = self.met_key = 0  # the least sum of keys, its brick and bit, and our share
 
     def begin(self, origin: int, aim: int) -> None:
-        levels, rows, cols = self.scratch.grid.levels, self.scratch.grid.rows, self.scratch.grid.cols
-        for axis in range(3):
-            stride = cols if axis == 0 else 1 if axis == 1 else cols * rows
-            side = rows if axis == 0 else cols if axis == 1 else levels
-            here, there = origin // stride % side, aim // stride % side
-            self.axes[axis, 0] = stride
-            self.axes[axis, 1] = min(here, there)
-            self.axes[axis, 2] = max(here, there) - min(here, there)
-            self.axes[axis, 3] = 1 if there > here else -1
-            self.axes[axis, 4] = there
-        self.now.size = self.next.size = self.later.size = self.key = 0
-        self.origin, self.best = origin, 0x7FFFFFFF
-        self.now.add(origin)
+        for index in range(self.recent_count):
+            self.turns[self.recent[index]] = 0
+        self.query += 1
+        self.waiting_count = self.recent_count = self.work = self.explored = self.key = self.other_key = 0
+        self.best = UNMET
+        for axis in range(2, -1, -1):
+            side = self.grid.cols if axis == 2 else self.grid.rows if axis == 1 else self.grid.levels
+            here, there = origin % side, aim % side
+            origin, aim = origin // side, aim // side
+            self.here[axis], self.sign[axis] = here, 1 if there > here else -1
+            self.low[axis], self.high[axis] = min(here, there), max(here, there)
+        place, cell = self.place(), 1
+        self.touch(place >> 6)
+        self.enter(place >> 6, cell << (place & 63))
 
-    def price(self, axis: int, lower: int) -> int:
-        """What the move from index ``lower`` to the next adds. The move back adds the rest of 2."""
-        return 1 - self.axes[axis, 3] * (0 <= lower - self.axes[axis, 1] < self.axes[axis, 2])
+    def place(self) -> int:
+        """The brick of ``here`` times 64, plus its bit."""
+        level, row, col = self.here[0], self.here[1], self.here[2]
+        brick = (level >> 2) * self.strides[0] + (row >> 2) * self.strides[1] + (col >> 2)
+        return 64 * brick + 16 * (level & 3) + 4 * (row & 3) + (col & 3)
 
-    def offer(self, cell: int, neighbour: int, legal: int, price: int, other_key: int) -> None:
-        mark = self.scratch.marks[neighbour if legal else cell]
-        if mark & 24 & ~self.badge:
-            total = self.key + price + other_key - ((other_key - mark) & 7)
-            if total < self.best:
-                self.best, self.near, self.far, self.near_key = total, cell, neighbour, self.key
-        if price == 0:
-            self.now.cells[self.now.size] = neighbour & 0x7FFFFFFF
-            self.now.size += mark == 0
-        elif price == 2:
-            self.later.cells[self.later.size] = neighbour & 0x7FFFFFFF
-            self.later.size += mark == 0
-        else:
-            self.next.cells[self.next.size] = neighbour & 0x7FFFFFFF
-            self.next.size += mark == 0
+    def hold(self, brick: int) -> None:
+        layer, across = self.strides[0], self.strides[1]
+        self.corner[0] = brick // layer * 4
+        self.corner[1] = brick % layer // across * 4
+        self.corner[2] = brick % layer % across * 4
 
-    def cross(self, cell: int, ways: int, axis: int, index: int, other_key: int) -> None:
-        """Offer a cell's two neighbours on one axis."""
-        stride = self.axes[axis, 0]
-        lower = 5 if axis == 2 else 2 * axis  # the move to the lower index
-        self.offer(cell, cell - stride, ways >> lower & 1, 2 - self.price(axis, index - 1), other_key)
-        self.offer(cell, cell + stride, ways >> (lower ^ 1) & 1, self.price(axis, index), other_key)
+    def read(self, brick: int) -> None:
+        layer, across, rows, cols = self.strides[0], self.strides[1], self.grid.rows, self.grid.cols
+        bottom, top, left = brick // layer * 4, brick % layer // across * 4, brick % across * 4
+        up = south = east = 0
+        for level in range(min(4, self.grid.levels - bottom)):
+            for row in range(min(4, rows - top)):
+                first = ((bottom + level) * rows + top + row) * cols + left
+                for col in range(min(4, cols - left)):
+                    ways, bit = self.grid.moves[first + col], 16 * level + 4 * row + col
+                    up |= (ways >> 4 & 1) << bit
+                    south |= (ways >> 1 & 1) << bit
+                    east |= (ways >> 3 & 1) << bit
+        self.words[brick, 0], self.words[brick, 1], self.words[brick, 2] = up, south, east
 
-    def advance(self, count: int, other_key: int, other_best: int) -> int:
-        """Take up to ``count`` cells of the present key. Returns whether the search must go on."""
-        rows, cols = self.scratch.grid.rows, self.scratch.grid.cols
-        self.scratch.make_room(self.scratch.trail.size, count)
-        self.now.reserve(3 * count + 1)
-        self.next.reserve(6 * count + 1)
-        self.later.reserve(3 * count + 1)
-        for _ in range(count):
-            # Totals are even, so one that is 1 above the bound cannot be beaten either.
-            if min(self.best, other_best) <= self.key + other_key + 1:
-                return False
-            if not self.now.size:
-                return self.next_key()
-            self.now.size -= 1
-            cell = self.now.cells[self.now.size]
-            if self.scratch.marks[cell]:
-                continue
-            self.scratch.marks[cell] = self.badge | self.key & 7
-            self.scratch.trail.cells[self.scratch.trail.size] = cell
-            self.scratch.trail.size += 1
-            self.scratch.explored += 1
-            ways, row, col = self.scratch.grid.moves[cell], cell // cols, cell % cols
-            level, levels_left = 0, -1
-            if self.scratch.grid.levels > 1:
-                level, row = row // rows, row % rows
-                levels_left = abs(self.axes[2, 4] - level)
-            # The axis with furthest to go is offered last and so tried first, which keeps all of them open.
-            rows_left, cols_left = abs(self.axes[0, 4] - row), abs(self.axes[1, 4] - col)
-            levels_last = levels_left > max(rows_left, cols_left)
-            if levels_left >= 0 and not levels_last:
-                self.cross(cell, ways, 2, level, other_key)
-            if rows_left > cols_left:
-                self.cross(cell, ways, 1, col, other_key)
-                self.cross(cell, ways, 0, row, other_key)
-            else:
-                self.cross(cell, ways, 0, row, other_key)
-                self.cross(cell, ways, 1, col, other_key)
-            if levels_last:
-                self.cross(cell, ways, 2, level, other_key)
-        return True
+    def touch(self, brick: int) -> None:
+        if self.words[brick, QUERY] != self.query:
+            if not self.words[brick, QUERY]:
+                self.read(brick)
+            self.words[brick, QUERY] = self.query
+            for word in range(OUTWARD, WORDS):
+                self.words[brick, word] = 0
 
-    def next_key(self) -> int:
-        """Move up the waiting cells that are still unmarked. Returns whether any cell is left."""
-        self.key += 1
-        self.now.reserve(self.next.size + 1)
-        self.next.reserve(self.later.size + 1)
-        self.sift(self.next, self.now)
-        self.sift(self.later, self.next)
-        return self.now.size + self.next.size > 0
+    def with_key(self, brick: int, end: int, key: int) -> int:
+        """The cells that an end has seen with this key, or one that differs by a multiple of 4."""
+        ones = self.words[brick, end + ONES] ^ EVERY_CELL * (key & 1)
+        twos = self.words[brick, end + TWOS] ^ EVERY_CELL * (key >> 1 & 1)
+        return self.words[brick, end + SEEN] & ~(ones | twos)
 
-    def sift(self, source: CellList, target: CellList) -> None:
-        size = 0
-        for index in range(source.size):
-            target.cells[size] = source.cells[index]
-            size += self.scratch.marks[source.cells[index]] == 0
-        source.size, target.size = 0, size
+    def settle(self, brick: int, cells: int) -> None:
+        """Give the present key to unseen cells."""
+        self.words[brick, self.own + SEEN] |= cells
+        self.words[brick, self.own + ONES] |= cells * (self.key & 1)
+        self.words[brick, self.own + TWOS] |= cells * (self.key >> 1 & 1)
+        if cells & self.words[brick, self.other + SEEN]:
+            # An older key is read as too large. No matter: the ends have met next to such a cell already.
+            for key in range(self.other_key - 3, self.other_key + 1):
+                shared = cells & self.with_key(brick, self.other, key)
+                if shared and self.key + key < self.best:
+                    self.best, self.met_key, self.met = self.key + key, self.key, brick
+                    self.met = 64 * self.met + lowest_bit(shared)
 
-    def retrace(self, cell: int, path: memoryview, place: int, step: int) -> None:
-        """Write the cells from ``cell`` back to this end, starting at ``path[place]``."""
-        rows, cols, ndim = self.scratch.grid.rows, self.scratch.grid.cols, self.scratch.grid.ndim
-        level, row, col = cell // cols // rows, cell // cols % rows, cell % cols
-        while True:
-            path[place, 0] = level
-            path[place, ndim - 2] = row
-            path[place, ndim - 1] = col
-            if cell == self.origin:
-                return
-            for move in range(2 * ndim):
-                if self.scratch.grid.moves[cell] >> move & 1:
-                    axis = move >> 1
-                    index = row if axis == 0 else col if axis == 1 else level
-                    rising = self.scratch.grid.offsets[move] > 0
-                    price = 2 - self.price(axis, index) if rising else self.price(axis, index - 1)
-                    wanted = self.badge | (self.scratch.marks[cell] - price) & 7
-                    if self.scratch.marks[cell + self.scratch.grid.offsets[move]] == wanted:
-                        break
-            cell += self.scratch.grid.offsets[move]
-            level += self.scratch.grid.steps[move, 0]
-            row += self.scratch.grid.steps[move, 1]
-            col += self.scratch.grid.steps[move, 2]
-            place += step
+    def enter(self, brick: int, cells: int) -> None:
+        cells &= ~self.words[brick, self.own + SEEN]
+        self.settle(brick, cells)
+        self.waiting[self.waiting_count] = brick
+        self.waiting_count += (cells != 0) & (self.words[brick, self.own + WAITING] == 0)
+        self.words[brick, self.own + WAITING] |= cells
 
-    def moves_to(self, cell: int, key: int) -> int:
-        """The length of the route from this end to a cell with that key."""
-        length = key
-        for axis in range(3):
-            side = (
-                self.scratch.grid.rows if axis == 0 else self.scratch.grid.cols if axis == 1 else 0x7FFFFFFF
+    def between(self, axis: int) -> int:
+        """The cells of the brick in hand whose passage on this axis lies between the ends."""
+        low = min(max(self.low[axis] - self.corner[axis], 0), 4)
+        high = min(max(self.high[axis] - self.corner[axis], 0), 4)
+        return self.below[5 * axis + high] ^ self.below[5 * axis + low]
+
+    def price(self, axis: int, index: int, sign: int) -> int:
+        """What a move from this index adds to the key."""
+        lower = index - (sign < 0)
+        return 1 - sign * self.sign[axis] * ((self.low[axis] <= lower) & (lower < self.high[axis]))
+
+    def leave(self, brick: int, cells: int, axis: int, sign: int) -> None:
+        """Make those of the cells' moves in one direction that lead into the next brick."""
+        across = 48 >> 2 * axis
+        if sign > 0:
+            cells = (cells & self.words[brick, axis] & ~self.below[5 * axis + 3]) >> across
+            if cells:
+                self.touch(brick + self.strides[axis])
+                self.enter(brick + self.strides[axis], cells)
+        elif cells & self.below[5 * axis + 1] and self.corner[axis]:
+            brick -= self.strides[axis]
+            self.touch(brick)
+            self.enter(brick, (cells & self.below[5 * axis + 1]) << across & self.words[brick, axis])
+
+    def free_moves(self, brick: int, axis: int) -> int:
+        """The cells with a free move on this axis that stays in the brick."""
+        passages = self.words[brick, axis] & self.below[5 * axis + 3] & self.between(axis)
+        return passages if self.sign[axis] > 0 else passages << (16 >> 2 * axis)
+
+    def advance(self, brick: int) -> None:
+        """Follow the free moves as far as they go in this brick, and into the next."""
+        self.hold(brick)
+        levels, rows, cols = self.free_moves(brick, 0), self.free_moves(brick, 1), self.free_moves(brick, 2)
+        front = waited = reached = self.words[brick, self.own + WAITING]
+        unseen = ~self.words[brick, self.own + SEEN]
+        while front:
+            front = unseen & (
+                rotate(front & levels, 16 * self.sign[0])
+                | rotate(front & rows, 4 * self.sign[1])
+                | rotate(front & cols, self.sign[2])
             )
-            span = self.axes[axis, 2]
-            along = min(max(cell // self.axes[axis, 0] % side - self.axes[axis, 1], 0), span)
-            length += along if self.axes[axis, 3] > 0 else span - along
-        return length
+            unseen ^= front
+            reached |= front
+        self.words[brick, self.own + WAITING] = 0
+        self.settle(brick, reached ^ waited)
+        self.explored += count_bits(reached)
+        self.recent[self.recent_count] = brick
+        self.recent_count += self.turns[brick] == 0
+        self.turns[brick] = 2
+        # The axis with furthest to go is left last and so tried first, which keeps all of them open.
+        one, two, three = self.to_go(0) * 4, self.to_go(1) * 4 + 1, self.to_go(2) * 4 + 2
+        least, most = min(one, two, three), max(one, two, three)
+        self.go_on(brick, reached, least & 3)
+        self.go_on(brick, reached, 3 - (least & 3) - (most & 3))
+        self.go_on(brick, reached, most & 3)
+
+    def to_go(self, axis: int) -> int:
+        return abs((self.high[axis] if self.sign[axis] > 0 else self.low[axis]) - self.corner[axis])
+
+    def go_on(self, brick: int, cells: int, axis: int) -> None:
+        sign = self.sign[axis]
+        if self.price(axis, self.corner[axis] + 3 * (sign > 0), sign) == 0:
+            self.leave(brick, cells, axis, sign)
+
+    def turn(self, brick: int) -> None:
+        """Make the moves that lead to the present key from the two before it."""
+        self.hold(brick)
+        last = self.with_key(brick, self.own, self.key - 1)
+        older = self.with_key(brick, self.own, self.key - 2)
+        reached = 0
+        for axis in range(3):
+            # Free moves from these cells lead to seen ones, so they need not be left out.
+            shift, between, corner = 16 >> 2 * axis, self.between(axis), self.corner[axis]
+            passages = self.words[brick, axis] & self.below[5 * axis + 3]
+            reached |= (passages & (older | last & ~between)) << shift
+            reached |= passages & (older >> shift | last >> shift & ~between)
+            self.leave(brick, last if self.price(axis, corner, -1) == 1 else older, axis, -1)
+            self.leave(brick, last if self.price(axis, corner + 3, 1) == 1 else older, axis, 1)
+        self.enter(brick, reached)
+
+    def step(self, other_key: int) -> bool:
+        """Take one brick, or else go on to the next key. Returns whether anything is left to do."""
+        self.other_key = other_key
+        self.work += 1
+        if self.waiting_count:
+            self.waiting_count -= 1
+            self.advance(self.waiting[self.waiting_count])
+            return True
+        self.key += 1
+        self.work += self.recent_count
+        kept = 0
+        for index in range(self.recent_count):
+            brick = self.recent[index]
+            self.turn(brick)
+            self.turns[brick] -= 1
+            self.recent[kept] = brick
+            kept += self.turns[brick]
+        self.recent_count = kept
+        return kept + self.waiting_count > 0
+
+    def stand_at(self, place: int, key: int) -> int:
+        """Put ``here`` at a cell with that key. Returns the number of moves to it from this end."""
+        self.hold(place >> 6)
+        moves = key
+        for axis in range(3):
+            self.here[axis] = self.corner[axis] + (place >> 4 - 2 * axis & 3)
+            along = min(max(self.here[axis], self.low[axis]), self.high[axis])
+            moves += along - self.low[axis] if self.sign[axis] > 0 else self.high[axis] - along
+        return moves
+
+    def step_back(self, key: int) -> int:
+        """Move ``here``, which has that key, one move nearer to this end. Returns the new key."""
+        place = self.place()
+        for attempt in range(6):
+            axis = attempt % 3
+            sign = self.sign[axis] if attempt < 3 else -self.sign[axis]  # of the move that led here
+            index, shift = self.here[axis] - sign, 16 >> 2 * axis
+            bricks = (index >> 2) - (self.here[axis] >> 2)
+            before = place - sign * shift + bricks * (64 * self.strides[axis] - 4 * shift)
+            lower = min(place, before)
+            if index >= 0 and self.words[lower >> 6, axis] >> (lower & 63) & 1:
+                wanted = key - self.price(axis, index, sign)
+                current = self.words[before >> 6, QUERY] == self.query
+                if current and self.with_key(before >> 6, self.own, wanted) >> (before & 63) & 1:
+                    self.here[axis] = index
+                    return wanted
+        return key
+
+    def retrace(self, key: int, path: memoryview, first: int, count: int, step: int) -> None:
+        """Write ``here`` to ``path[first]``, and then the ``count`` cells back to this end."""
+        ndim = self.grid.ndim
+        for index in range(count + 1):
+            if index:
+                key = self.step_back(key)
+            for axis in range(ndim):
+                path[first + index * step, axis] = self.here[3 - ndim + axis]
 
 
 class Meeting:
     """The memory for one query at a time."""
 
     def __init__(self, grid: Grid) -> None:
-        self.scratch = Scratch(grid)
-        self.outward, self.homeward = Front(self.scratch, 8), Front(self.scratch, 16)
+        words = np.zeros((brick_count(grid), WORDS), np.uint64).data
+        self.outward, self.homeward = Front(grid, words, OUTWARD), Front(grid, words, HOMEWARD)
 
     def solve(self, start: int, goal: int) -> tuple[Any, int]:
         """The route, empty if there is none, and the cells explored."""
-        out, home, scratch = self.outward, self.homeward, self.scratch
+        out, home = self.outward, self.homeward
+        going, steps = True, 0
         with cython.nogil:
             out.begin(start, goal)
             home.begin(goal, start)
-            going = out.advance(1, 0, home.best) and start != goal and home.advance(1, 0, out.best)
-            lead = 0  # how many more cells the start's side has explored
-            while going:
-                before = scratch.explored
-                count = min(8 + (before >> 2), BATCH)
-                if lead <= 0:
-                    going = out.advance(count, home.key, home.best)
-                    lead += scratch.explored - before
-                else:
-                    going = home.advance(count, out.key, out.best)
-                    lead -= scratch.explored - before
-        best = 0 if start == goal else min(out.best, home.best)
-        length = out.moves_to(goal, best) + 1 if best < 0x7FFFFFFF else 0
-        array = np.empty((length, scratch.grid.ndim), np.int32)
-        path, explored = array.data, scratch.explored
+            # Totals are even, so one that is 1 above the bound cannot be beaten either.
+            while going and min(out.best, home.best) > out.key + home.key + 1:
+                going = out.step(home.key) if out.work <= home.work else home.step(out.key)
+                steps += 1
+                if steps & 0xFFFF == 0:
+                    with cython.gil:
+                        check_signals()
+        best, explored = min(out.best, home.best), out.explored + home.explored
+        if best == UNMET:
+            return np.empty((0, out.grid.ndim), np.int32), explored
+        place, key = (out.met, out.met_key) if out.best == best else (home.met, best - home.met_key)
+        before, after = out.stand_at(place, key), home.stand_at(place, best - key)
+        array = np.empty((before + after + 1, out.grid.ndim), np.int32)
+        path = array.data
         with cython.nogil:
-            if start == goal:
-                out.retrace(start, path, 0, -1)
-            elif length and out.best == best:
-                place = out.moves_to(out.near, out.near_key)
-                out.retrace(out.near, path, place, -1)
-                home.retrace(out.far, path, place + 1, 1)
-            elif length:
-                place = length - 1 - home.moves_to(home.near, home.near_key)
-                out.retrace(home.far, path, place - 1, -1)
-                home.retrace(home.near, path, place, 1)
-            scratch.wipe()
-        return array, explored
+            out.retrace(key, path, before, before, -1)
+            home.retrace(best - key, path, before, after, 1)
+        return array, max(explored, len(array))
+
+
+def brick_count(grid: Grid) -> int:
+    return ((grid.levels + 3) >> 2) * ((grid.rows + 3) >> 2) * ((grid.cols + 3) >> 2)

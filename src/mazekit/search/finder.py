@@ -62,14 +62,16 @@ class Finder:
     ) -> Solution:
         """One query; the arguments are those of `mazekit.solve`."""
         terrain = self._terrain
+        open_cell = terrain.open_cell
         try:
-            origin = terrain.open_cell(start)
+            origin, target = open_cell(start), open_cell(goal)
             if origin < 0:
                 origin = terrain.number(own_start(terrain.maze) if start is None else start, "start")
-            targets: Any = [terrain.open_cell(goal)]
-            if targets[0] < 0 or goals is not None:
+            targets: Any = [target]
+            one_goal, record = True, record is not False and bool(record)
+            if target < 0 or goals is not None:
                 targets = self._goal_numbers(goal, goals)
-            one_goal, record = len(targets) == 1, bool(record)
+                one_goal = len(targets) == 1
             try:
                 plan = self._plans[algorithm, one_goal, record]
             except (KeyError, TypeError):
@@ -85,8 +87,8 @@ class Finder:
                 and self._reach.rules_out(origin, targets)
             ):
                 found = self._no_route(plan, 0)
-            elif plan.direct and one_goal and not record:
-                path, cost, explored = plan.direct(origin, targets[0])
+            elif (direct := plan.direct) and one_goal and not record:
+                path, cost, explored = direct(origin, targets[0])
                 if cost == inf:
                     raise MazeError(_OVERFLOW)
                 found = Solution(
@@ -125,8 +127,8 @@ class Finder:
         return _prepare_again, (self.maze, self._terrain.diagonal)
 
     def _new_plan(self, algorithm: str, one_goal: bool, record: bool) -> Plan:
-        auto = isinstance(algorithm, str) and algorithm == "auto"
-        if auto and one_goal and not record and (lattice := find_lattice(self._terrain)):
+        usual = isinstance(algorithm, str) and algorithm == "auto" and one_goal and not record
+        if usual and (lattice := find_lattice(self._terrain)):
             plan = Plan("bfs", breadth_first.search, True, lattice.solve)
             if self._reused and self.maze.ndim == 2:
                 from mazekit.search import jumping
@@ -136,6 +138,10 @@ class Finder:
                 plan = plan._replace(direct=indexed.solve)
         else:
             plan = make_plan(algorithm, self._terrain, one_goal)
+        if self._reused and usual and plan.name == "bfs" and plan.direct:  # so it is a maze of corridors
+            from mazekit.search.loopless import Loopless
+
+            plan = plan._replace(direct=Loopless(self._terrain, plan.direct).solve)
         return self._plans.setdefault((algorithm, one_goal, record), plan)
 
     def _learn(self, origin: int, explored: int) -> None:

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from mazekit.coordinates import Cell, as_cell, first_cell, opposite, sides, steps
 from mazekit.errors import MazeError
 from mazekit.kernels import buckets, warn_if_slow
-from mazekit.kernels.grid import Grid, Locator
+from mazekit.kernels.grid import Grid, Locator, mark_moves, mostly_corridors
 from mazekit.kernels.scratch import Scratch
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
 
-_BIT_COUNTS = np.array([number.bit_count() for number in range(64)])
+FEW_CELLS = 4096  # below this, a loop finds the moves sooner than NumPy
 
 
 class Terrain:
@@ -51,7 +51,12 @@ class Terrain:
 
     @cached_property
     def moves(self) -> NDArray[np.uint8]:
-        return legal_moves(self.maze)
+        maze = self.maze
+        if self.solid.size > FEW_CELLS or maze.move_costs is not None:
+            return legal_moves(maze)
+        moves = np.empty(maze.shape, np.uint8)
+        mark_moves(self.solid.view(np.uint8).ravel().data, maze.shape[-2], maze.shape[-1], moves.ravel().data)
+        return moves if maze.exits is None else moves & maze.exits
 
     @cached_property
     def grid(self) -> Grid:
@@ -109,11 +114,7 @@ class Terrain:
     @cached_property
     def corridors(self) -> bool:
         """Whether cells mostly have just a way in and a way on, so that aiming at the goal gains nothing."""
-        moves = self.moves.ravel()
-        prime = 2_654_435_761  # so that the sample falls in step with no pattern
-        places = np.arange(min(moves.size, 1024)) * prime % moves.size
-        ways = _BIT_COUNTS[moves[places]]
-        return bool(ways.sum() < 2.25 * np.count_nonzero(ways))
+        return mostly_corridors(self.moves.ravel().data)
 
     def refuse_negative_costs(self) -> None:
         if self.cost_range[0] < 0 and (payable := self._payable()):

@@ -13,8 +13,11 @@ from mazekit.kernels.scratch import Scratch
 if TYPE_CHECKING:
     from mazekit.search.terrain import Terrain
 
+SMALL = 2**16  # cells; wasting that many does no harm
+
 Memory = TypeVar("Memory")
-Direct = Callable[[int, int], tuple[Any, float | None, int]]
+Answer = tuple[Any, float | None, int]
+Direct = Callable[[int, int], Answer]
 
 
 def through_corridors(terrain: Terrain) -> Direct | None:
@@ -30,9 +33,10 @@ def over_open_ground(terrain: Terrain) -> Direct | None:
 
         return _pooled(terrain, Tiles, Tiles.solve)
     if terrain.two_way:
-        from mazekit.kernels.meeting import Meeting
+        from mazekit.kernels.meeting import Meeting, brick_count
 
-        return _pooled(terrain, Meeting, Meeting.solve)
+        if 64 * brick_count(grid) <= max(3 * terrain.solid.size, SMALL):  # or it is too thin for bricks too
+            return _pooled(terrain, Meeting, Meeting.solve)
     return None
 
 
@@ -44,7 +48,7 @@ def _pooled(
         return None
     idle: list[Memory] = []
 
-    def direct(start: int, goal: int) -> tuple[Any, float | None, int]:
+    def direct(start: int, goal: int) -> Answer:
         try:
             memory = idle.pop()
         except IndexError:
