@@ -115,5 +115,5 @@ def test_arguments_of_the_wrong_kind_are_explained(call, message):
 
 
 @given(mazes())
-def test_a_small_maze_gets_the_same_moves_as_a_large_one(maze):
+def test_the_kernel_finds_the_same_moves_as_numpy(maze):
     assert np.array_equal(Terrain(maze).moves, legal_moves(maze))

@@ -15,7 +15,11 @@ cdef class Grid:
     cdef Py_ssize_t ways(self, Py_ssize_t cell) noexcept nogil
     cdef double price(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
 
-@cython.locals(layer=Py_ssize_t, line=Py_ssize_t, first=Py_ssize_t, cell=Py_ssize_t, inner_row=bint)
+@cython.locals(
+    size=Py_ssize_t, layer=Py_ssize_t, line=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, row=Py_ssize_t,
+    north=Py_ssize_t, south=Py_ssize_t, up=Py_ssize_t, down=Py_ssize_t, cell=Py_ssize_t,
+    inside=uint8_t, barred=uint8_t,
+)
 cpdef mark_moves(const uint8_t[::1] solid, Py_ssize_t rows, Py_ssize_t cols, uint8_t[::1] moves)
 @cython.locals(cells=int, ways=int, move=int, place=Py_ssize_t, stride=Py_ssize_t, _=Py_ssize_t)
 cpdef bint mostly_corridors(const uint8_t[::1] moves)

@@ -62,23 +62,22 @@ class Grid:
 
 
 def mark_moves(solid: memoryview, rows: int, cols: int, moves: memoryview) -> None:
-    """`legal_moves` for blocks alone, without the many NumPy calls that a small maze would feel."""
-    layer = rows * cols
-    for line in range(len(solid) // cols):
-        first, inner_row = line * cols, line % rows > 0
-        for cell in range(first, first + cols):
-            moves[cell] = 0
-            if solid[cell]:
-                continue
-            if inner_row and not solid[cell - cols]:
-                moves[cell] |= 1
-                moves[cell - cols] |= 2
-            if cell > first and not solid[cell - 1]:
-                moves[cell] |= 4
-                moves[cell - 1] |= 8
-            if cell >= layer and not solid[cell - layer]:
-                moves[cell] |= 32
-                moves[cell - layer] |= 16
+    """`legal_moves` for blocks alone, in one pass without branches or temporary arrays."""
+    size, layer = len(solid), rows * cols
+    for line in range(size // cols):
+        first, last, row = line * cols, line * cols + cols - 1, line % rows
+        # A move that would leave the maze is barred, and looks at its own cell meanwhile.
+        north, south = cols * (row > 0), cols * (row < rows - 1)
+        up, down = layer * (first + layer < size), layer * (first >= layer)
+        inside = (north > 0) | (south > 0) << 1 | (up > 0) << 4 | (down > 0) << 5
+        for cell in range(first, last + 1):
+            barred = solid[cell - north] + 2 * solid[cell + south]
+            barred += 16 * solid[cell + up] + 32 * solid[cell - down]
+            moves[cell] = inside & ~barred & (solid[cell] - 1)
+        for cell in range(first, last):
+            moves[cell] |= 8 & ((solid[cell] | solid[cell + 1]) - 1)
+        for cell in range(first + 1, last + 1):
+            moves[cell] |= 4 & ((solid[cell] | solid[cell - 1]) - 1)
 
 
 def mostly_corridors(moves: memoryview) -> bool:

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from mazekit.coordinates import Cell, as_cell, first_cell, opposite, sides, steps
 from mazekit.errors import MazeError
-from mazekit.kernels import buckets, warn_if_slow
+from mazekit.kernels import buckets, compiled, warn_if_slow
 from mazekit.kernels.grid import Grid, Locator, mark_moves, mostly_corridors
 from mazekit.kernels.scratch import Scratch
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
 
-FEW_CELLS = 4096  # below this, a loop finds the moves sooner than NumPy
+FEW_CELLS = 4096  # an interpreted kernel leaves more than this to NumPy
 
 
 class Terrain:
@@ -52,11 +52,11 @@ class Terrain:
     @cached_property
     def moves(self) -> NDArray[np.uint8]:
         maze = self.maze
-        if self.solid.size > FEW_CELLS or maze.move_costs is not None:
+        if maze.move_costs is not None or (self.solid.size > FEW_CELLS and not compiled()):
             return legal_moves(maze)
         moves = np.empty(maze.shape, np.uint8)
         mark_moves(self.solid.view(np.uint8).ravel().data, maze.shape[-2], maze.shape[-1], moves.ravel().data)
-        return moves if maze.exits is None else moves & maze.exits
+        return moves if maze.exits is None else np.bitwise_and(moves, maze.exits, out=moves)
 
     @cached_property
     def grid(self) -> Grid:
