@@ -1,5 +1,6 @@
 cimport cython
 from libc.stdint cimport uint8_t
+from mazekit.kernels.native cimport check_signals
 
 cdef class Grid:
     cdef readonly Py_ssize_t ndim, levels, rows, cols, move_count

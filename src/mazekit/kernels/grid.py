@@ -4,6 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+try:
+    import cython
+except ImportError:
+    from mazekit.kernels import no_cython as cython
+
+if not cython.compiled:
+    from mazekit.kernels.native import check_signals
+
 
 class Grid:
     """The moves are numbered: the straight ones in `Direction` order, then the diagonals, shorter first.
@@ -78,6 +86,8 @@ def mark_moves(solid: memoryview, rows: int, cols: int, moves: memoryview) -> No
             moves[cell] |= 8 & ((solid[cell] | solid[cell + 1]) - 1)
         for cell in range(first + 1, last + 1):
             moves[cell] |= 4 & ((solid[cell] | solid[cell - 1]) - 1)
+        if line & 255 == 255:
+            check_signals()
 
 
 def mostly_corridors(moves: memoryview) -> bool:
