@@ -41,6 +41,7 @@ class Source(NamedTuple):
 
 _ARRAYS = ("blocked", "exits", "costs", "move_costs", "goals")
 _VALUES = ("shape", "start", "diagonal", "paths")
+_FIELDS = (*_ARRAYS, *_VALUES, "source")
 
 
 class Maze:
@@ -62,12 +63,13 @@ class Maze:
     <Maze 2x2, start (0, 0), goal (1, 1)>
     """
 
-    __slots__ = (*_ARRAYS, *_VALUES, "source", "__weakref__")
+    __slots__ = (*(name for name in _FIELDS if name != "costs"), "_costs", "_wide_costs", "__weakref__")
 
     shape: Shape
     blocked: NDArray[np.bool_]
     exits: NDArray[np.uint8] | None
-    costs: NDArray[np.float64] | None
+    _costs: NDArray[Any] | None  # as bytes if they were given as whole numbers that fit, else float64
+    _wide_costs: NDArray[np.float64]
     move_costs: NDArray[np.float64] | None
     start: Cell | None
     goals: Cells | None
@@ -116,6 +118,14 @@ class Maze:
     def ndim(self) -> int:
         return len(self.shape)
 
+    @property
+    def costs(self) -> NDArray[np.float64] | None:
+        if self._costs is None or self._costs.dtype == np.float64:
+            return self._costs
+        if not hasattr(self, "_wide_costs"):  # made on demand, since it takes half as long as a search
+            self.__setstate__({"_wide_costs": self._costs.astype(np.float64)})
+        return self._wide_costs
+
     def replace(self, **changes: Any) -> Maze:
         """Another maze like this one but for the given fields. None removes a field."""
         fields = self.__getstate__()
@@ -133,14 +143,14 @@ class Maze:
         return Maze(**fields)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in (*_ARRAYS, *_VALUES, "source")}
+        return {name: self._costs if name == "costs" else getattr(self, name) for name in _FIELDS}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
             if isinstance(value, np.ndarray):
                 value.flags.writeable = False
                 value = value.view()  # a view of a read-only array cannot be made writeable again
-            object.__setattr__(self, name, value)
+            object.__setattr__(self, "_costs" if name == "costs" else name, value)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a Maze is immutable; use maze.replace({name}=...)")
@@ -242,12 +252,13 @@ def _own_exits(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
     return np.array(array, np.uint8, order="C")
 
 
-def _own_costs(name: str, array: NDArray[Any]) -> NDArray[np.float64]:
+def _own_costs(name: str, array: NDArray[Any]) -> NDArray[Any]:
     if array.dtype.kind == "b":
         raise MazeError(f"{name} must hold numbers, not True/False; for walls, pass blocked=")
     if array.dtype.kind == "f" and not array.min() > -np.inf:
         _refuse(name, array, ~(array > -np.inf), "a cost must be a number, or infinity for a wall")
-    return np.array(array, np.float64, order="C")
+    small = name == "costs" and array.dtype.kind != "f" and array.min() >= 0 and array.max() <= 255
+    return np.array(array, np.uint8 if small else np.float64, order="C")
 
 
 _OWN = {"blocked": _own_blocked, "exits": _own_exits, "costs": _own_costs, "move_costs": _own_costs}

@@ -13,7 +13,8 @@ _RIM = {-1: slice(1), 0: slice(None), 1: slice(-1, None)}  # where a step would 
 
 def solid_cells(maze: Maze) -> NDArray[np.bool_]:
     """Where no move may end: blocked cells, and those of infinite cost."""
-    return maze.blocked if maze.costs is None else maze.blocked | (maze.costs == np.inf)
+    costs = maze._costs
+    return maze.blocked if costs is None or costs.dtype == np.uint8 else maze.blocked | (costs == np.inf)
 
 
 def legal_moves(maze: Maze) -> NDArray[np.uint8]:

@@ -1,5 +1,6 @@
 """Bucket searches and flooded fields, held to NetworkX on mazes far smaller than those that they are for."""
 
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import interpreted
@@ -16,6 +17,7 @@ import mazekit as mk
 from mazekit.search import algorithms, costs, flood
 
 RANGES = [(1, 10), (0.1, 0.35), (1, 1000), (1e-150, 3e-150), (1e150, 9e150)]
+RANGES += [(0, 1), (0, 3), (0, 247), (246, 248), (1e-30, 1e6), (0, 1e199)]
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -34,10 +36,16 @@ def true_field(maze, starts):
     return field
 
 
-def rough(shape, seed, span=(1, 10)):
+def draw(rng, span, shape, whole):
+    """Costs that include both ends of a span, and whole numbers if those are asked for and fit."""
+    prices = np.choose(rng.integers(0, 6, shape).clip(0, 2), [*span, rng.uniform(*span, shape)])
+    return prices.round() if whole and span[1] >= 1 else prices
+
+
+def rough(shape, seed, span=(1, 10), whole=False):
     """Random costs, with walls of both kinds; what a blocked cell costs must not matter."""
     rng = np.random.default_rng(seed)
-    prices, blocked = rng.uniform(*span, shape), rng.random(shape) < 0.15
+    prices, blocked = draw(rng, span, shape, whole), rng.random(shape) < 0.15
     prices[rng.random(shape) < 0.05] = np.inf
     prices[blocked] = rng.choice([-5, 0, 1e308], blocked.sum())
     prices.flat[0], blocked.flat[0] = span[0], False
@@ -45,11 +53,13 @@ def rough(shape, seed, span=(1, 10)):
     return mk.Maze(costs=prices, blocked=blocked), [*map(tuple, rng.choice(cells, 6).tolist())]
 
 
-@given(mazes(costs=("cell", "move", "none")), st.integers(0, 2**32), st.sampled_from(RANGES), st.booleans())
-def test_buckets_are_exact_under_every_rule_of_movement(maze, seed, span, record):
+@given(
+    mazes(costs=("cell", "move", "none")), st.integers(0, 2**32), st.sampled_from(RANGES), st.booleans(), st.booleans()
+)
+def test_buckets_are_exact_under_every_rule_of_movement(maze, seed, span, whole, record):
     for name in ("costs", "move_costs"):
         if (old := getattr(maze, name)) is not None:
-            maze = maze.replace(**{name: np.random.default_rng(seed).uniform(*span, old.shape)})
+            maze = maze.replace(**{name: draw(np.random.default_rng(seed), span, old.shape, whole)})
     found, best = mk.solve(maze, record=record), oracle.best(maze)
     assert found.cost == (None if best is None else pytest.approx(best, rel=1e-12, abs=0))
     if found:
@@ -59,8 +69,9 @@ def test_buckets_are_exact_under_every_rule_of_movement(maze, seed, span, record
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 65), (64, 1), (3, 257), (31, 33), (6, 7, 8)])
 @pytest.mark.parametrize("span", RANGES)
-def test_a_finder_forgets_each_query(shape, span):
-    maze, cells = rough(shape, 1, span)
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_finder_forgets_each_query(shape, span, whole):
+    maze, cells = rough(shape, 1, span, whole)
     finder, field = mk.Finder(maze), true_field(maze, cells[:1])
     for goal in cells:
         finder.solve(goal, goal)
@@ -71,9 +82,17 @@ def test_a_finder_forgets_each_query(shape, span):
             assert oracle.walk(route, found.path) == pytest.approx(found.cost, rel=1e-12, abs=0)
 
 
-@pytest.mark.parametrize("shape", [(700, 511), (50, 63, 64)])
-def test_big_frontiers_agree_with_the_heap(shape, monkeypatch):
-    maze, cells = rough(shape, 2)
+@pytest.mark.parametrize(
+    ("shape", "span", "whole"),
+    [
+        ((700, 511), (1, 10), False),
+        ((50, 63, 64), (1, 10), False),
+        ((40, 63, 64), (0, 2), True),
+        ((30, 31, 32), (0, 1e6), False),
+    ],
+)
+def test_big_frontiers_agree_with_the_heap(shape, span, whole, monkeypatch):
+    maze, cells = rough(shape, 2, span, whole)
     finder = mk.Finder(maze)
     with ThreadPoolExecutor(2) as pool:
         routes = list(pool.map(lambda goal: finder.solve(cells[0], goal), cells))
@@ -93,10 +112,31 @@ def test_big_frontiers_agree_with_the_heap(shape, monkeypatch):
 
 
 @pytest.mark.parametrize("odd", [0, 1e-9, 1e9])
-def test_free_moves_and_wide_ranges_go_to_the_heap(odd):
+def test_free_moves_and_wide_ranges_go_to_buckets(odd):
     maze = mk.Maze(costs=[[1, odd, 2], [3, 2, 1]], start=(0, 0), goals=[(0, 2)])
     found = mk.solve(maze)
-    assert (found.algorithm, found.cost) == ("astar", oracle.best(maze))
+    assert (found.algorithm, found.cost) == ("dijkstra", oracle.best(maze))
+
+
+@pytest.mark.parametrize("most", [3, 247, 248, 255, 256])
+@pytest.mark.parametrize("least", [0, 2])
+@pytest.mark.parametrize("share", [0, 0.2])
+def test_costs_given_as_integers_act_like_floats(least, most, share):
+    rng = np.random.default_rng(5)
+    prices, blocked = draw(rng, (least, most), (20, 21), True).astype(int), rng.random((20, 21)) < share
+    prices[blocked] = rng.choice([0, 255], blocked.sum())
+    blocked[0, 0] = False
+    maze, twin = mk.Maze(costs=prices, blocked=blocked), mk.Maze(costs=prices.astype(float), blocked=blocked)
+    prices[:] = 7
+    finder, field = mk.Finder(maze), true_field(twin, [(0, 0)])
+    for goal in map(tuple, np.argwhere(np.isfinite(field))[::9].tolist()):
+        assert finder.solve((0, 0), goal).cost == field[goal]
+    np.testing.assert_array_equal(mk.distances(maze, (0, 0)), field)
+    for same in (maze, maze.replace(start=None), maze.replace(diagonal=False), pickle.loads(pickle.dumps(maze))):
+        assert same == twin
+        np.testing.assert_array_equal(same.costs, twin.costs, strict=True)
+        with pytest.raises(ValueError, match="WRITEABLE"):
+            same.costs.flags.writeable = True
 
 
 def test_aiming_pays_only_where_most_moves_are_cheapest():
@@ -145,6 +185,9 @@ def test_compiled_and_interpreted_kernels_agree():
         maze, cells = rough(shape, 4)
         maze = maze.replace(start=cells[0], goals=cells[1:2])
         samples += [maze, maze.replace(costs=None), maze.replace(goals=cells[1:])]
+    for span, whole in [((0, 9), True), ((0, 1e6), False)]:
+        maze, cells = rough((65, 66), 4, span, whole)
+        samples.append(maze.replace(start=cells[0], goals=cells[1:2]))
     answers = "mk.solve(value).cost, mk.distances(value, dtype='float32').tolist()"
     assert interpreted.evaluate(answers, samples) == [
         eval(answers, {"mk": mk, "value": maze}) for maze in samples

@@ -1,6 +1,7 @@
-"""Dijkstra's search on a ring of buckets, for costs above zero that span a modest range.
+"""Dijkstra's search on a ring of buckets, for costs that are not negative.
 
-No bucket is wider than the cheapest move, so every cell in the lowest has its final cost.
+If no bucket is wider than the cheapest move, every cell in the lowest has its final cost. Free moves and
+wide ranges need coarser buckets, which a small heap sorts one at a time.
 """
 
 from __future__ import annotations
@@ -47,6 +48,7 @@ class Ring:
         self.pool.size = 64
         self.spare = 0
         self.size = 0
+        self.horizon = 0  # for coarse buckets: cells in lower ones belong in the search's heap
 
     def reserve(self, extra: int) -> int:
         return self.pool.reserve(64 * (min(extra, self.mask + 1) + (extra >> 5)))
@@ -55,17 +57,21 @@ class Ring:
         bucket = int(cost * self.scale)
         top = self.tops[bucket & self.mask]
         if top & 63 == 0:
-            chunk = self.spare
-            if chunk:
-                self.spare = self.pool.cells[chunk]
-            else:
-                chunk = self.pool.size
-                self.pool.size += 64
-            self.pool.cells[chunk] = top
-            top = chunk + 1
+            top = self.extend(top)
         self.pool.cells[top] = cell
         self.tops[bucket & self.mask] = top + 1
         self.size += 1
+
+    def extend(self, top: int) -> int:
+        """Chain a chunk to a bucket that is full or empty. Returns the chunk's first place."""
+        chunk = self.spare
+        if chunk:
+            self.spare = self.pool.cells[chunk]
+        else:
+            chunk = self.pool.size
+            self.pool.size += 64
+        self.pool.cells[chunk] = top
+        return chunk + 1
 
     def lowest(self, bucket: int) -> int:
         """The first bucket from this one on that holds a cell. There must be one."""
@@ -88,8 +94,25 @@ class Ring:
         self.size -= size - into.size
         into.size = size
 
+    def is_near(self, cost: float, heap_size: int) -> bool:
+        """Whether a cell belongs in the heap. A few all do, to save stepping over empty buckets."""
+        bucket = int(cost * self.scale)
+        if self.size == 0 and heap_size < 64:
+            self.horizon = max(self.horizon, bucket + 1)
+        return bucket < self.horizon
+
+    def advance(self, into: CellList) -> int:
+        """Move the horizon past the lowest bucket, or all if few cells are left, and list their cells."""
+        into.reserve(self.size)
+        while True:
+            self.horizon = self.lowest(self.horizon) + 1
+            self.take(self.horizon - 1, into, self.size + 63)
+            if not 0 < self.size < 64:
+                return 0
+
     def drain(self, bucket: int, into: CellList) -> int:
         """Move every cell to the end of a list."""
+        self.horizon = 0
         into.reserve(self.size)
         while self.size:
             bucket = self.lowest(bucket)
@@ -109,14 +132,10 @@ def price_range(prices: memoryview[float], payable: memoryview) -> tuple[float, 
 
 def search(scratch: Scratch, ring: Ring, starts: memoryview, spent: memoryview[float]) -> int:
     """The cheapest goal, or -1. Writes into ``spent`` the cost of each cell that it marks."""
-    grid, trail, marks, offsets = scratch.grid, scratch.trail, scratch.marks, scratch.grid.offsets
+    trail, marks = scratch.trail, scratch.marks
     bucket, found = 0, -1
     with cython.nogil:
-        ring.reserve(len(starts))
-        for index in range(len(starts)):
-            marks[starts[index]] |= START
-            spent[starts[index]] = 0.0
-            ring.add(0.0, starts[index])
+        _begin(scratch, ring, starts, spent)
         # A goal's bucket is finished, since it may hold a cheaper goal.
         while ring.size and (found < 0 or ring.lowest(bucket) == bucket):
             bucket = ring.lowest(bucket)
@@ -124,32 +143,105 @@ def search(scratch: Scratch, ring: Ring, starts: memoryview, spent: memoryview[f
             first = trail.size
             ring.take(bucket, trail, BATCH)
             last, trail.size = trail.size, first
-            ring.reserve((last - first) * grid.move_count)
+            ring.reserve((last - first) * scratch.grid.move_count)
             for index in range(first, last):
-                prefetch(marks, trail.cells[min(index + 8, last - 1)])
-                prefetch_float(spent, trail.cells[min(index + 8, last - 1)])
+                _fetch_around(scratch, spent, trail.cells[min(index + 4, last - 1)])
                 cell = trail.cells[index]
                 if marks[cell] & SETTLED:  # an outdated entry
                     continue
-                marks[cell] |= SETTLED
-                trail.add(cell)
                 if marks[cell] & GOAL and (found < 0 or spent[cell] < spent[found]):
                     found = cell
-                ways = grid.ways(cell)
-                while ways:
-                    move = lowest_bit(ways)
-                    ways &= ways - 1
-                    neighbour = cell + offsets[move]
-                    mark = marks[neighbour]
-                    if not mark & SETTLED:
-                        cost = spent[cell] + grid.price(cell, move)
-                        if mark & CAME_BY == 0 or cost < spent[neighbour]:
-                            spent[neighbour] = cost
-                            marks[neighbour] = mark & GOAL | move + 1
-                            ring.add(cost, neighbour)
-            scratch.explored += trail.size - first
+                _settle(scratch, ring, spent, cell, False)
         ring.drain(bucket, trail)
     return found
+
+
+def search_coarse(scratch: Scratch, ring: Ring, starts: memoryview, spent: memoryview[float]) -> int:
+    """`search` for buckets that are wider than the cheapest move."""
+    trail, marks, heap = scratch.trail, scratch.marks, scratch.heap
+    found, rounds = -1, 0
+    with cython.nogil:
+        _begin(scratch, ring, starts, spent)
+        while found < 0 and (heap.size or ring.size):
+            if heap.size == 0:
+                _sort(scratch, ring, spent)
+            if rounds & 63 == 0:
+                scratch.make_room(trail.size, 64)
+                ring.reserve(64 * scratch.grid.move_count)
+            rounds += 1
+            cell = heap.pop()
+            if not marks[cell] & SETTLED:
+                found = cell if marks[cell] & GOAL else -1
+                heap.reserve(scratch.grid.move_count)
+                _settle(scratch, ring, spent, cell, True)
+        ring.drain(0, trail)
+        trail.reserve(heap.size)
+        for index in range(heap.size):
+            trail.add(heap.cells[index])
+    return found
+
+
+def _begin(scratch: Scratch, ring: Ring, starts: memoryview, spent: memoryview[float]) -> int:
+    ring.reserve(len(starts))
+    for index in range(len(starts)):
+        scratch.marks[starts[index]] |= START
+        spent[starts[index]] = 0.0
+        ring.add(0.0, starts[index])
+    return 0
+
+
+def _sort(scratch: Scratch, ring: Ring, spent: memoryview[float]) -> int:
+    """Move the nearest cells into the heap."""
+    scratch.stack.size = 0
+    ring.advance(scratch.stack)
+    scratch.heap.reserve(scratch.stack.size)
+    for index in range(scratch.stack.size):
+        _fetch_around(scratch, spent, scratch.stack.cells[index])
+    for index in range(scratch.stack.size):
+        cell = scratch.stack.cells[index]
+        scratch.heap.push(spent[cell], cell)
+    return 0
+
+
+def _fetch_around(scratch: Scratch, spent: memoryview[float], cell: int) -> None:
+    prefetch(scratch.grid.moves, cell)
+    for side in range(-1, 2):
+        near = cell + side * scratch.grid.cols
+        prefetch(scratch.marks, near)
+        prefetch_float(spent, near)
+        prefetch_float(scratch.grid.prices, near * scratch.grid.price_stride)
+
+
+def _settle(scratch: Scratch, ring: Ring, spent: memoryview[float], cell: int, coarse: bool) -> None:
+    """Queue the neighbours that a cell brings nearer."""
+    scratch.marks[cell] |= SETTLED
+    scratch.trail.add(cell)
+    scratch.explored += 1
+    ways, better = scratch.grid.ways(cell), 0
+    while ways:  # with no branch on the outcome, which the processor could not guess
+        move = lowest_bit(ways)
+        ways &= ways - 1
+        neighbour = cell + scratch.grid.offsets[move]
+        better |= (scratch.marks[neighbour] & SETTLED == 0) << move
+    while better:
+        move = lowest_bit(better)
+        better &= better - 1
+        neighbour = cell + scratch.grid.offsets[move]
+        cost = spent[cell] + _price(scratch, cell, move)
+        if scratch.marks[neighbour] & CAME_BY and cost >= spent[neighbour]:
+            continue
+        spent[neighbour] = cost
+        scratch.marks[neighbour] = scratch.marks[neighbour] & GOAL | move + 1
+        if coarse and ring.is_near(cost, scratch.heap.size):
+            scratch.heap.push(cost, neighbour)
+        else:
+            ring.add(cost, neighbour)
+
+
+def _price(scratch: Scratch, cell: int, move: int) -> float:
+    """`Grid.price`, here so that it can be inlined."""
+    place = cell * scratch.grid.price_stride + scratch.grid.price_offsets[move]
+    return scratch.grid.lengths[move] * scratch.grid.prices[place]
 
 
 class EntrySearch:

@@ -71,8 +71,13 @@ class Heap:
         hole = 0
         while 4 * hole + 1 < self.size:
             least = 4 * hole + 1
-            for child in range(least + 1, min(least + 4, self.size)):
-                least = child if self.keys[child] < self.keys[least] else least
+            if least + 3 < self.size:  # by arithmetic, since branches here would often be guessed wrongly
+                child = least + 2 + (self.keys[least + 3] < self.keys[least + 2])
+                least += self.keys[least + 1] < self.keys[least]
+                least += (child - least) * (self.keys[child] < self.keys[least])
+            else:
+                for child in range(least + 1, self.size):
+                    least = child if self.keys[child] < self.keys[least] else least
             if key < self.keys[least]:
                 break
             self.keys[hole] = self.keys[least]

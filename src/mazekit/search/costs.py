@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
+from functools import cached_property
 from math import prod
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.kernels import buckets
+from mazekit.kernels import buckets, dial
 
 if TYPE_CHECKING:
     from mazekit.kernels.scratch import Scratch
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 WORTH_IT = 4096  # cells
 WIDEST_RANGE = 1024  # the dearest move over the cheapest; beyond it, too many buckets are empty
+COARSE_BUCKETS = 8000  # across the dearest move, when the range is wider than that
+_DEAREST_BYTE = 247  # higher bytes are the marks of kernels/dial.py
 # Rounding must never leave a move in the bucket that it started from, even after limits.MAX_CELLS moves.
 _SAFE_WIDTH = 1 - 2**-9
 _INFLATION = 2.0**60  # a power of two, so that it can be undone exactly
@@ -23,24 +27,47 @@ _INFLATION = 2.0**60  # a power of two, so that it can be undone exactly
 
 def buckets_apply(terrain: Terrain) -> bool:
     least, most = terrain.cost_range
-    modest = 1e-200 < least <= most < min(WIDEST_RANGE * least, 1e200)
-    return modest and terrain.maze.blocked.size >= WORTH_IT
+    return least >= 0 and 1e-200 < most < 1e200 and terrain.maze.blocked.size >= WORTH_IT
+
+
+def _modest(terrain: Terrain) -> bool:
+    """Whether buckets can be as narrow as the cheapest move."""
+    least, most = terrain.cost_range
+    return most < WIDEST_RANGE * least
 
 
 def aiming_pays(terrain: Terrain) -> bool:
     """Whether most moves cost about the least, so that A* saves more cells than its heap costs time."""
-    costs = terrain.maze.costs if terrain.maze.move_costs is None else terrain.maze.move_costs
+    costs = terrain.maze._costs if terrain.maze.move_costs is None else terrain.maze.move_costs
     if costs is None:
         return True
     sample = np.arange(512) * 2_654_435_761 % costs.size  # a prime falls in step with no pattern
     least, most = terrain.cost_range
     payable = (prices := costs.ravel()[sample])[(least <= prices) & (prices <= most)]
-    return bool(2 * np.count_nonzero(payable <= 1.1 * least) > len(payable))
+    return least > 0 and bool(2 * np.count_nonzero(payable <= 1.1 * least) > len(payable))
 
 
-def new_ring(terrain: Terrain) -> buckets.Ring:
+def _new_ring(terrain: Terrain) -> buckets.Ring:
     least, most = terrain.cost_range
-    return buckets.Ring(least * _SAFE_WIDTH, most * (terrain.maze.ndim**0.5 if terrain.diagonal else 1))
+    width = least * _SAFE_WIDTH if _modest(terrain) else most / COARSE_BUCKETS
+    return buckets.Ring(width, most * (terrain.maze.ndim**0.5 if terrain.diagonal else 1))
+
+
+def spread(terrain: Terrain, scratch: Scratch, starts: NDArray[np.int32], spent: memoryview[float]) -> int:
+    """Search under any rule of movement, writing costs into ``spent``. The cheapest goal, or -1."""
+    search = buckets.search if _modest(terrain) else buckets.search_coarse
+    return search(scratch, _new_ring(terrain), starts.data, spent)
+
+
+def _small_prices(terrain: Terrain) -> NDArray[np.uint8] | None:
+    """The costs as bytes, if every open cell's is a whole number that `Dial` can hold."""
+    costs: Any = terrain.maze._costs
+    least, most = terrain.cost_range
+    if most > _DEAREST_BYTE or least % 1 or most % 1:
+        return None
+    with np.errstate(invalid="ignore"):  # a blocked cell may have any cost
+        small: NDArray[np.uint8] = costs.astype(np.uint8, copy=False)
+    return small if small is costs or ((small == costs) | terrain.solid).all() else None
 
 
 class BucketSearch:
@@ -50,14 +77,23 @@ class BucketSearch:
         self.terrain = terrain
         maze = terrain.maze
         lean = prod(_rimmed(maze.shape)) <= 2 * maze.blocked.size
-        self.on_entry = lean and maze.costs is not None and maze.exits is None and not terrain.diagonal
-        self._idle: list[_Rimmed] = []
+        self.on_entry = lean and maze._costs is not None and maze.exits is None and not terrain.diagonal
+        self._idle: list[_Box] = []
+
+    @cached_property
+    def _small(self) -> NDArray[np.uint8] | None:
+        return _small_prices(self.terrain)
+
+    def _new_box(self) -> _Box:
+        if self._small is not None:
+            return _DialBox(self.terrain, self._small)
+        if _modest(self.terrain):
+            return _EntryBox(self.terrain)
+        return _DialBox(self.terrain, np.asarray(self.terrain.maze.costs))
 
     def search(self, scratch: Scratch, start: int) -> int:
         scratch.need_costs()
-        return buckets.search(
-            scratch, new_ring(self.terrain), np.array([start], np.int32).data, scratch.spent
-        )
+        return spread(self.terrain, scratch, np.array([start], np.int32), scratch.spent)
 
     def direct(self, start: int, goal: int) -> tuple[NDArray[np.int32], float | None, int]:
         """A whole query, if ``on_entry``."""
@@ -65,22 +101,19 @@ class BucketSearch:
             box = self._idle.pop()
             box.restore()  # now, not after the search, so that a single query never pays for it
         except IndexError:
-            box = _Rimmed(self.terrain)
-        ends = box.places(np.array([start, goal]))
-        last = int(ends[1])
-        explored = box.kernel.run(ends[:1].data, last)
-        path, cost = np.empty((0, len(box.shape)), np.int32), None
-        if not box.unreached[last]:
-            path, cost = (
-                np.stack(box.cells(box.kernel.route(last)), axis=1, dtype=np.int32),
-                float(box.spent[last]),
-            )
+            box = self._new_box()
+        first, last = box.places(np.array([start, goal])).tolist()
+        cost, explored = box.run(first, last)
+        route = np.empty(0, np.int32) if cost is None else box.kernel.route(last)
+        path = np.stack(box.cells(route), axis=1, dtype=np.int32)
         self._idle.append(box)
         return path, cost, max(explored, 1)
 
     def field(self, starts: NDArray[np.int32], kind: np.dtype[Any]) -> Any:
-        """The cost of reaching each cell, if ``on_entry``."""
-        box = _Rimmed(self.terrain)
+        """The cost of reaching each cell, or None if `spread` must find it."""
+        if not (self.on_entry and _modest(self.terrain)):
+            return None
+        box = _EntryBox(self.terrain)
         box.kernel.run(box.places(starts).data, -1)
         np.putmask(box.spent, box.unreached.view(np.bool_), np.inf)
         return box.inside(box.spent).astype(kind)
@@ -94,42 +127,40 @@ def _rimmed(shape: tuple[int, ...]) -> tuple[int, ...]:
     return (shape[0] + 2, *(side + 1 for side in shape[1:-1]), cols)
 
 
-class _Rimmed:
-    """The memory of one `EntrySearch`."""
+class _Box(ABC):
+    """The memory of one search at a time: the maze within a solid rim."""
 
-    def __init__(self, terrain: Terrain) -> None:
+    kernel: dial.Dial | buckets.EntrySearch
+
+    def __init__(self, terrain: Terrain, costs: Any) -> None:
         self.terrain = terrain
-        self.costs: Any = terrain.maze.costs
+        self.costs = costs
         self.shape = _rimmed(terrain.maze.shape)
-        self.unreached = np.zeros(prod(self.shape), np.uint8)
-        spent: Any = np.empty(prod(self.shape))
-        self.spent = spent
-        box = self.spent.reshape(self.shape)
-        box[0] = box[-1] = np.inf
-        for axis in range(1, box.ndim):
-            box.swapaxes(0, axis)[terrain.maze.shape[axis] :] = np.inf
-        self._load()
-        plane = prod(self.shape[1:]) if box.ndim == 3 else 0
-        self.kernel = buckets.EntrySearch(
-            new_ring(terrain), self.unreached.data, spent.data, self.shape[-1], plane, _INFLATION
-        )
 
-    def _load(self) -> None:
-        solid, spent = self.terrain.solid, self.inside(self.spent)
-        np.logical_not(solid, out=self.inside(self.unreached).view(np.bool_))
-        with np.errstate(over="ignore"):  # a blocked cell may have any cost
-            np.multiply(self.costs, _INFLATION, out=spent)
-        if self.terrain.maze.blocked.any():
-            np.copyto(spent, np.inf, where=solid)
+    @abstractmethod
+    def run(self, start: int, goal: int) -> tuple[float | None, int]:
+        """The cost between two places, and the cells explored."""
+
+    @abstractmethod
+    def _load(self) -> None: ...
+
+    @abstractmethod
+    def _reload(self, reached: NDArray[np.int32]) -> None: ...
 
     def restore(self) -> None:
         """Undo the last search."""
         if self.kernel.dropped:
             self._load()
         else:
-            reached = np.asarray(self.kernel.trail.cells)[: self.kernel.trail.size]
-            self.unreached[reached] = 1
-            self.spent[reached] = self.costs[self.cells(reached)] * _INFLATION
+            self._reload(np.asarray(self.kernel.trail.cells)[: self.kernel.trail.size])
+
+    def with_rim(self, kind: type[np.generic], wall: float) -> Any:
+        """A flat array, of which only the rim is filled in."""
+        box = np.empty(self.shape, kind)
+        box[0] = box[-1] = wall
+        for axis in range(1, box.ndim):
+            box.swapaxes(0, axis)[self.costs.shape[axis] :] = wall
+        return box.ravel()
 
     def inside(self, flat: NDArray[Any]) -> NDArray[Any]:
         return flat.reshape(self.shape)[1:][tuple(map(slice, self.costs.shape))]
@@ -141,3 +172,68 @@ class _Rimmed:
 
     def cells(self, places: NDArray[np.int32]) -> tuple[NDArray[np.intp], ...]:
         return np.unravel_index(places - prod(self.shape[1:]), self.shape)
+
+
+class _DialBox(_Box):
+    """For `Dial` if the costs are bytes, else for `CoarseDial`."""
+
+    kernel: dial.Dial
+
+    def __init__(self, terrain: Terrain, costs: NDArray[Any]) -> None:
+        super().__init__(terrain, costs)
+        self.marks = self.with_rim(np.uint8, 255)
+        strides = self.marks.reshape(self.shape).strides[::-1]
+        offsets = np.array([sign * stride for stride in strides for sign in (1, -1)], np.int32).data
+        if costs.dtype == np.uint8:
+            self.prices = self.marks
+            self.kernel = dial.Dial(buckets.Ring(1, terrain.cost_range[1]), self.marks.data, offsets)
+        else:
+            self.prices = self.with_rim(np.float64, np.inf)
+            self.kernel = dial.CoarseDial(_new_ring(terrain), self.marks.data, offsets, self.prices.data)
+        self._load()
+
+    def _load(self) -> None:
+        marks = self.inside(self.marks)
+        np.negative(self.terrain.solid.view(np.uint8), out=marks)  # a wall is 255
+        if self.prices is self.marks:
+            marks |= self.costs
+        else:
+            self.inside(self.prices)[...] = self.costs
+
+    def run(self, start: int, goal: int) -> tuple[float | None, int]:
+        cost, explored = self.kernel.run(start, goal)
+        return None if cost < 0 else float(cost), explored
+
+    def _reload(self, reached: NDArray[np.int32]) -> None:
+        self.marks[reached] = 0
+        self.prices[reached] = self.costs[self.cells(reached)]
+
+
+class _EntryBox(_Box):
+    kernel: buckets.EntrySearch
+
+    def __init__(self, terrain: Terrain) -> None:
+        super().__init__(terrain, terrain.maze._costs)
+        self.unreached = np.zeros(prod(self.shape), np.uint8)
+        self.spent = self.with_rim(np.float64, np.inf)
+        self._load()
+        plane = prod(self.shape[1:]) if len(self.shape) == 3 else 0
+        self.kernel = buckets.EntrySearch(
+            _new_ring(terrain), self.unreached.data, self.spent.data, self.shape[-1], plane, _INFLATION
+        )
+
+    def _load(self) -> None:
+        solid, spent = self.terrain.solid, self.inside(self.spent)
+        np.logical_not(solid, out=self.inside(self.unreached).view(np.bool_))
+        with np.errstate(over="ignore"):  # a blocked cell may have any cost
+            np.multiply(self.costs, _INFLATION, out=spent)
+        if self.terrain.maze.blocked.any():
+            np.copyto(spent, np.inf, where=solid)
+
+    def run(self, start: int, goal: int) -> tuple[float | None, int]:
+        explored = self.kernel.run(np.array([start], np.int32).data, goal)
+        return None if self.unreached[goal] else float(self.spent[goal]), explored
+
+    def _reload(self, reached: NDArray[np.int32]) -> None:
+        self.unreached[reached] = 1
+        self.spent[reached] = self.costs[self.cells(reached)] * _INFLATION

@@ -9,11 +9,11 @@ import numpy as np
 
 from mazekit.coordinates import as_cells
 from mazekit.errors import MazeError
-from mazekit.kernels import best_first, breadth_first, buckets
+from mazekit.kernels import best_first, breadth_first
 from mazekit.kernels.scratch import Scratch
 from mazekit.limits import out_of_memory
 from mazekit.maze import Maze
-from mazekit.search.costs import BucketSearch, buckets_apply, new_ring
+from mazekit.search.costs import BucketSearch, buckets_apply, spread
 from mazekit.search.finder import own_start
 from mazekit.search.flood import flood
 from mazekit.search.terrain import Terrain
@@ -61,15 +61,15 @@ def _field(terrain: Terrain, origins: NDArray[np.int32], kind: np.dtype[Any]) ->
     field: Any = None
     if terrain.uniform and only_blocks and not could_overflow:
         field = flood(terrain.solid, origins, least, kind)
-    elif on_buckets and not could_overflow and (search := BucketSearch(terrain)).on_entry:
-        field = search.field(origins, kind)
+    elif on_buckets and not could_overflow:
+        field = BucketSearch(terrain).field(origins, kind)
     if field is None:
         field = np.full(maze.blocked.size, np.inf)
         scratch = Scratch(terrain.grid)
         if terrain.uniform:
             breadth_first.fill(scratch, origins.data, field.data, least)
         elif on_buckets:
-            buckets.search(scratch, new_ring(terrain), origins.data, field.data)
+            spread(terrain, scratch, origins, field.data)
         else:
             best_first.fill(scratch, origins.data, field.data)
         if could_overflow and (field[np.asarray(scratch.marks) != 0] > largest).any():

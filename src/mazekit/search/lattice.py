@@ -22,7 +22,7 @@ WORTH_IT = 10_000  # cells
 
 def find_lattice(terrain: Terrain) -> Lattice | None:
     maze = terrain.maze
-    only_blocks = maze.exits is None and maze.costs is None and maze.move_costs is None
+    only_blocks = maze.exits is None and maze._costs is None and maze.move_costs is None
     if not only_blocks or maze.blocked.size < WORTH_IT or min(maze.shape) < 2:
         return None
     corner = maze.blocked[(slice(16),) * maze.ndim]

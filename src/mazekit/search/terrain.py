@@ -87,6 +87,12 @@ class Terrain:
     @cached_property
     def cost_range(self) -> tuple[float, float]:
         """The least and the most that one straight move can cost."""
+        small = self.maze._costs
+        if small is not None and small.dtype == np.uint8 and not self.solid.all():
+            if not self.solid.any():
+                return float(small.min()), float(small.max())
+            walls = np.negative(self.solid.view(np.uint8))
+            return float((small | walls).min()), float((small & ~walls).max())
         payable = self._payable()
         if payable is None or not payable[1].any():
             return 1.0, 1.0
