@@ -54,7 +54,11 @@ def rough(shape, seed, span=(1, 10), whole=False):
 
 
 @given(
-    mazes(costs=("cell", "move", "none")), st.integers(0, 2**32), st.sampled_from(RANGES), st.booleans(), st.booleans()
+    mazes(costs=("cell", "move", "none")),
+    st.integers(0, 2**32),
+    st.sampled_from(RANGES),
+    st.booleans(),
+    st.booleans(),
 )
 def test_buckets_are_exact_under_every_rule_of_movement(maze, seed, span, whole, record):
     for name in ("costs", "move_costs"):
@@ -89,6 +93,7 @@ def test_a_finder_forgets_each_query(shape, span, whole):
         ((50, 63, 64), (1, 10), False),
         ((40, 63, 64), (0, 2), True),
         ((30, 31, 32), (0, 1e6), False),
+        ((300, 200), (0, 1), False),
     ],
 )
 def test_big_frontiers_agree_with_the_heap(shape, span, whole, monkeypatch):
@@ -132,7 +137,12 @@ def test_costs_given_as_integers_act_like_floats(least, most, share):
     for goal in map(tuple, np.argwhere(np.isfinite(field))[::9].tolist()):
         assert finder.solve((0, 0), goal).cost == field[goal]
     np.testing.assert_array_equal(mk.distances(maze, (0, 0)), field)
-    for same in (maze, maze.replace(start=None), maze.replace(diagonal=False), pickle.loads(pickle.dumps(maze))):
+    for same in (
+        maze,
+        maze.replace(start=None),
+        maze.replace(diagonal=False),
+        pickle.loads(pickle.dumps(maze)),
+    ):
         assert same == twin
         np.testing.assert_array_equal(same.costs, twin.costs, strict=True)
         with pytest.raises(ValueError, match="WRITEABLE"):

@@ -4,7 +4,7 @@ from mazekit.kernels.native cimport (
     BATCH, CAME_BY, GOAL, SETTLED, START, check_signals, lowest_bit, prefetch, prefetch_float,
 )
 from mazekit.kernels.scratch cimport Scratch
-from mazekit.kernels.queues cimport CellList
+from mazekit.kernels.queues cimport CellList, Heap
 
 @cython.final
 cdef class Ring:
@@ -22,7 +22,10 @@ cdef class Ring:
     cdef void take(self, Py_ssize_t bucket, CellList into, Py_ssize_t most) noexcept nogil
     @cython.locals(bucket=Py_ssize_t)
     cdef bint is_near(self, double cost, Py_ssize_t heap_size) noexcept nogil
+    @cython.locals(few=bint)
     cdef int advance(self, CellList into) except -1 nogil
+    @cython.locals(index=Py_ssize_t)
+    cdef int relieve(self, Heap heap) except -1 nogil
     cdef int drain(self, Py_ssize_t bucket, CellList into) except -1 nogil
 
 @cython.locals(index=Py_ssize_t, least=double, most=double)

@@ -27,7 +27,7 @@ if not cython.compiled:
         prefetch,
         prefetch_float,
     )
-    from mazekit.kernels.queues import CellList
+    from mazekit.kernels.queues import CellList, Heap
     from mazekit.kernels.scratch import Scratch
 
 
@@ -104,11 +104,22 @@ class Ring:
     def advance(self, into: CellList) -> int:
         """Move the horizon past the lowest bucket, or all if few cells are left, and list their cells."""
         into.reserve(self.size)
+        few = self.size < 64
         while True:
             self.horizon = self.lowest(self.horizon) + 1
             self.take(self.horizon - 1, into, self.size + 63)
-            if not 0 < self.size < 64:
+            if not (few and self.size):
                 return 0
+
+    def relieve(self, heap: Heap) -> int:
+        """Take back the cells of a heap that has grown large under a distant horizon."""
+        if heap.size >= 256 and heap.keys[0] * self.scale < self.horizon - 1:
+            self.horizon = int(heap.keys[0] * self.scale)
+            self.reserve(heap.size)
+            for index in range(heap.size):
+                self.add(heap.keys[index], heap.cells[index])
+            heap.size = 0
+        return 0
 
     def drain(self, bucket: int, into: CellList) -> int:
         """Move every cell to the end of a list."""
@@ -163,12 +174,14 @@ def search_coarse(scratch: Scratch, ring: Ring, starts: memoryview, spent: memor
     with cython.nogil:
         _begin(scratch, ring, starts, spent)
         while found < 0 and (heap.size or ring.size):
-            if heap.size == 0:
-                _sort(scratch, ring, spent)
             if rounds & 63 == 0:
                 scratch.make_room(trail.size, 64)
+                ring.relieve(heap)
                 ring.reserve(64 * scratch.grid.move_count)
             rounds += 1
+            if heap.size == 0:
+                _sort(scratch, ring, spent)
+                continue
             cell = heap.pop()
             if not marks[cell] & SETTLED:
                 found = cell if marks[cell] & GOAL else -1
@@ -199,7 +212,8 @@ def _sort(scratch: Scratch, ring: Ring, spent: memoryview[float]) -> int:
         _fetch_around(scratch, spent, scratch.stack.cells[index])
     for index in range(scratch.stack.size):
         cell = scratch.stack.cells[index]
-        scratch.heap.push(spent[cell], cell)
+        if not scratch.marks[cell] & SETTLED:
+            scratch.heap.push(spent[cell], cell)
     return 0
 
 

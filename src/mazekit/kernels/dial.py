@@ -105,11 +105,12 @@ class CoarseDial(Dial):
             ring.reserve(1)
             ring.add(0.0, start)
             while (heap.size or ring.size) and box[goal] < ENTERED:
-                if heap.size == 0:
-                    self._sort()
                 if explored & 63 == 0:
                     self._make_room(64)
+                    ring.relieve(heap)
                     ring.reserve(64 * len(self.offsets))
+                if heap.size == 0:
+                    self._sort()
                 explored += 1
                 heap.reserve(len(self.offsets))
                 cell = heap.pop()

@@ -44,7 +44,17 @@ def aiming_pays(terrain: Terrain) -> bool:
     sample = np.arange(512) * 2_654_435_761 % costs.size  # a prime falls in step with no pattern
     least, most = terrain.cost_range
     payable = (prices := costs.ravel()[sample])[(least <= prices) & (prices <= most)]
-    return least > 0 and bool(2 * np.count_nonzero(payable <= 1.1 * least) > len(payable))
+    # The search on bytes takes a fifteenth of A*'s time a cell, so it is harder to beat.
+    on_bytes = _on_entry(terrain) and most <= _DEAREST_BYTE and not (payable % 1).any()
+    share = 0.85 if on_bytes else 0.5
+    return least > 0 and bool(np.count_nonzero(payable <= 1.1 * least) > share * len(payable))
+
+
+def _on_entry(terrain: Terrain) -> bool:
+    """Whether moves are straight and priced by the cell entered, in a maze to which a rim adds little."""
+    maze = terrain.maze
+    lean = prod(_rimmed(maze.shape)) <= 2 * maze.blocked.size
+    return lean and maze._costs is not None and maze.exits is None and not terrain.diagonal
 
 
 def _new_ring(terrain: Terrain) -> buckets.Ring:
@@ -75,9 +85,7 @@ class BucketSearch:
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
-        maze = terrain.maze
-        lean = prod(_rimmed(maze.shape)) <= 2 * maze.blocked.size
-        self.on_entry = lean and maze._costs is not None and maze.exits is None and not terrain.diagonal
+        self.on_entry = _on_entry(terrain)
         self._idle: list[_Box] = []
 
     @cached_property
