@@ -18,7 +18,7 @@ def cap(spare):
 """
 _SHORT_OF_MEMORY = """
 import numpy as np, mazekit as mk
-plain, rough = mk.Maze(shape=(3000, 3000)), mk.Maze(costs=np.tile(np.arange(1, 11), (3000, 300)))
+plain, rough = mk.Maze(shape=(3000, 3000)), mk.Maze(costs=np.tile(np.arange(1.5, 11), (3000, 300)))
 ends, finder = ((0, 0), (2999, 2999)), mk.Finder(rough)
 mk.distances(mk.Maze(shape=(2, 2)), (0, 0))
 cap(20_000_000)
@@ -72,7 +72,7 @@ def test_the_library_names_the_maze_that_does_not_fit_and_recovers():
     *errors, cost = done.stdout.splitlines()
     assert len(errors) == 5, done.stderr
     assert all("not enough memory to search this 3000x3000 maze" in error for error in errors)
-    assert cost == "5.0"
+    assert cost == "6.0"
 
 
 @pytest.fixture(scope="module")
