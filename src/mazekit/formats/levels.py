@@ -41,7 +41,8 @@ def _clean(text: str) -> str:
 
 def _is_row(text: str) -> bool:
     text = text[:SAMPLE_WIDTH]
-    return 2 * sum(map(text.count, SYMBOLS)) > len(text) and not has_word(text)
+    count = sum(map(text.count, SYMBOLS))
+    return 2 * count > len(text) and (count == len(text) or not has_word(text))
 
 
 def layout(lines: Sequence[Line]) -> Layout:

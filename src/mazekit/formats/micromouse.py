@@ -74,7 +74,7 @@ def _is_cell_line(text: str) -> bool:
 def _is_contest_drawing(document: Document) -> bool:
     """Posts of `o`; or of `+` at a contest's size, closed all round and with no goal marked but G."""
     top = next(
-        filter(None, (re.fullmatch(r" *([oO+])(?:(?:---|   )\1)+", text) for _, text in document.sample)),
+        filter(None, (re.fullmatch(r"\s*([oO+])(?:(?:---|   )\1)+", text) for _, text in document.sample)),
         None,
     )
     if top is None or (style := thin.style_of(document.sample)) is None or style.joints != top[1]:
