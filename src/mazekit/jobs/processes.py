@@ -1,0 +1,122 @@
+"""An Executor of local processes, each of which may die or be stopped at any moment.
+
+`ProcessPoolExecutor` will not do: it hangs if a worker dies while it sends a result, cannot stop a running
+call, leaves its workers behind when it is killed, and runs an unguarded script again.
+"""
+
+from __future__ import annotations
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import traceback
+import warnings
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from mazekit.errors import MazeError
+
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+class WorkerDiedError(BrokenExecutor):
+    """The process that had this call ended without a reply. Other calls are not affected."""
+
+
+class Processes(ThreadPoolExecutor):
+    """Each thread hands its calls to a process of its own, and starts another if that one has died."""
+
+    def __init__(self, workers: int) -> None:
+        super().__init__(workers)
+        self._children: dict[int, subprocess.Popen[bytes]] = {}  # by thread
+        self._hiring = threading.Lock()
+        self._stopped = False
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        return super().submit(self._call, pickle.dumps(partial(function, *args, **kwargs)))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Stop at once, whatever is running."""
+        with self._hiring:
+            self._stopped = True
+            for child in self._children.values():
+                child.kill()
+        super().shutdown(cancel_futures=True)
+        while self._children:
+            _dismiss(self._children.popitem()[1])
+
+    def _child(self) -> subprocess.Popen[bytes]:
+        thread = threading.get_ident()
+        with self._hiring:
+            if self._stopped:
+                raise WorkerDiedError
+            if thread in self._children and self._children[thread].poll() is not None:
+                _dismiss(self._children.pop(thread))
+            if thread not in self._children:
+                self._children[thread] = subprocess.Popen(
+                    [sys.executable, "-P", "-c", _PROGRAM, *map(str, sys.path)],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=None if sys.stderr else subprocess.DEVNULL,
+                    env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+                    start_new_session=True,  # Ctrl-C goes to the caller alone
+                )
+            return self._children[thread]
+
+    def _call(self, request: bytes) -> Any:
+        child = self._child()
+        assert child.stdin and child.stdout
+        try:
+            pickle.dump(request, child.stdin)
+            child.stdin.flush()
+            reply = pickle.load(child.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            _dismiss(child)
+            raise WorkerDiedError from None
+        result, error = pickle.loads(reply)
+        if error is not None:
+            raise error
+        return result
+
+
+def _dismiss(child: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), child:  # closes its pipes, and waits
+        child.kill()
+
+
+def serve() -> None:
+    """The main function of a worker. A message is a pickle of a pickle, so a bad one garbles no other."""
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # a stray print is no reply
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
+
+    def listen() -> None:
+        try:
+            with open(0, "rb", closefd=False) as pipe:
+                while True:
+                    requests.put(pickle.load(pipe))
+        finally:
+            os._exit(0)  # the caller is gone, so nobody else would end a long call
+
+    threading.Thread(target=listen, daemon=True).start()
+    with suppress(BrokenPipeError):
+        while True:
+            pickle.dump(_answer(requests.get()), replies)
+            replies.flush()
+    os._exit(0)
+
+
+def _answer(request: bytes) -> bytes:
+    try:
+        return pickle.dumps((pickle.loads(request)(), None))
+    except Exception as error:
+        if not isinstance(error, MazeError):
+            error.add_note(f"In a worker process:\n{traceback.format_exc()}")
+        return pickle.dumps((None, error))
