@@ -84,7 +84,7 @@ class Picture:
         near[tuple(cells.T)] = True
         reach = int(1.5 * self.corridor / (self.row_edges[1] - self.row_edges[0])) + 2
         near = ndimage.binary_dilation(near, iterations=reach, mask=floor)
-        room = ndimage.distance_transform_edt(floor)
+        room = ndimage.distance_transform_edt(np.pad(floor, 1))[1:-1, 1:-1].clip(0, reach / 2)
         line = _cheapest(near, np.maximum(room, 0.5) ** -2, cells[0], cells[-1])
         if line is None:  # the walk is not one of this picture's
             return _corners(cells)

@@ -23,7 +23,7 @@ def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
     reading.notes += [_description(layout, maze), *layout.notes]
     reading.warnings += layout.warnings
     if not layout.outline.walled:
-        reading.notes.append("there is no outer wall, so all the floor may be used")
+        reading.warnings.append("no outer wall was found, so a route may use all the floor round the walls")
     ends = Ends(layout, _picture(pixels, layout, floor), ~maze.blocked, reading)
     start, goals = ends.choose()
     cracked = layout.cracked
@@ -71,7 +71,8 @@ def _description(layout: Layout, maze: Maze) -> str:
     pitch = float(np.median(np.diff(layout.cols)))
     if layout.cracked is not None:
         unit = "pixels" if pitch == 1 else f"squares of {pitch:.0f} pixels"
-        return f"no square lattice fits, so it is solved on {unit}; corridors are about {layout.corridor:.0f} pixels wide"
+        width = f"corridors are about {layout.corridor:.0f} pixels wide"
+        return f"no square lattice fits, so it is solved on {unit}; {width}"
     if layout.drawn:
         return f"read as the {size_text(maze.shape)} maze that mazekit drew here"
     if pitch == 1:

@@ -21,7 +21,7 @@ class Marks(NamedTuple):
     red: list[Point]
 
 
-def find_marks(pixels: Pixels) -> tuple[Marks, Mask]:
+def find_marks(pixels: Pixels, inked: Mask) -> tuple[Marks, Mask]:
     """The middles of the green and red spots, and their pixels."""
     red, green, blue = (pixels[..., channel].astype(np.int16) for channel in range(3))
     hues = (
@@ -29,7 +29,13 @@ def find_marks(pixels: Pixels) -> tuple[Marks, Mask]:
         (red - green > 90) & (red - blue > 90) & (2 * (green - blue) < red - blue),
     )
     marked = np.zeros(red.shape, np.bool_)
-    return Marks(*(_spots(hue, marked) for hue in hues)), marked
+    # Thin green or red walls are vivid only where they meet, and those spots are no marks.
+    tinged = (green - np.maximum(red, blue) > 10, red - np.maximum(green, blue) > 25)
+    spots = [
+        [] if tinge[inked].sum() > max(0.6 * inked.sum(), 3 * hue.sum()) else _spots(hue, marked)
+        for hue, tinge in zip(hues, tinged, strict=True)
+    ]
+    return Marks(*spots), marked
 
 
 def _spots(hue: Mask, marked: Mask) -> list[Point]:
@@ -63,18 +69,22 @@ def decoration(depths: Pixels, smeared: Pixels, inked: Mask, marked: Mask) -> tu
     """
     around = grown(marked, 3) if marked.any() else marked
     places = np.flatnonzero(rim(inked) & ~around)  # so that a solid backdrop counts for little
+    places = places[:: len(places) // 20_000 + 1]
     if not len(places):
         return marked, False
     # JPEG smears hue over a few pixels, so a line's own is seen only when its lightness is smeared too.
-    sample = smeared.reshape(-1, 3)[places[:: len(places) // 20_000 + 1]].astype(np.float32)
+    sample = smeared.reshape(-1, 3)[places].astype(np.float32)
     grey, usual = np.ones(3, np.float32), np.median(sample, axis=0)
     coloured = _differs(sample, grey, 6).mean()
-    motley = _differs(sample, usual, 14).mean() > 0.005
-    tints = [grey, usual] if coloured < 0.75 else [usual]
-    for tint in tints if motley else []:
-        other = _off_tint(depths, tint, depths.any(axis=2))
+    sharp = depths.reshape(-1, 3)[places].astype(np.float32)
+    black, vivid = (np.ptp(sharp, axis=1) < 20) & (sharp[:, 0] > 200), _differs(sharp, grey, 110)
+    motley = _differs(sample, usual, 14).mean() > 0.005 or min(black.mean(), vivid.mean()) > 0.1
+    for tint in (grey, usual) if motley else ():
+        other = _off_tint(depths, tint, np.asarray(depths.any(axis=2)))
         if tint is usual and coloured > 0.5:
             other &= grown(_off_tint(smeared, tint, other), 1)
+            if len(pieces(inked & ~other)[1]) > len(pieces(inked)[1]) + 5:  # it is part of the walls
+                continue
         if _only_in_corridors(other & inked & ~around, inked & ~other & ~marked):
             return marked | other, False
     return marked | _off_tint(depths, usual, around), bool(motley)

@@ -39,6 +39,8 @@ class Ends:
             own = None if drawn.goals is None else list(map(tuple, drawn.goals.tolist()))
             return start or drawn.start, own if goals is None else goals
         green, red = list(self.green), list(self.red)
+        if not (green and red) and all(self.layout.marks) and start is None and goals is None:
+            reading.warnings.append("green or red marks that lie away from the maze were ignored")
         if len(self.gaps) == 2 and not (len(green) == 1 and red):  # a lone mark can only say which is which
             green, red = ([cell for cell in cells if self._gap_by(cell)] for cells in (green, red))
             green, red = (list({self._gap_by(cell) or cell for cell in cells}) for cells in (green, red))

@@ -84,7 +84,7 @@ def _gather(labels: NDArray[np.int32], spans: NDArray[np.int64], usable: Mask) -
         overhangs = (spans - outer) * (-1, 1)
         # The two sides of a route interlock, or else face each other squarely across one corridor.
         facing = (apart <= 1.3 * corridor + 1) & (np.abs(overhangs).max(axis=2).min(axis=1) <= corridor / 2)
-        interlocked = (apart < 0) & (overhangs.min(axis=(1, 2)) < 2 * corridor + thickness[seed])
+        interlocked = (apart < 0) & (overhangs.min(axis=(1, 2)) < 2 * corridor + 3 * thickness[seed])
         large = length >= min(0.3 * np.diff(outer).max(), 0.7 * np.diff(outer).min())
         more = alike & large & (facing | interlocked) & ~chosen
         if not more.any():
@@ -104,7 +104,9 @@ def _inner_outlines(labels: NDArray[np.int32], edge: Mask, spans: NDArray[np.int
     places = np.stack(np.divmod(np.flatnonzero(edge)[::stride], edge.shape[1]), axis=1)
     owners = labels[tuple(places.T)] - 1
     inner = np.abs(places + 0.5 - spans.mean(axis=2)[owners]) < 0.35 * np.diff(spans)[owners, :, 0]
-    return np.bincount(owners, stride * inner.all(axis=1), len(spans)).astype(np.float64)
+    lengths = np.bincount(owners, stride * inner.all(axis=1), len(spans))
+    extents = np.diff(spans)[..., 0]
+    return np.asarray(lengths * np.minimum(1, 4 * extents.min(axis=1) / extents.max(axis=1)))  # nor a rule
 
 
 def inside_surround(found: Found) -> Found | None:
@@ -114,6 +116,8 @@ def inside_surround(found: Found) -> Found | None:
         return None
     floor = (rooms == np.bincount(rooms.ravel())[2:].argmax() + 2)[1:-1, 1:-1]
     box = bounds(floor)
+    if floor.sum() < 0.95 * (~found.ink[box]).sum():  # it is one of the walls' two halves, taken for floor
+        return None
     stubs = []
     for axis in (1, 0):
         widths = floor[box].sum(axis=axis)

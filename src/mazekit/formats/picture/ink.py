@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from scipy import ndimage
 
 from mazekit.formats.picture.colours import Marks, decoration, find_marks
 from mazekit.formats.picture.loading import Pixels
-from mazekit.formats.picture.measures import Mask, grown, otsu, run_lengths
+from mazekit.formats.picture.measures import Box, Mask, grown, otsu, run_lengths
 
 _ENOUGH_PIXELS = 700_000
 _LEAST_CONTRAST = 16
@@ -25,9 +25,12 @@ class Ink(NamedTuple):
 
     walls: Mask
     bold: Mask  # the walls without faint lines, which may only be ruling
+    depth: Pixels  # how far each pixel is from the floor's colour
+    levels: tuple[float, float]  # the least depth of a bold wall, and of a faint line below its sides
     marks: Marks
     notes: list[str]
-    sure: bool = False  # the walls are so thin that they cannot be the floor
+    light: bool
+    sure: bool = False  # the walls are so thin that they can hardly be the floor
 
 
 def shrunk(pixels: Pixels) -> tuple[Pixels, int]:
@@ -56,7 +59,7 @@ def readings(pixels: Pixels) -> Iterator[Ink]:
     samples = patches[busy][:, :: patches.shape[2] // 20_000 * 2 + 1].astype(np.float32)
     cubes = (samples - samples.mean(axis=1, keepdims=True)) ** 3
     skew = float(np.median(cubes.sum(axis=1) / (np.abs(cubes).sum(axis=1) + 1)))
-    light_first = skew > 0.4
+    light_first = skew > 0.55
     for light in (light_first, not light_first):
         if ink := _dark_walls(pixels, light, busy):
             yield ink._replace(sure=abs(skew) > 0.8)
@@ -81,30 +84,52 @@ def _busy_patches(grey: Pixels) -> tuple[Pixels, Mask]:
 
 def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> Ink | None:
     notes = ["the walls are lighter than the floor"] if light else []
-    depths, smeared = _depths(~pixels if light else pixels, busy)
-    deepest = np.maximum(np.maximum(depths[..., 0], depths[..., 1]), depths[..., 2])
-    if deepest.max() < _LEAST_CONTRAST:
+    image = Image.fromarray(~pixels if light else pixels)
+    marks = Marks([], [])
+    if (pixels[..., 0] == pixels[..., 1]).all() and (pixels[..., 1] == pixels[..., 2]).all():
+        image = image.getchannel(0)
+        depth = _darkness(image, busy)(image)
+    else:
+        darkness = _darkness(image, busy)
+        depths = darkness(image)
+        deepest = np.maximum(np.maximum(depths[..., 0], depths[..., 1]), depths[..., 2])
+        inked = deepest > max(otsu(_patches(deepest)[busy]), _LEAST_CONTRAST / 2)
+        marks, marked = find_marks(pixels, inked)
+        plain, motley = decoration(
+            depths, darkness(image.filter(ImageFilter.GaussianBlur(1.5))), inked, marked
+        )
+        if (plain & inked & ~grown(marked, 2)).any():
+            notes.append("lines of another colour, such as a route or labels, are not walls")
+        # JPEG keeps lightness sharp and smears hue, so go by lightness if that shows all the walls.
+        lightness = np.asarray(Image.fromarray(depths).convert("L"))
+        by_hue = motley or lightness[inked].sum() < 0.1 * deepest[inked].sum()
+        depth = (deepest if by_hue else lightness) * ~plain
+    levels = _levels(_patches(depth)[busy])
+    return Ink(*_thresholded(depth, *levels), depth, levels, marks, notes, light) if levels else None
+
+
+def focused(ink: Ink, box: Box) -> Ink | None:
+    """A second look, if the walls in this box are much paler than a title or frame made them seem."""
+    levels = _levels(ink.depth[box]) if ink.depth[box].size else None
+    if not levels or np.divide(levels, ink.levels).min() > 0.75:
         return None
-    inked = deepest > _level(deepest, busy)
-    marks, marked = find_marks(pixels)
-    plain, motley = decoration(depths, smeared, inked, marked)
-    if (plain & inked & ~grown(marked, 2)).any():
-        notes.append("lines of another colour, such as a route or labels, are not walls")
-    # JPEG keeps lightness sharp and smears hue, so go by lightness if that shows all the walls.
-    lightness = np.asarray(Image.fromarray(depths).convert("L"))
-    by_hue = motley or lightness[inked].sum() < 0.1 * deepest[inked].sum()
-    depth = (deepest if by_hue else lightness) * ~plain
-    sample, level = _patches(depth)[busy], _level(depth, busy)
-    if sample.max() <= level or sample.min() > level:
+    walls, bold = _thresholded(ink.depth, *levels)
+    return ink._replace(walls=walls, bold=bold, levels=levels)
+
+
+def _levels(depths: Pixels) -> tuple[float, float] | None:
+    sample = depths.ravel()[:: depths.size // 1_000_000 * 2 + 1]
+    level = max(otsu(sample), _LEAST_CONTRAST / 2)
+    if sample.max() < max(level, _LEAST_CONTRAST) or sample.min() > level:
         return None
-    floor, contrast = np.median(sample[sample <= level]), np.percentile(sample[sample > level], 80)
+    contrast = np.percentile(sample[sample > level], 80) - np.median(sample[sample <= level])
+    return level, max(_FAINT * float(contrast), _LEAST_CONTRAST)
+
+
+def _thresholded(depth: Pixels, level: float, height: float) -> tuple[Mask, Mask]:
     bold = depth > level
-    faint = _ridges(depth, max(_FAINT * (contrast - floor), _LEAST_CONTRAST))
-    return Ink(bold | _long_lines(faint & ~bold, bold), bold, marks, notes)
-
-
-def _level(depth: Pixels, busy: Mask) -> float:
-    return max(otsu(_patches(depth)[busy]), _LEAST_CONTRAST / 2)
+    faint = _ridges(depth, height) & ~bold
+    return bold | _long_lines(faint, bold) if faint.any() else bold, bold
 
 
 def _ridges(depth: Pixels, height: float) -> Mask:
@@ -126,24 +151,21 @@ def _long_lines(faint: Mask, bold: Mask) -> Mask:
     return np.asarray(kept[labels])
 
 
-def _depths(pixels: Pixels, busy: Mask) -> list[Pixels]:
-    """How much darker than the floor each pixel is, in red, green and blue: sharp, and then smeared."""
-    image = Image.fromarray(pixels)
-    views = image, image.filter(ImageFilter.GaussianBlur(1.5))
-    patches = _patches(pixels)[busy]
+def _darkness(image: Image.Image, busy: Mask) -> Callable[[Image.Image], Pixels]:
+    """A function that tells how much darker than this picture's floor each pixel is, in each band."""
+    patches = _patches(np.atleast_3d(np.asarray(image)))[busy]
     patches = patches[:, :: patches.shape[1] // 5_000 * 2 + 1]
     ranks = np.argsort(patches.sum(axis=2, dtype=np.int16), axis=1)[:, int(0.95 * (patches.shape[1] - 1))]
     papers = patches[np.arange(len(patches)), ranks]
     paper = np.median(papers, axis=0)
     if np.ptp(np.percentile(papers.mean(axis=1), [8, 92])) < 10:
-        even = Image.new("RGB", image.size, tuple(paper.astype(int).tolist()))
-        return [np.asarray(ImageChops.subtract(even, view)) for view in views]
+        even = Image.new(image.mode, image.size, tuple(paper.astype(int).tolist()))
+        return lambda view: np.asarray(ImageChops.subtract(even, view))
     # Uneven light: the floor's colour is what remains when everything narrow and dark is painted over.
-    brightest = ndimage.maximum_filter(np.asarray(image.reduce(max(image.size) // 500 + 1)), (5, 5, 1))
+    brightest = ndimage.maximum_filter(np.asarray(image.reduce(max(image.size) // 500 + 1)), 5, axes=(0, 1))
     small = np.asarray(Image.fromarray(brightest).resize((100, 100), Image.Resampling.BOX))
-    small = np.maximum(ndimage.grey_closing(small, (11, 11, 1)), (0.45 * paper).astype(np.uint8))
-    lit = Image.fromarray(small).resize(image.size, Image.Resampling.BILINEAR)
-    gain = np.float32(paper.mean()) / (np.asarray(lit.convert("L"), np.float32)[..., None] + 1)
-    return [
-        np.minimum(np.asarray(ImageChops.subtract(lit, view)) * gain, 255).astype(np.uint8) for view in views
-    ]
+    small = ndimage.minimum_filter(ndimage.maximum_filter(small, 11, axes=(0, 1)), 11, axes=(0, 1))
+    lit = Image.fromarray(np.maximum(small, (0.45 * paper).astype(np.uint8)))
+    lit = lit.resize(image.size, Image.Resampling.BILINEAR)
+    gain = np.float32(paper.mean()) / (np.asarray(lit.convert("L").convert(image.mode), np.float32) + 1)
+    return lambda view: np.minimum(np.asarray(ImageChops.subtract(lit, view)) * gain, 255).astype(np.uint8)

@@ -24,27 +24,28 @@ class Lattice(NamedTuple):
 
 def recover(found: Found) -> Lattice | None:
     """Thin walls come first: any drawing with sharp edges is also a block maze of tiny tiles."""
-    views = found.walls.T, found.walls
-    widths = [_wall_width(view) for view in views]
+    widths = [_wall_width(view) for view in (found.walls.T, found.walls)]
     lattice = _fitted(found, widths)
     if lattice is None:
         return _fitted(found, [0, 0])
-    pitches = [lines[1] - lines[0] for lines in (lattice.rows, lattice.cols)]
-    if all(
-        abs(width - pitch / 2) <= max(0.07 * pitch, 0.3) for width, pitch in zip(widths, pitches, strict=True)
-    ):
-        rows, cols = (
-            np.linspace(lines[0] - pitch / 4, lines[-1] + pitch / 4, 2 * len(lines))
-            for lines, pitch in zip((lattice.rows, lattice.cols), pitches, strict=True)
-        )
-        tiles = lattice.tiles.copy()
-        corners = [
-            lines.astype(int).clip(0, size - 1)
-            for lines, size in zip((lattice.rows, lattice.cols), found.ink.shape, strict=True)
-        ]
-        tiles[::2, ::2] = found.ink[np.ix_(*corners)]  # a block may stand alone, or be missing
-        return Lattice(tiles, rows, cols, False)
-    return lattice
+    pitches = np.array([lines[1] - lines[0] for lines in (lattice.rows, lattice.cols)])
+    even = (np.abs(widths - pitches / 2) <= np.maximum(0.07 * pitches, 0.3)).all()  # walls as wide as rooms
+    if even or pitches.max() > 1.2 * pitches.min():
+        blocks = _fitted(found, [0, 0])
+        if blocks and blocks.rows[1] - blocks.rows[0] > 0.7 * found.corridor:
+            return blocks
+    return _as_blocks(lattice, found.ink) if even else lattice
+
+
+def _as_blocks(lattice: Lattice, ink: Mask) -> Lattice:
+    edges, corners = [], []
+    for lines, size in zip((lattice.rows, lattice.cols), ink.shape, strict=True):
+        quarter = (lines[1] - lines[0]) / 4
+        edges.append(np.linspace(lines[0] - quarter, lines[-1] + quarter, 2 * len(lines)))
+        corners.append(lines.astype(int).clip(0, size - 1))
+    tiles = lattice.tiles.copy()
+    tiles[::2, ::2] = ink[np.ix_(*corners)]  # a block may stand alone, or be missing
+    return Lattice(tiles, edges[0], edges[1], False)
 
 
 def _wall_width(walls: Mask) -> float:
@@ -63,12 +64,9 @@ def _fitted(found: Found, widths: list[float]) -> Lattice | None:
     rows, cols = _squared(rows, cols), _squared(cols, rows)
     pitches = [lines[1] - lines[0] for lines in (rows, cols)]
     rooms = np.subtract(pitches, widths)
-    # Corridors several cells wide mean that the lattice is only that of the pixels.
-    if (
-        max(pitches) > 2 * min(pitches)
-        or rooms.min() < 0.9
-        or found.corridor > (2.2 if thin else 3.2) * rooms.max() + 1
-    ):
+    # Corridors several small cells wide mean that the lattice is only that of the pixels.
+    widest = (1.5 if rooms.max() < 6 else 2.2 if thin else 3.2) * rooms.max() + 0.5
+    if max(pitches) > 2 * min(pitches) or rooms.min() < 0.9 or found.corridor > widest:
         return None
     bands = [_bands(*each) for each in zip((rows, cols), widths, found.walls.shape, strict=True)]
     if bands[0] is None or bands[1] is None:
@@ -105,7 +103,7 @@ def _lines(walls: Mask, width: float) -> Lines | None:
             if np.ptp(index):
                 pitch, origin = np.polyfit(index, places, 1, w=np.sqrt(weights))
         astray = np.abs(places - origin - index * pitch) > min(0.3 * pitch, max(1.1, 0.13 * pitch))
-        if weights[astray].sum() <= (0.02 + 0.4 * width / pitch) * weights.sum():  # walls' tips may be round
+        if weights[astray].sum() <= (0.05 + 0.4 * width / pitch) * weights.sum():  # walls' tips may be round
             return np.asarray(origin + pitch * np.arange(count + 1))
     return None
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from mazekit.coordinates import Shape
+from mazekit.coordinates import Cell, Shape
 from mazekit.errors import FormatError
 from mazekit.formats.picture import finding, ink, lattice, outline
 from mazekit.formats.picture.colours import Marks, Point
 from mazekit.formats.picture.finding import Found
 from mazekit.formats.picture.lattice import Lines
 from mazekit.formats.picture.loading import Pixels
-from mazekit.formats.picture.measures import Mask, bounds, run_lengths
+from mazekit.formats.picture.measures import Box, Mask, bounds, run_lengths, sides
 from mazekit.formats.picture.outline import Outline
 from mazekit.maze import Maze
 from mazekit.render.stamp import Stamp
@@ -56,19 +56,14 @@ def as_drawn(stamp: Stamp) -> Layout:
 
 def survey(pixels: Pixels) -> Layout:
     small, factor = ink.shrunk(pixels)
-    best, best_rank = None, -1
+    best = None
     for seen in ink.readings(small):
-        walls = seen.bold if _is_pixel_art(seen.bold) else seen.walls
-        layout = _layout(walls, seen.marks)._replace(notes=tuple(seen.notes))
-        if _rank(layout) == _NONSENSE and (seen.bold != walls).any():
-            bold = _layout(seen.bold, seen.marks)
-            if _rank(bold) > _NONSENSE:
-                layout = bold._replace(notes=(*seen.notes, "faint lines are not walls"))
-        rank = _rank(layout)
-        if best is None or (rank > best_rank and layout.outline.unity >= 0.6):
-            best, best_rank = layout._replace(marks=seen.marks), rank
-        sure = seen.sure or (best_rank == _TWO_GAPS and walls[[0, -1]].mean() > 0.5)  # it is only unsolvable
-        if best_rank == _CONVINCING or (sure and best_rank > _NONSENSE and best.outline.walled):
+        layout = _clearest(seen)
+        if closer := ink.focused(seen, _middle(layout)):
+            layout = max(_clearest(closer), layout, key=_rank)
+        if best is None or _is_better(layout, best, seen.light):
+            best = layout._replace(marks=seen.marks)
+        if _is_beyond_doubt(layout, seen):
             break
     if best is None or not best.outline.floor.any():
         raise FormatError("no maze was found in this picture: it shows no walls with floor between them")
@@ -79,6 +74,50 @@ def survey(pixels: Pixels) -> Layout:
         corridor=best.corridor * factor,
         marks=Marks(green, red),
     )
+
+
+def _middle(layout: Layout) -> Box:
+    rows, cols = (
+        slice(int(0.9 * lines[0] + 0.1 * lines[-1]), int(0.1 * lines[0] + 0.9 * lines[-1]))
+        for lines in (layout.rows, layout.cols)
+    )
+    return rows, cols
+
+
+def _area(layout: Layout) -> float:
+    return float(np.ptp(layout.rows) * np.ptp(layout.cols))
+
+
+def _is_beyond_doubt(layout: Layout, seen: ink.Ink) -> bool:
+    """Whether there is no need to try walls and floor the other way round."""
+    rank, walled_in = _rank(layout), seen.walls[[0, -1]].mean() > 0.5
+    fills = _area(layout) > 0.9 * seen.walls.size
+    if rank == _CONVINCING:
+        return bool(fills or not walled_in)
+    if rank == _TWO_GAPS:  # it only has no route
+        return bool(fills and walled_in)
+    return seen.sure and rank == _PLAUSIBLE and layout.outline.walled
+
+
+def _is_better(layout: Layout, first: Layout, light: bool) -> bool:
+    """A part of a picture, seen the wrong way round, can look like a maze by chance; the whole cannot."""
+    rank, share = _rank(layout), _area(layout) / _area(first)
+    if rank == _rank(first) == _CONVINCING:
+        return layout.cracked is None and 1.02 < share < 2
+    if first.cracked is None and not first.outline.walled and share < 0.5:
+        return False
+    return rank > _rank(first) and (layout.outline.unity >= 0.6 or (rank == _TWO_GAPS and not light))
+
+
+def _clearest(seen: ink.Ink) -> Layout:
+    """Faint lines are walls, unless the picture makes more sense without them."""
+    walls = seen.bold if _is_pixel_art(seen.bold) else seen.walls
+    layout, notes = _layout(walls, seen.marks), seen.notes
+    if (_rank(layout) == _NONSENSE or not layout.outline.walled) and (seen.bold != walls).any():
+        bold = _layout(seen.bold, seen.marks)
+        if _rank(bold) > _NONSENSE and (_rank(layout) == _NONSENSE or bold.cracked is None):
+            layout, notes = bold, [*notes, "faint lines are not walls"]
+    return layout._replace(notes=tuple(notes))
 
 
 def _rank(layout: Layout) -> int:
@@ -92,6 +131,7 @@ def _rank(layout: Layout) -> int:
 
 
 def _layout(walls: Mask, marks: Marks) -> Layout:
+    spots = [*marks.green, *marks.red]
     if _is_pixel_art(walls):
         layout = _pixel_art(finding.whole(walls), walls.shape)
         if layout.outline.walled and layout.outline.gaps:
@@ -101,12 +141,16 @@ def _layout(walls: Mask, marks: Marks) -> Layout:
         if not layout.outline.gaps and (cropped := finding.inside_surround(found)):
             layout = _enclosed(cropped, walls.shape)
         seen = layout.outline
-        # A clump of obstacles in an open field has little floor within it, and more like it all round.
+        if not layout.thin and found.box != bounds(walls):  # it may be one clump in a field of blocks
+            field = _field_of_tiles(walls, spots)
+            if field and not field.outline.walled and field.corridor > 1:
+                return field
         roomy = seen.floor.sum() > (0.3 if found.rivals else 0.05) * seen.inside.sum()
-        if seen.walled and roomy:
+        speck = found.ink.size < 0.01 * np.prod(sides(bounds(walls)))
+        if seen.walled and roomy and not speck:
             others = "the picture seems to hold more than one maze or floor; only the largest was read"
             return layout._replace(warnings=(others,) * found.rivals)
-    return _open_field(walls, [*marks.green, *marks.red])
+    return _open_field(walls, spots)
 
 
 def _enclosed(found: Found, size: Shape) -> Layout:
@@ -118,7 +162,7 @@ def _is_pixel_art(walls: Mask) -> bool:
     box = walls[bounds(walls)]
     runs = np.concatenate([run_lengths(~view[:: len(view) // 200 * 2 + 1]) for view in (box, box.T)])
     return max(walls.shape) <= 12 or (
-        len(runs) > 0 and (runs == 1).sum() > max(0.2 * len(runs), 0.04 * runs.sum())
+        len(runs) > 0 and (runs == 1).sum() > max(0.3 * len(runs), 0.04 * runs.sum())
     )
 
 
@@ -126,7 +170,7 @@ def _pixel_art(found: Found, size: Shape) -> Layout:
     """Every pixel is a cell, the margin's too, so that the two have the same coordinates."""
     seen, (rows, cols) = outline.of_tiles(found.ink), found.box
     margins = (rows.start, size[0] - rows.stop), (cols.start, size[1] - cols.stop)
-    gaps = [(row + rows.start, col + cols.start) for row, col in seen.gaps]
+    gaps: list[Cell] = [(row + rows.start, col + cols.start) for row, col in seen.gaps]
     seen = seen._replace(floor=np.pad(seen.floor, margins), inside=np.pad(seen.inside, margins), gaps=gaps)
     return Layout(seen, np.arange(size[0] + 1.0), np.arange(size[1] + 1.0), 1)
 
@@ -152,12 +196,24 @@ def _open_field(walls: Mask, spots: list[Point]) -> Layout:
     """With no outer wall, the maze reaches as far as its walls and marks do."""
     if _is_pixel_art(walls):
         return Layout(outline.of_field(walls), np.arange(len(walls) + 1.0), np.arange(len(walls.T) + 1.0), 1)
+    everything = finding.whole(walls, (slice(0, walls.shape[0]), slice(0, walls.shape[1])))
+    return _field_of_tiles(walls, spots) or _on_pixels(everything, walled=False)
+
+
+def _field_of_tiles(walls: Mask, spots: list[Point]) -> Layout | None:
     layout = _on_lattice(finding.whole(walls))
-    if layout is not None and all(
-        layout.rows[0] < row < layout.rows[-1] and layout.cols[0] < col < layout.cols[-1]
-        for row, col in spots
-    ):
+    if layout is None or layout.outline.walled or layout.thin:
         return layout
-    return _on_pixels(
-        finding.whole(walls, (slice(0, walls.shape[0]), slice(0, walls.shape[1]))), walled=False
-    )
+    edges, margins = [], []
+    for axis, (lines, size) in enumerate(zip((layout.rows, layout.cols), walls.shape, strict=True)):
+        pitch = lines[1] - lines[0]
+        spare = np.array([lines[0], size - lines[-1]]) / pitch
+        if np.abs(spare - spare.round()).max() < 0.1 and spare.min() < 0.1:  # the tiles fill the picture
+            before, after = spare.round().astype(int)
+        else:
+            places = [(spot[axis] - lines[0]) // pitch for spot in spots]
+            before, after = -int(min([0, *places])), int(max([len(lines) - 2, *places])) - (len(lines) - 2)
+        edges.append(lines[0] + pitch * np.arange(-before, len(lines) + after))
+        margins.append((before, after))
+    seen = outline.of_field(np.pad(~layout.outline.floor, margins))
+    return layout._replace(outline=seen, rows=edges[0], cols=edges[1])

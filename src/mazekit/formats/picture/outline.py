@@ -22,26 +22,16 @@ class Outline(NamedTuple):
 
 
 def of_tiles(tiles: Mask) -> Outline:
-    whole = np.ones_like(tiles)
-    edge = np.concatenate([tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]])
-    corners = tiles[:: max(1, len(tiles) - 1), :: max(1, tiles.shape[1] - 1)]
-    boxed = _outline(~tiles, whole, tiles, 1)
-    if edge.mean() > 0.7 and corners.sum() >= 2 and len(boxed.gaps) <= 2 and _no_bays(tiles):
+    """Outside is wherever a square of three tiles can come from the edge, unless the maze fills its box."""
+    boxed = _outline(~tiles, np.ones_like(tiles), tiles, 1)
+    free = ~grown(np.pad(tiles, 3), 1)
+    bays = free[4:-4, 4:-4] & rim(np.ones_like(tiles[1:-1, 1:-1]))
+    if boxed.walled and len(boxed.gaps) <= 2 and not bays.any():
         return boxed
-    # Outside is wherever a square of three tiles can come from the edge.
-    free, _ = ndimage.label(~grown(np.pad(tiles, 3), 1))
-    inside = ~grown(free == 1, 1)[3:-3, 3:-3]
+    inside = ~grown(ndimage.label(free)[0] == 1, 1)[3:-3, 3:-3]
     shaped = _outline(~tiles, inside, tiles, 1)
-    return shaped if shaped.walled and shaped.floor.any() else boxed
-
-
-def _no_bays(tiles: Mask) -> bool:
-    """Whether the openings round the edge are only gaps, and not the outside of a shaped maze."""
-    open_ = ~grown(tiles, 1)
-    return (
-        not (open_[0].any() or open_[-1].any() or open_[:, 0].any() or open_[:, -1].any())
-        or not open_[1:-1, 1:-1].any()
-    )
+    ragged = len(shaped.gaps) > 2 and (rim(inside) & shaped.floor).sum() > 0.08 * rim(inside).sum()
+    return shaped if shaped.walled and not ragged else boxed
 
 
 def of_pixels(walls: Mask, floor: Mask, corridor: float) -> Outline:
@@ -66,11 +56,14 @@ def _outline(floor: Mask, inside: Mask, walls: Mask, corridor: float) -> Outline
     areas = np.bincount(rooms[floor], minlength=count + 1)
     mouths = _mouths(rooms, edge, walls)
     main = [cell for room, cell in mouths if room == areas.argmax()]
-    # The other rooms that open outwards are dents in the outline, unless they are large.
+    # The other rooms that open outwards are dents in the outline, unless they are large or deep.
     real = np.ones(count + 1, np.bool_)
     if not inside.all():
         real[[room for room, _ in mouths]] = False
         real |= areas >= min(areas.max(), max(0.05 * areas.sum(), 2 * corridor**2))
+        if corridor > 1:  # on a lattice, a notch in the outline is as deep as a corridor
+            widths = np.bincount(rooms[edge], minlength=count + 1)
+            real |= (areas > 0.7 * corridor * widths) & (areas > 0.3 * corridor**2)
     gaps = main if len(main) >= 2 else [cell for room, cell in mouths if real[room]]
     floor &= real[rooms]
     walled = (edge & floor).sum() < 0.35 * edge.sum()
@@ -81,7 +74,7 @@ def _outline(floor: Mask, inside: Mask, walls: Mask, corridor: float) -> Outline
 def _mouths(rooms: NDArray[np.int32], edge: Mask, walls: Mask) -> list[tuple[int, Cell]]:
     """The room and the middle of each stretch of the edge that is floor."""
     labels, boxes = pieces(edge & ~walls)
-    mouths = []
+    mouths: list[tuple[int, Cell]] = []
     for label, box in enumerate(boxes, 1):
         numbers = rooms[box] * (labels[box] == label)
         for room in np.unique(numbers[numbers > 0]):
@@ -93,4 +86,5 @@ def _mouths(rooms: NDArray[np.int32], edge: Mask, walls: Mask) -> list[tuple[int
 
 def of_field(walls: Mask) -> Outline:
     """Walls that nothing encloses."""
-    return _outline(~walls, np.ones_like(walls), walls, 1)._replace(gaps=[], walled=False)
+    areas = np.bincount(ndimage.label(~walls)[0][~walls], minlength=1)
+    return Outline(~walls, np.ones_like(walls), [], False, areas.max() / max(1, areas.sum()))
