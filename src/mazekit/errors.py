@@ -14,6 +14,10 @@ class MazeError(ValueError):
     __module__ = "mazekit"
 
 
+class OutOfTimeError(MazeError):
+    """Work that has no "unknown" to return reached its time limit."""
+
+
 class FormatError(MazeError):
     """A file cannot be read. ``file`` and ``line`` (from 1) say where, when that is known."""
 

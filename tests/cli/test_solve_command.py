@@ -21,7 +21,8 @@ def test_the_answer_for_a_person(mazekit):
 
 
 def test_json_has_a_line_for_each_input_in_order(mazekit):
-    done = mazekit("solve", "shut.txt", "ragged.txt", "missing.txt", ".", "open.txt", "--json")
+    Path("empty").mkdir()
+    done = mazekit("solve", "shut.txt", "ragged.txt", "missing.txt", "empty", "open.txt", "--json")
     shut, ragged, missing, folder, solved = done.reports
     assert done.status == 2
     assert (shut["status"], shut["moves"], shut["cost"], shut["path"]) == ("unsolvable", None, None, [])

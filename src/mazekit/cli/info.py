@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import click
 
-from mazekit.cli import console, paths
-from mazekit.cli.options import json_option, reading_options
-from mazekit.cli.reports import counted, heading, print_reports
+from mazekit.cli import console
+from mazekit.cli.batches import Batch, batch_options
+from mazekit.cli.folders import Listing
+from mazekit.cli.options import reading_options
+from mazekit.cli.reports import counted, heading
 from mazekit.cli.solve import diagonal_option, no_route_lines
-from mazekit.jobs.analysing import analyse_input
+from mazekit.jobs.analysing import COLUMNS, analyse_input
 from mazekit.jobs.inputs import Reading
 from mazekit.jobs.report import Report
 from mazekit.render.terminal import Ink, paint
@@ -22,24 +25,23 @@ _LONGEST_COUNT = 60  # digits; a longer count is rounded for a person
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @reading_options
 @diagonal_option
-@json_option
-def command(files: tuple[str, ...], reading: Reading, diagonal: bool | None, as_json: bool) -> int:
+@batch_options
+def command(files: tuple[str, ...], reading: Reading, diagonal: bool | None, batch: Batch) -> int:
     """Measure each maze: dead ends, loops, shortest routes, difficulty, and why it has no route.
 
-    FILE is a maze in any format, - for standard input, or example:NAME (see `mazekit examples`).
+    FILE is a maze in any format, a folder of mazes, - for standard input, or example:NAME (see
+    `mazekit examples`).
     The exit status is 0, even for a maze with no route, or 2 for bad input.
 
     \b
     Examples:
       mazekit info example:hedge
       mazekit info example:tower example:cube --json
+      mazekit info homework/ --csv figures.csv
     """
-    screen = console.screen()
-    reports = (
-        analyse_input(source, reading=reading, diagonal=diagonal, screen=None if as_json else screen)
-        for source in paths.inputs(files)
-    )
-    return print_reports(reports, lambda report: _describe(report, screen.colour), as_json=as_json)
+    listing = Listing(files)
+    job = partial(analyse_input, reading=reading, diagonal=diagonal, screen=batch.screen(listing))
+    return batch.run(job, listing, _describe, COLUMNS)
 
 
 def _describe(report: Report, colour: bool) -> str:

@@ -4,26 +4,21 @@ from __future__ import annotations
 
 import os
 import re
+from functools import partial
 from typing import Any
 
 import click
 
 from mazekit.cli import console, paths, status
 from mazekit.cli import lazors_reports as words
-from mazekit.cli.options import Numbers, json_option
+from mazekit.cli.batches import Batch, batch_options
+from mazekit.cli.folders import SAVED, Listing
+from mazekit.cli.options import Numbers, json_option, time_limit_option
 from mazekit.cli.progress import seconds_bar
 from mazekit.cli.reports import print_reports
 from mazekit.jobs import boards
 from mazekit.lazors.drawing import SUFFIXES, check_suffix
 from mazekit.limits import size_text
-
-_SAVED = ("solution.txt", "solution.png")
-
-
-def _seconds(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
-    if not seconds > 0:
-        raise click.BadParameter("give a number of seconds above 0")
-    return seconds
 
 
 def _stock(ctx: click.Context, param: click.Parameter, text: str | None) -> dict[str, int] | None:
@@ -37,13 +32,6 @@ def _stock(ctx: click.Context, param: click.Parameter, text: str | None) -> dict
 
 
 _boards = click.argument("files", metavar="BOARD...", nargs=-1, required=True)
-_time_limit = click.option(
-    "--time-limit",
-    default=60.0,
-    callback=_seconds,
-    metavar="SECONDS",
-    help="Give up on a board after this long (60).",
-)
 _seed = click.option(
     "--seed",
     type=click.IntRange(0, 2**64 - 1),
@@ -69,7 +57,7 @@ def command() -> None:
 
 @command.command()
 @_boards
-@_time_limit
+@time_limit_option
 @_seed
 @click.option(
     "-o",
@@ -80,11 +68,11 @@ def command() -> None:
 @click.option(
     "--save", is_flag=True, help="Write solution.txt and solution.png; for several boards, in NAME-solution/."
 )
-@json_option
+@batch_options
 def solve(
-    files: tuple[str, ...], time_limit: float, seed: int, output: str | None, save: bool, as_json: bool
+    files: tuple[str, ...], time_limit: float, seed: int, output: str | None, save: bool, batch: Batch
 ) -> int:
-    """Solve each board, or prove that it has no solution.
+    """Solve each board, or prove that it has no solution. BOARD may be a folder of boards.
 
     The exit status is 0 if all are solved, 1 if one has no solution, 2 for bad input, and 3 if time ran out.
 
@@ -92,24 +80,29 @@ def solve(
     Examples:
       mazekit lazors solve example:prism -o prism.svg
       mazekit lazors solve example:mirrors example:prism --save
+      mazekit lazors solve levels/ --csv results.csv
     """
-    screen, effort = console.screen(), boards.Effort(time_limit, seconds_bar)
-    if output is not None and len(files) == 1 and not paths.is_folder(output):
+    listing = Listing(files, output=output)
+    names, alone = listing.files, len(files) == 1 and not listing.folders
+    if output is not None and alone and not paths.is_folder(output):
         check_suffix(output)
-    folders = [f"{stem}-solution" for stem in paths.distinct_stems(files)] if len(files) > 1 else [""]
-    saves = [[os.path.join(folder, name) for name in _SAVED if save] for folder in folders]
-    for saved in saves:
-        for file in saved:
-            paths.protect_inputs(file, files)
-    outputs = paths.drawing_files(output, files)
-    reports = (
-        boards.solve_board(
-            source, file, effort=effort, seed=seed, save=saved, screen=None if as_json else screen
+    stems = paths.distinct_stems(names, listing.folders) if save else []
+
+    def saves(index: int) -> tuple[str, ...]:
+        return tuple(
+            name if alone else os.path.join(f"{stems[index]}-solution", name) for name in SAVED if save
         )
-        for source, file, saved in zip(paths.inputs(files), outputs, saves, strict=True)
-    )
-    return print_reports(
-        reports, lambda report: words.describe_answer(report, screen.colour), as_json=as_json
+
+    paths.protect_inputs((file for index in range(len(stems)) for file in saves(index)), names)
+    return batch.run(
+        partial(boards.solve_board, time_limit=time_limit, seed=seed, screen=batch.screen(listing)),
+        listing,
+        words.describe_answer,
+        boards.COLUMNS,
+        noun="board",
+        outputs=paths.drawing_files(output, names, listing.folders),
+        saves=saves,
+        watched=True,
     )
 
 
@@ -118,7 +111,7 @@ def solve(
 @click.option(
     "--up-to", type=click.IntRange(min=1), metavar="N", help="Stop at N; the count is then a lower bound."
 )
-@_time_limit
+@time_limit_option
 @json_option
 def count(files: tuple[str, ...], up_to: int | None, time_limit: float, as_json: bool) -> int:
     """Count the solutions of each board.
@@ -137,7 +130,7 @@ def count(files: tuple[str, ...], up_to: int | None, time_limit: float, as_json:
 @command.command()
 @click.argument("board")
 @click.argument("placed", required=False)
-@_time_limit
+@time_limit_option
 @_seed
 @json_option
 def hint(board: str, placed: str | None, time_limit: float, seed: int, as_json: bool) -> int:
@@ -186,13 +179,15 @@ def check(board: str, answers: tuple[str, ...], as_json: bool) -> int:
 )
 @click.option("--stock", callback=_stock, metavar="A=3,C=1", help="The blocks to place.")
 @click.option("--lasers", type=click.IntRange(min=1), metavar="N", help="How many lasers.")
-@_time_limit
+@time_limit_option
 @click.option(
     "-o", "--output", metavar="OUT", help="Save a .bff file, or a .png, .svg or .pdf picture of the puzzle."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the board and its seed as a line of JSON.")
 def generate(shape: tuple[int, ...], output: str | None, as_json: bool, **options: Any) -> None:
     """Make a puzzle that is proved to have one solution.
+
+    The exit status is 3 if time ran out.
 
     \b
     Examples:

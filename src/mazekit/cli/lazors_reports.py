@@ -8,7 +8,7 @@ from mazekit.jobs.report import Report
 from mazekit.lazors.bff import grid_text
 from mazekit.render.terminal import Ink, paint
 
-_MORE_TIME = "`mazekit lazors {} --time-limit SECONDS` allows longer"
+_TIME_RAN_OUT = "time ran out; --time-limit SECONDS allows longer"
 
 
 def describe_answer(report: Report, colour: bool) -> str:
@@ -22,7 +22,7 @@ def describe_answer(report: Report, colour: bool) -> str:
             f"{paint('No solution', Ink.BAD, colour)}: no placing of the stock lights every target{method}"
         )
     else:
-        lines.append(f"Undecided: time ran out; {_MORE_TIME.format('solve')}")
+        lines.append(f"Undecided: {_TIME_RAN_OUT}")
     files = [*fields.get("saved", ()), fields.get("output")]
     return "\n".join(lines + [f"Saved {console.printable(file)}" for file in files if file])
 
@@ -33,8 +33,8 @@ def describe_count(report: Report) -> str:
     number = report.fields["solutions"]
     total = counted(number, "solution") if number < 10**100 else f"{Decimal(number):,} solutions"
     if not report.fields["exact"]:
-        why = "stopped by --up-to" if report.status == "ok" else f"time ran out; {_MORE_TIME.format('count')}"
-        total = f"At least {total} ({why})"
+        why = "stopped by --up-to" if report.status == "ok" else _TIME_RAN_OUT
+        total = f"At least {total} ({why})" if number else f"Undecided: no solution was found before {why}"
     return f"{heading(report)}\n{total}"
 
 

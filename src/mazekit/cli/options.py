@@ -5,14 +5,12 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from mazekit.formats import FORMAT_NAMES
 from mazekit.jobs.inputs import Reading
-
-Result = TypeVar("Result")
 
 
 class Numbers(click.ParamType):  # type: ignore[type-arg,unused-ignore]
@@ -65,12 +63,35 @@ _READING = (
 )
 
 
-def reading_options(command: Callable[..., Result]) -> Callable[..., Result]:
-    """Add the options for reading a maze, which the command receives as one ``reading``."""
+def with_options(
+    name: str, record: Any, *options: Callable[[Any], Any]
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """A decorator that adds ``options``, which the command receives as one named tuple called ``name``."""
 
-    @functools.wraps(command)
-    def gather(**options: Any) -> Result:
-        reading = Reading(**{name: options.pop(name) for name in Reading._fields})
-        return command(reading=reading, **options)
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(command)
+        def gather(**given: Any) -> Any:
+            gathered = record(**{field: given.pop(field) for field in record._fields})
+            return command(**{name: gathered}, **given)
 
-    return functools.reduce(lambda function, option: option(function), reversed(_READING), gather)
+        return functools.reduce(lambda function, option: option(function), reversed(options), gather)
+
+    return decorate
+
+
+reading_options = with_options("reading", Reading, *_READING)
+
+
+def _seconds(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
+    if not seconds > 0:
+        raise click.BadParameter("give a number of seconds above 0")
+    return seconds
+
+
+time_limit_option = click.option(
+    "--time-limit",
+    default=60.0,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="Give up on a Lazors board after this long (60).",
+)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
@@ -15,11 +15,22 @@ from mazekit.files import refuse_overwrite
 from mazekit.jobs.inputs import Input
 from mazekit.render.saving import DEFAULT_SUFFIX, ENCODERS, encoder_for
 
+Identity = tuple[int, int]
+
 
 def inputs(names: Sequence[str]) -> list[Input]:
+    return list(each_input(names))
+
+
+def each_input(names: Sequence[str]) -> Iterator[Input]:
+    refuse_second_stdin(names)
+    pasted = _standard_input() if "-" in names else None
+    return (Input(name, pasted if name == "-" else None) for name in names)
+
+
+def refuse_second_stdin(names: Sequence[str]) -> None:
     if names.count("-") > 1:
         raise click.UsageError("standard input (-) can be read only once")
-    return [Input(name, _standard_input() if name == "-" else None) for name in names]
 
 
 def _standard_input() -> bytes:
@@ -32,41 +43,72 @@ def _standard_input() -> bytes:
     return sys.stdin.buffer.read()
 
 
-def protect_inputs(output: str, names: Sequence[str]) -> None:
-    if os.path.isfile(output):
-        refuse_overwrite(output, ["/dev/stdin" if name == "-" else name for name in names])
+def identity(file: str | int) -> Identity | None:
+    """What all the names of one file or folder have in common; None if there is no such file."""
+    try:
+        facts = os.stat(file)
+    except (OSError, ValueError):
+        return None
+    return (facts.st_dev, facts.st_ino) if facts.st_ino else None  # some network drives number no files
+
+
+def protect_inputs(outputs: str | Iterable[str], names: Sequence[str]) -> None:
+    """Refuse an output that is one of the inputs."""
+    files = filter(os.path.isfile, [outputs] if isinstance(outputs, str) else outputs)
+    if existing := {identity(file) or os.path.realpath(file): file for file in files}:
+        for name in names:
+            source = "/dev/stdin" if name == "-" else name
+            if output := existing.get(identity(source) or os.path.realpath(source)):
+                refuse_overwrite(output, [source])
 
 
 def is_folder(output: str) -> bool:
     return os.path.isdir(output) or output.endswith(("/", os.sep))
 
 
-def drawing_files(output: str | None, names: Sequence[str]) -> Sequence[str | None]:
-    """Where each input's drawing goes: ``output`` is a file, or a folder that is made if need be."""
+def drawing_files(
+    output: str | None, names: Sequence[str], folders: Sequence[str] = ()
+) -> Sequence[str | None]:
+    """Where each input's drawing goes: ``output`` is a file, or a folder that is made if need be.
+
+    ``folders`` are those in which the inputs were found.
+    """
     if output is None:
         return [None] * len(names)
-    if len(names) == 1 and not is_folder(output):
+    drawing = os.path.splitext(output)[1].lower() in ENCODERS
+    if len(names) == 1 and not is_folder(output) and (drawing or not folders):
         encoder_for(output)  # a wrong suffix is refused before a long search, not after it
         files = [output]
-    elif not is_folder(output) and (
-        os.path.exists(output) or os.path.splitext(output)[1].lower() in ENCODERS
-    ):
+    elif not is_folder(output) and (os.path.exists(output) or drawing):
         raise MazeError(f"with {len(names)} mazes, -o must name a folder, and {output} names a file")
     else:
-        os.makedirs(output, exist_ok=True)
-        files = [os.path.join(output, stem + DEFAULT_SUFFIX) for stem in distinct_stems(names)]
-    for file in files:
-        protect_inputs(file, names)
+        files = [os.path.join(output, stem + DEFAULT_SUFFIX) for stem in distinct_stems(names, folders)]
+        for folder in dict.fromkeys(map(os.path.dirname, files)):
+            os.makedirs(folder, exist_ok=True)
+    protect_inputs(files, names)
     return files
 
 
-def distinct_stems(names: Sequence[str]) -> list[str]:
-    stems: dict[str, str] = {}  # by their lower case, which is all that some file systems compare
+def distinct_stems(names: Sequence[str], folders: Sequence[str] = ()) -> list[str]:
+    """A name for each input's outputs. What was found in ``folders`` keeps the subfolders that part it."""
+    within = tuple(os.path.join(folder, "") for folder in folders)
+    try:
+        root = os.path.commonpath([os.path.abspath(folder) for folder in folders])
+    except ValueError:  # there are none, or they are on different drives
+        root, within = "", ()
+    stems = []
+    copies: dict[str, int] = {}  # by lower case, which is all that some file systems compare
     for name in names:
-        base = "stdin" if name == "-" else os.path.splitext(os.path.basename(name.removeprefix(PREFIX)))[0]
-        stem, copy = base, 1
-        while stem.lower() in stems:
-            copy += 1
-            stem = f"{base}-{copy}"
-        stems[stem.lower()] = stem
-    return list(stems.values())
+        if name.startswith(within) and name not in folders:
+            base = os.path.relpath(name, root)
+        else:
+            base = "stdin" if name == "-" else os.path.basename(name.removeprefix(PREFIX))
+        if base.startswith(os.pardir + os.sep):  # folder/../file, which would be drawn outside the output
+            base = os.path.basename(base)
+        stem = base = os.path.splitext(base)[0]
+        while stem.lower() in copies:
+            copies[base.lower()] += 1
+            stem = f"{base}-{copies[base.lower()]}"
+        copies[stem.lower()] = 1
+        stems.append(stem)
+    return stems

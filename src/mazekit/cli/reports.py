@@ -9,27 +9,36 @@ from mazekit.jobs.report import Report
 from mazekit.limits import size_text
 
 
-def print_reports(reports: Iterable[Report], describe: Callable[[Report], str], *, as_json: bool) -> int:
-    """Print each report as it arrives, and return the exit status of them all.
+class Printer:
+    """``describe`` words a report that is not an error; its drawing is printed below that."""
 
-    ``describe`` words a report that is not an error; its drawing is printed below that.
-    """
-    statuses, after_drawing = set(), False
-    for report in reports:
-        statuses.add(status.OF_REPORT[report.status])
-        if after_drawing:
+    def __init__(self, describe: Callable[[Report], str], as_json: bool) -> None:
+        self.status = status.DONE  # of all the reports so far
+        self._describe, self._as_json = describe, as_json
+        self._after_drawing = False
+
+    def print(self, report: Report) -> None:
+        self.status = status.gravest([self.status, status.OF_REPORT[report.status]])
+        if self._after_drawing:
             console.out()
         if report.data is not None:
             console.out_bytes(report.data)
-        elif as_json:
+        elif self._as_json:
             console.out(report.to_json())
         elif report.status != "error":
-            console.out(describe(report))
+            console.out(self._describe(report))
         _remarks(report)
         if report.drawing:
             console.out(f"\n{report.drawing}")
-        after_drawing = bool(report.drawing)
-    return status.gravest(statuses)
+        self._after_drawing = bool(report.drawing)
+
+
+def print_reports(reports: Iterable[Report], describe: Callable[[Report], str], *, as_json: bool) -> int:
+    """Print each report as it arrives, and return the exit status of them all."""
+    printer = Printer(describe, as_json)
+    for report in reports:
+        printer.print(report)
+    return printer.status
 
 
 def _name(report: Report) -> str:

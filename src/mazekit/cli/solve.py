@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 from typing import Any
 
 import click
 
 from mazekit.cli import console, paths
-from mazekit.cli.options import json_option, reading_options
-from mazekit.cli.progress import seconds_bar
-from mazekit.cli.reports import counted, heading, print_reports
+from mazekit.cli.batches import Batch, batch_options
+from mazekit.cli.folders import Listing
+from mazekit.cli.options import reading_options, time_limit_option
+from mazekit.cli.reports import counted, heading
 from mazekit.jobs.inputs import Reading
 from mazekit.jobs.report import Report
-from mazekit.jobs.solving import Searching, solve_input
+from mazekit.jobs.solving import COLUMNS, Searching, solve_input
 from mazekit.render.saving import ENCODERS
 from mazekit.render.terminal import Ink, paint
 from mazekit.search import ALGORITHMS
@@ -44,36 +46,39 @@ diagonal_option = click.option(
     metavar="OUT",
     help=f"Save the drawing in this file ({', '.join(ENCODERS)}), or those of several mazes in this folder.",
 )
-@json_option
+@time_limit_option
+@batch_options
 def command(
-    files: tuple[str, ...], reading: Reading, output: str | None, as_json: bool, **search: Any
+    files: tuple[str, ...],
+    reading: Reading,
+    output: str | None,
+    time_limit: float,
+    batch: Batch,
+    **search: Any,
 ) -> int:
     """Find the best route through each maze, and draw it.
 
-    FILE is a maze in any format, a picture of one, a Lazors board, - for standard input, or example:NAME (see
-    `mazekit examples`).
-    The exit status is 0 if every maze is solved, 1 if one has no route, and 2 for bad input.
+    FILE is a maze in any format, a picture of one, a Lazors board, a folder of these, - for standard input,
+    or example:NAME (see `mazekit examples`).
+    The exit status is 0 if all are solved, 1 if one has no route, 2 for bad input, and 3 if time ran out.
 
     \b
     Examples:
       mazekit solve example:tower
       mazekit solve example:rooms --start 1,14 --goal 9,1 --diagonal
       mazekit solve example:hedge example:cube --json
+      mazekit solve homework/ --csv results.csv -o drawings/
     """
-    searching, screen = Searching(**search), console.screen()
-    outputs = paths.drawing_files(output, files)
-    reports = (
-        solve_input(
-            source,
-            file,
-            reading=reading,
-            searching=searching,
-            screen=None if as_json else screen,
-            watch=seconds_bar,
-        )
-        for source, file in zip(paths.inputs(files), outputs, strict=True)
+    listing = Listing(files, output=output)
+    outputs = paths.drawing_files(output, listing.files, listing.folders)
+    job = partial(
+        solve_input,
+        reading=reading,
+        searching=Searching(**search),
+        screen=batch.screen(listing),
+        time_limit=time_limit,
     )
-    return print_reports(reports, lambda report: _describe(report, screen.colour), as_json=as_json)
+    return batch.run(job, listing, _describe, COLUMNS, outputs=outputs, watched=True)
 
 
 def _describe(report: Report, colour: bool) -> str:

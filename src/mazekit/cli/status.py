@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 import click
 
 from mazekit.cli import console
-from mazekit.errors import MazeError
+from mazekit.errors import MazeError, OutOfTimeError
 
 DONE, NO_SOLUTION, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
 INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -56,6 +56,8 @@ def of_call(command: Callable[[], int | None]) -> int:
             console.tell("note", f"`{error.ctx.command_path} --help` has the options and examples")
     except MazeError as error:
         console.tell("error", str(error))
+        if isinstance(error, OutOfTimeError):
+            return UNDECIDED
     except MemoryError:
         console.tell("error", "there is not enough memory")
     except OSError as error:

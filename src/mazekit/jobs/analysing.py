@@ -12,6 +12,22 @@ from mazekit.jobs.report import Report, reporting
 from mazekit.render.saving import picture_of
 from mazekit.render.terminal import Mark, Screen, draw_text
 
+COLUMNS = (
+    *(
+        "file",
+        "status",
+        "format",
+        "shape",
+        "solvable",
+        "moves",
+        "cost",
+        "turns",
+        "shortest_routes",
+        "difficulty",
+    ),
+    *("dead_ends", "junctions", "loops", "perfect", "regions", "reachable", "trapped", "open_cells"),
+    *("blocked_cells", "closed_cells", "one_way_passages", "largest_room", "warnings", "error"),
+)
 _NOT_IN_JSON = ("notes", "path", "reachable_mask", "trapped_mask")
 
 

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from mazekit.jobs.inputs import Input
     from mazekit.render.terminal import Screen
 
+COLUMNS = ("file", "status", "shape", "method", "grid", "output", "warnings", "error")
+
 # Given the time limit, it opens a display, and yields what to call with a stage and the seconds so far.
 Watch = Callable[[float], AbstractContextManager[Callable[[str, float], None]]]
 
@@ -43,7 +45,8 @@ def solve_board(
     source: Input,
     output: str | None = None,
     *,
-    effort: Effort,
+    time_limit: float = 60,
+    watch: Watch | None = None,
     seed: int = 0,
     save: Sequence[str] = (),
     screen: Screen | None = None,
@@ -53,7 +56,7 @@ def solve_board(
         if output is not None:
             check_suffix(output)
         board = _read_board(source, report)
-        answer = effort.spend(lazors.solve, board, seed=seed)
+        answer = Effort(time_limit, watch).spend(lazors.solve, board, seed=seed)
         report.fields |= {
             "status": answer.status,
             "grid": bff.spaced(answer.grid or ()),

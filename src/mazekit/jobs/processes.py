@@ -39,7 +39,7 @@ class Processes(ThreadPoolExecutor):
         self._stopped = False
 
     def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        return super().submit(self._call, pickle.dumps(partial(function, *args, **kwargs)))
+        return super().submit(self._call, partial(function, *args, **kwargs))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Stop at once, whatever is running."""
@@ -69,8 +69,8 @@ class Processes(ThreadPoolExecutor):
                 )
             return self._children[thread]
 
-    def _call(self, request: bytes) -> Any:
-        child = self._child()
+    def _call(self, call: Callable[[], Any]) -> Any:
+        request, child = pickle.dumps(call), self._child()
         assert child.stdin and child.stdout
         try:
             pickle.dump(request, child.stdin)

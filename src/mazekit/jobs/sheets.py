@@ -7,6 +7,7 @@ import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any
 
 from mazekit.files import StrPath, whole_file
@@ -25,9 +26,11 @@ def cell(value: Any) -> Any:
     """
     if value is None:
         return ""
+    if type(value) is int:
+        return str(Decimal(value))  # a route count can be longer than `str` will print
     if isinstance(value, int | float):
         return str(value).lower().removesuffix(".0")
-    text = "; ".join(map(str, value)) if isinstance(value, list) else str(value)
+    text = "; ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     spelt = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
     return _FORMULA.sub(r"\1'", spelt)
 

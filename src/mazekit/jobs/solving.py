@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from mazekit.render.terminal import Mark
     from mazekit.search import Solution
 
+COLUMNS = (
+    *("file", "status", "format", "shape", "moves", "cost", "algorithm", "optimal", "explored", "seed"),
+    *("lattice", "grid", "output", "warnings", "error"),
+)
+
 
 class Searching(NamedTuple):
     """The options of `mazekit.solve`."""
@@ -36,6 +41,7 @@ def solve_input(
     reading: Reading,
     searching: Searching,
     screen: Screen | None = None,
+    time_limit: float = 60,
     watch: Watch | None = None,
 ) -> Report:
     """Read and solve; save a drawing as ``output``, and put one for ``screen`` in the report."""
@@ -43,7 +49,8 @@ def solve_input(
         try:
             maze = read_input(source, reading)
         except NotAMazeError as board:
-            return _solve_board(Input(source.name, board.content), output, reading, searching, screen, watch)
+            options = {"screen": screen, "time_limit": time_limit, "watch": watch}
+            return _solve_board(Input(source.name, board.content), output, reading, searching, **options)
         report.add_source(maze)
         found = solve(maze, **searching._asdict(), record=suffix_of(output or "") == ".gif")
         report.fields |= solution_fields(found)
@@ -73,16 +80,11 @@ def solve_input(
 
 
 def _solve_board(
-    source: Input,
-    output: str | None,
-    reading: Reading,
-    searching: Searching,
-    screen: Screen | None,
-    watch: Watch | None,
+    source: Input, output: str | None, reading: Reading, searching: Searching, **options: Any
 ) -> Report:
-    from mazekit.jobs.boards import Effort, solve_board
+    from mazekit.jobs.boards import solve_board
 
-    report = solve_board(source, output, effort=Effort(watch=watch), seed=searching.seed or 0, screen=screen)
+    report = solve_board(source, output, seed=searching.seed or 0, **options)
     if reading._replace(format=None) != Reading() or searching._replace(seed=None) != Searching():
         report.warnings.append("this is a Lazors board, so the options for mazes were ignored")
     return report

@@ -10,7 +10,7 @@ import time
 from collections.abc import Mapping, Sequence
 from math import isqrt
 
-from mazekit.errors import MazeError
+from mazekit.errors import MazeError, OutOfTimeError
 from mazekit.kernels.rng import Rng
 from mazekit.lazors.beams import trace
 from mazekit.lazors.board import CLOSED, KINDS, OPEN, Board, Grid, Point, checked_stock
@@ -145,7 +145,7 @@ class _Maker:
 
     def check_clock(self) -> None:
         if time.monotonic() >= self.deadline:
-            raise MazeError(
+            raise OutOfTimeError(
                 f"found no puzzle with one solution in {self.seconds:g} s; allow longer, or {_CURE}"
             )
 

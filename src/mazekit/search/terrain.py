@@ -127,7 +127,8 @@ class Terrain:
             index = first_cell((payable[0] < 0) & payable[1])
             raise MazeError(
                 f"cell {index[: self.maze.ndim]} has the negative cost {payable[0][index]:g}, so no route "
-                "can be proven cheapest; raise it to 0 or more, or use the bfs algorithm for the fewest moves"
+                "can be proven cheapest; raise it to 0 or more (`solve` can still find the fewest moves, "
+                "with the bfs algorithm)"
             )
 
     def number(self, value: Any, role: str) -> int:

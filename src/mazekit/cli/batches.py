@@ -1,0 +1,139 @@
+"""What the commands that take many files share: options, progress, the sheet and the summary."""
+
+from __future__ import annotations
+
+import functools
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from typing import NamedTuple
+
+import click
+
+from mazekit.cli import console, paths, status
+from mazekit.cli.folders import Listing
+from mazekit.cli.options import json_option, with_options
+from mazekit.cli.progress import FilesBar, seconds_bar
+from mazekit.cli.reports import Printer, counted
+from mazekit.jobs.batches import Job, Task, run_batch
+from mazekit.jobs.report import Report
+from mazekit.render.terminal import Screen
+
+FEW = 10  # with more inputs, drawings and repeated notes would bury the results
+_NOTES_REMEMBERED = 1000
+_OUTCOMES = ("solved", "solvable", "unsolvable", "undecided", "without ends", "optimal", "valid", "invalid")
+_OUTCOMES_OF_INFO = {True: "solvable", False: "unsolvable", None: "without ends"}
+
+
+class Batch(NamedTuple):
+    """How many inputs are worked on at once, and where their results go."""
+
+    jobs: int | None
+    scheduler: str | None
+    csv: str | None
+    as_json: bool
+
+    def screen(self, listing: Listing) -> Screen | None:
+        """What to make text drawings for, if they are wanted."""
+        return None if self.as_json or len(listing.files) > FEW else console.screen()
+
+    def run(
+        self,
+        job: Job,
+        listing: Listing,
+        describe: Callable[[Report, bool], str],
+        columns: Sequence[str],
+        *,
+        noun: str = "file",
+        outputs: Sequence[str | None] = (),
+        saves: Callable[[int], tuple[str, ...]] = lambda index: (),
+        watched: bool = False,
+    ) -> int:
+        """Do the job on each file, print its report as ``describe`` words it, and return the exit status."""
+        files, colour = listing.files, console.screen().colour
+        if self.csv is not None:
+            paths.protect_inputs(self.csv, files)
+        tasks = (
+            Task(source, outputs[index] if outputs else None, saves(index), listing.faults.get(source.name))
+            for index, source in enumerate(paths.each_input(files))
+        )
+        several = len(files) > 1
+        if watched and not several and self.scheduler is None:
+            job = functools.partial(job, watch=seconds_bar)
+        boards = noun == "board" or 2 * sum(file.lower().endswith(".bff") for file in files) > len(files)
+        reports = run_batch(
+            job, tasks, len(files), jobs=self.jobs, scheduler=self.scheduler, watched=watched, boards=boards
+        )
+        printer, tally = Printer(lambda report: describe(report, colour), self.as_json), Counter[str]()
+        notes = _Notes()
+        with ExitStack() as stack:
+            add_row = None
+            if self.csv is not None:
+                from mazekit.jobs.sheets import sheet
+
+                add_row = stack.enter_context(sheet(self.csv, columns))
+                stack.enter_context(status.quiet_stops())  # a closed pipe is no fault of the sheet's
+            bar = stack.enter_context(FilesBar(f"{noun}s", len(files)))
+            for report in stack.enter_context(closing(reports)):
+                tally[_outcome(report)] += 1
+                if add_row:
+                    add_row(report)
+                if len(files) > FEW:
+                    notes.drop_repeats(report)
+                with bar.step():
+                    printer.print(report)
+        if notes.dropped:
+            console.tell("note", f"left out {counted(notes.dropped, 'repeat')} of the notes above")
+        if several or (listing.folders and not listing.faults):
+            console.tell(counted(len(files), noun), ", ".join(_totals(tally)))
+        return status.gravest([printer.status, status.NO_SOLUTION if tally["invalid"] else status.DONE])
+
+
+class _Notes:
+    def __init__(self) -> None:
+        self._shown: set[str] = set()
+        self.dropped = 0
+
+    def drop_repeats(self, report: Report) -> None:
+        new = [note for note in report.notes if note not in self._shown]
+        self.dropped += len(report.notes) - len(new)
+        report.notes = new
+        if len(self._shown) < _NOTES_REMEMBERED:
+            self._shown.update(new)
+
+
+def _outcome(report: Report) -> str:
+    if report.status != "ok":
+        return "undecided" if report.status == "unknown" else report.status
+    return report.fields.get("verdict") or _OUTCOMES_OF_INFO[report.fields["solvable"]]
+
+
+def _totals(tally: Counter[str]) -> Iterator[str]:
+    for outcome in _OUTCOMES:
+        if tally[outcome]:
+            yield f"{tally[outcome]:,} {outcome}"
+    if tally["error"]:
+        yield counted(tally["error"], "error")
+
+
+def _sheet_name(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
+    if name is not None and not name.lower().endswith(".csv"):  # `--csv answers/*` would replace the first
+        raise click.UsageError(f"--csv needs a name that ends in .csv, not {name!r}", ctx)
+    return name
+
+
+batch_options = with_options(
+    "batch",
+    Batch,
+    click.option(
+        "--jobs",
+        type=click.IntRange(1, 1024),
+        metavar="N",
+        help="Work on up to N files at once. The default uses every core.",
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead."),
+    click.option(
+        "--csv", metavar="OUT.csv", callback=_sheet_name, help="Also save a sheet, with a row for each input."
+    ),
+    json_option,
+)

@@ -1,0 +1,80 @@
+"""The files that the names on a command line stand for."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from mazekit.cli.paths import Identity, identity
+from mazekit.examples import PREFIX
+
+SAVED = ("solution.txt", "solution.png")  # by `lazors solve --save`
+_CLUTTER = re.compile(r"\..*|~\$.*|.*~|Thumbs\.db|[Dd]esktop\.ini|__MACOSX", re.DOTALL)
+_SHEET_HEAD = re.compile(rb'(\xef\xbb\xbf)?"?file"?[,;]"?status"?[,;]')
+
+
+def natural_order(name: str) -> tuple[str, str]:
+    """A key that ignores case, and compares numbers by value.
+
+    >>> sorted(["m10", "M9", "m09b", "a"], key=natural_order)
+    ['a', 'M9', 'm09b', 'm10']
+    """
+    return re.sub("0*([0-9]+)", lambda number: f"{len(number[1]):03}{number[1]}", name.casefold()), name
+
+
+class Listing:
+    """``files`` is ``names`` with each folder replaced by the files in it, at any depth.
+
+    A folder that gives no file stays in the list, and ``faults`` says why. A folder's files leave out
+    clutter, our sheets, the ``output`` folder, and the ``maze`` that they answer or else saved solutions.
+    """
+
+    def __init__(self, names: Sequence[str], *, output: str | None = None, maze: str | None = None) -> None:
+        self.files: list[str] = []
+        self.faults: dict[str, str] = {}
+        self.folders = [name for name in names if _is_folder(name)]
+        self._answers = maze is not None
+        drawings = output if output and os.path.isdir(output) else None
+        # Output that the shell sends to a file, as in `mazekit solve . > log`, is no input either.
+        self._left_out = {identity(it) for it in (drawings, maze, 1, 2) if it is not None} - {None}
+        for name in names:
+            before = len(self.files)
+            self.files += self._walk(name, ()) if _is_folder(name) else [name]
+            if len(self.files) == before:
+                self.files.append(name)
+                self.faults[name] = "this folder has no files to read; hidden files and outputs are skipped"
+
+    def _walk(self, folder: str, above: tuple[Identity | None, ...]) -> Iterator[str]:
+        if (own := identity(folder)) in above:  # a link that leads back up
+            return
+        try:
+            names = sorted(os.listdir(folder), key=natural_order)
+        except OSError as error:
+            self.faults[folder] = f"this folder cannot be read: {error.strerror}"
+            yield folder
+            return
+        saved = SAVED if not self._answers and all(name in names for name in SAVED) else ()
+        for name in names:
+            path = os.path.join(folder, name)
+            if _CLUTTER.fullmatch(name) or name in saved or identity(path) in self._left_out:
+                continue
+            if os.path.isfile(path):
+                if not _is_sheet(path):
+                    yield path
+            elif os.path.isdir(path):
+                yield from self._walk(path, (*above, own))
+            elif not os.path.exists(path):  # a broken link is reported; a pipe would wait for ever
+                yield path
+
+
+def _is_folder(name: str) -> bool:
+    return name != "-" and not name.startswith(PREFIX) and os.path.isdir(name)
+
+
+def _is_sheet(path: str) -> bool:
+    if path.lower().endswith(".csv"):
+        with suppress(OSError), open(path, "rb") as file:
+            return _SHEET_HEAD.match(file.read(30)) is not None
+    return False
