@@ -10,7 +10,7 @@ KERNELS := $(wildcard src/mazekit/kernels/*.py src/mazekit/kernels/*.pxd)
 # A compiled kernel hides its source, so it must go even if no compiler is there to replace it.
 FORGET := rm -f src/mazekit/kernels/*.so
 
-.PHONY: bench pictures demo test lint build dev clean
+.PHONY: fuzz bench pictures demo test lint build dev clean
 
 demo: build
 	$(BIN)/mazekit solve example:tower
@@ -29,6 +29,12 @@ lint: dev node_modules/.installed
 pictures: dev
 	$(BIN)/python docs/pictures/make.py
 	$(BIN)/python docs/pictures/screenshot.py
+
+# For example: make fuzz ARGS=-max_total_time=60, or make fuzz CASES=build/fuzz-crash-... to replay a finding
+CASES ?= build/fuzz
+fuzz: dev
+	$(INSTALL) atheris
+	$(BIN)/python tests/fuzz.py $(CASES) -max_total_time=600 $(ARGS)
 
 # For example: make bench MAPS=~/movingai ARGS="maze costs --quick"
 bench: build $(PEERS)/.installed

@@ -196,6 +196,7 @@ def test_what_was_assumed_is_said():
         ("+-----+\n|S   E|\n+-----+", 2, "one room.*--wall"),
         (SMALL + "|  |  |  |\n", 6, "no bottom wall"),
         (SMALL.replace("|       E|\n", ""), 4, "out of step"),
+        ("+---+---+\n| S---+ |\n+---+   +\n| E---+ |\n+---+---+", 2, "if it is a route"),
         (SMALL.replace("E", "S"), 4, "second start.*line 2"),
         (SMALL + "\n+-+\n| |\n+-+", 7, "1x1 rooms.*2x3"),
         (" _______\n| |  _  |\n|_  |  |\n| |___| |\n|_______|", 3, "out of line"),
@@ -245,3 +246,33 @@ def test_other_legends_for_blocks(text, start, goals):
     maze = mk.parse(text)
     assert (maze.start, maze.goals.tolist()) == (start, goals)
     assert any("Pacman" in note for note in maze.source.notes) == ("%" in text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+---+---+---+\n| S---+ |   |\n+---+ | +   +\n|     +---E |\n+---+---+---+",
+        "+-+-+-+\n|S-+| |\n+-+|+ +\n|  +-E|\n+-+-+-+",
+        "+---+---+\n| S |   |\n+ | +   +\n| E     |\n+---+---+",
+        # Its corners alone would pass for the posts of rooms half the size.
+        "+---+---+\n|       |\n| S---+ |\n|     | |\n+---+ | +\n|     | |\n| E---+ |\n|       |\n+---+---+",
+    ],
+)
+def test_a_route_may_be_drawn_with_the_walls_own_strokes(text):
+    height = (text.count("\n")) // 2
+    width = text.index("+", 1)
+    bare = "\n".join(
+        "".join(
+            " " if (col % width and symbol in "+|") or (row % height and symbol == "-") else symbol
+            for col, symbol in enumerate(line)
+        )
+        for row, line in enumerate(text.split("\n"))
+    )
+    maze = mk.parse(text)
+    assert maze == mk.parse(bare) and maze.shape[0] == 2
+    assert "a drawn route" in maze.source.notes[0]
+
+
+def test_a_slipped_wall_is_not_taken_for_part_of_a_route():
+    with pytest.raises(mk.FormatError):
+        mk.parse("+---+---+---+\n| S---+|    |\n+---+ | +   +\n|     +---E |\n+---+---+---+")

@@ -149,4 +149,6 @@ def numbers(maze: Maze) -> NDArray[np.uint8]:
 
 
 def write(maze: Maze) -> bytes:
-    return floor_texts(numbers(maze) + np.uint8(ord("0")), spaced=True)[0]
+    digits = numbers(maze)
+    like_a_size = maze.shape[1] == 3 and sorted(digits[0]) == [1, 2, 3]  # with spaces, it could head a cube
+    return floor_texts(digits + np.uint8(ord("0")), spaced=not like_a_size)[0]

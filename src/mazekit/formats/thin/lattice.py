@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from mazekit.errors import FormatError
 from mazekit.formats.base import Reading
+from mazekit.formats.thin.routes import mark_route
 from mazekit.formats.thin.styles import (
     EAST,
     FILL,
@@ -43,6 +44,8 @@ class Floor(NamedTuple):
 
 def read_floor(lines: Sequence[Line], style: Style, reading: Reading) -> Floor:
     page = page_of(lines, style)
+    if style.kind is Kind.POSTS:
+        mark_route(page)
     columns, rows = _wall_lines(page, style)
     if len(columns) < 2:
         raise FormatError("the drawing needs a wall on its left and another on its right", lines[0].number)
@@ -106,6 +109,11 @@ def _check_rows(lines: Sequence[Line], rows: NDArray[Any], height: int, style: S
         return
     step = _commonest_step(rows)
     odd = next((row for row in rows.tolist() if row % step), len(lines) - 1)
+    if style.kind is Kind.POSTS and lines[odd].text.lstrip().startswith(tuple(style.uprights)):
+        raise FormatError(
+            "a wall runs through this row of rooms; if it is a route, draw it with * instead",
+            lines[odd].number,
+        )
     raise FormatError(
         f"this wall is out of step: there should be one every {step} lines, so a line is missing or extra",
         lines[odd].number,

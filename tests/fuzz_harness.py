@@ -1,0 +1,245 @@
+"""Put any bytes through reading, solving, analysing, drawing and writing. Only a MazeError may stop a step.
+
+A case is `HEADER` bytes that choose the reader and its options, and then the file.
+"""
+
+import io
+import warnings
+import zlib
+from contextlib import contextmanager
+from functools import cache
+from xml.etree import ElementTree
+
+from pytest import approx
+from samples import SAMPLES
+
+import mazekit as mk
+from mazekit import lazors
+from mazekit.analysis.explanation import explain
+from mazekit.errors import UnclearEndsError
+from mazekit.examples import BOARDS, EXAMPLES, example_bytes
+from mazekit.formats import FORMAT_NAMES, WRITABLE_NAMES, encode
+from mazekit.formats.blocks import to_blocks
+from mazekit.formats.loss import losses
+from mazekit.formats.scenarios import parse_scenarios
+from mazekit.formats.writing import writer_for
+from mazekit.jobs.analysing import analysis_fields
+from mazekit.jobs.explaining import explanation_fields
+from mazekit.jobs.report import Report
+from mazekit.jobs.solving import solution_fields
+from mazekit.lazors import bff
+from mazekit.lazors.scene import board_scene
+from mazekit.lazors.text import draw_text as draw_board
+from mazekit.render import writers
+from mazekit.render.saving import ENCODERS
+from mazekit.render.terminal import Screen, draw_text
+
+HEADER = 6
+MAZE, BOARD, SCENARIOS, ANSWER = range(4)
+WALLS = ("#", "1", "0", "*", "X%", " ", ".", "2", "1,255", "█", "-|+", "S", "nan", "\\]^", "\n")
+SHAPES = ((1, 1), (2, 2), (3, 4), (5, 5), (16, 16), (1, 3, 4), (2, 2, 3), (5, 5, 5), (0, 3), (9999, 9999, 9))
+CELLS = ((0, 0), (1, 1), (0, 1), (2, 3), (4, 4), (9, 9), (0, 0, 0), (1, 1, 1), (-1, 0), (2**63, 0), (1,))
+OPTIONS = {"format": FORMAT_NAMES, "wall": WALLS, "shape": SHAPES, "start": CELLS, "goal": CELLS}
+OUTPUTS = (
+    *((name, "") for name in WRITABLE_NAMES),
+    *(("micromouse", "maze.maz"), ("micromouse", "maze.num")),
+)
+MOST_CELLS = 2_000  # bigger mazes are only read, since they slow the search for faults
+
+_passed = set()
+
+
+def run(case):
+    if len(case) < HEADER:
+        return
+    reader, *picks = case[:HEADER]
+    # Most values of a byte leave its option out, as most users do.
+    options = {
+        name: values[pick - 1]
+        for (name, values), pick in zip(OPTIONS.items(), picks, strict=True)
+        if 0 < pick <= len(values)
+    }
+    data = case[HEADER:]
+    with warnings.catch_warnings(action="error", category=RuntimeWarning), refusal():
+        if reader % 4 == MAZE:
+            try_maze(with_checksums(data), **options)
+        else:
+            {BOARD: try_board, SCENARIOS: try_scenarios, ANSWER: try_answer}[reader % 4](data, picks[0])
+
+
+@contextmanager
+def refusal():
+    try:
+        yield
+    except mk.MazeError as error:
+        assert "not enough memory" not in str(error), error
+
+
+def try_maze(data, **options):
+    maze = _walls(data, **options)
+    if maze.blocked.size > MOST_CELLS:
+        return
+    key = None if maze.source.picture else encode(maze, "json")
+    if key is None or hash(key) not in _passed:  # most changes to a file leave its maze as it was
+        _use(maze)
+        _passed.add(hash(key))
+
+
+def _use(maze):
+    path, size = None, maze.blocked.size
+    with refusal():
+        if found := mk.solve(maze):
+            path = found.path
+            assert mk.check(maze, path).verdict != "invalid"
+        else:
+            _as_json(explanation_fields(explain(maze)))
+        _as_json(solution_fields(found))
+        assert mk.solve(maze, algorithm="dijkstra").cost == approx(found.cost)
+    with refusal():
+        _as_json(analysis_fields(mk.analyze(maze)))
+    with refusal():
+        draw_text(maze, path, screen=Screen(unicode=size % 2 == 0, colour=size % 3 == 0))
+    with refusal():
+        ElementTree.fromstring(ENCODERS[".svg"](maze, path, heat=size % 4 == 0, isometric=size % 5 == 0))
+    with refusal():
+        ENCODERS[".png"](maze, path, cell=None if maze.source.picture else 4, legend=False)
+    with refusal():
+        to_blocks(maze, lossy=size % 2 == 0)
+    for name, file in OUTPUTS:
+        with refusal():
+            _write_and_read(maze, name, file)
+
+
+def _walls(data, **options):
+    try:
+        return mk.parse(data, **options)
+    except UnclearEndsError as unclear:
+        return unclear.maze
+
+
+def _as_json(fields):
+    report = Report("")
+    report.fields |= fields
+    report.to_json()
+
+
+def _write_and_read(maze, name, file):
+    """If the format would lose something, what it keeps must come back."""
+    fitted = writer_for(name, file).fit(maze)
+    if losses(maze, fitted):
+        maze = fitted
+    written = encode(maze, name, path=file, lossy=maze is fitted)
+    has_ends = maze.start is not None and maze.goals is not None
+    wall = "1" if name == "matrix" and not has_ends else None  # only its ends say which digit is wall
+    detectable = has_ends and maze.blocked.size > 1  # one cell's line of numbers is also a row of digits
+    for format in (name, None) if detectable else (name,):
+        try:
+            back = _walls(written, format=format, wall=wall)
+        except mk.MazeError as error:
+            raise AssertionError(f"{name}{file} is not read back as {format}: {error}") from error
+        assert back.shape[-2:] == maze.shape[-2:] and back.blocked.size == maze.blocked.size, (name, format)
+        assert not losses(maze, back), (name, format, losses(maze, back))
+        assert name != "json" or back == maze
+
+
+def try_board(data, pick):
+    if pick % 2:  # a player's answer
+        board = bff.parse(example_bytes("mirrors"))
+        lazors.check(board, bff.parse_grid(data))
+        return
+    board = bff.parse(data)
+    assert bff.parse(bff.board_text(board)) == board
+    if board.shape[0] * board.shape[1] <= 36:
+        grid = lazors.solve(board, time_limit=0.02).grid or board.grid
+        lazors.check(board, grid)
+        draw_board(board, grid, Screen())
+        writers.encode(board_scene(board, grid), ".png" if pick == 2 else ".svg")
+
+
+def try_scenarios(data, pick):
+    maze = mk.Maze(shape=(4, 4, 4) if pick % 2 else (4, 4), diagonal=True)
+    for query in parse_scenarios(data, maze)[:20]:
+        query.matches(mk.solve(maze.replace(start=query.start, goals=[query.goal])).cost)
+
+
+def try_answer(data, pick):
+    mark = mk.check(_examples()[pick % len(EXAMPLES)], data)
+    _as_json({name: getattr(mark, name) for name in mark.__slots__})
+
+
+def with_checksums(data):
+    """A PNG with its checksums put right, since otherwise no change to it gets past the decoder."""
+    if not data.startswith(b"\x89PNG"):
+        return data
+    mended, at = bytearray(data), 8
+    while (end := at + 8 + int.from_bytes(data[at : at + 4])) + 4 <= len(data):
+        mended[end : end + 4] = zlib.crc32(data[at + 4 : end]).to_bytes(4)
+        at = end + 4
+    return bytes(mended)
+
+
+@cache
+def _examples():
+    return [mk.parse(example_bytes(name)) for name in EXAMPLES]
+
+
+def case_of(reader, data, pick=0):
+    return bytes([reader, pick]).ljust(HEADER, b"\0") + (data.encode() if isinstance(data, str) else data)
+
+
+@cache
+def seeds():
+    """Sound cases for every reader, made from the examples and by mazekit's own writers."""
+    thin = mk.generate((3, 4), seed=1)
+    files = [*SAMPLES.values(), *map(example_bytes, EXAMPLES), *_pictures(thin), draw_text(thin)]
+    files += [SAMPLES["matrix"].replace(" ", ";"), f"Maze\r\n```\r\n{SAMPLES['ascii']}```".encode("utf-16")]
+    files += [" _____\n|S  | |\n| |_  |\n|___|E|\n", "+---+---+\n| S---+ |\n+---+ | +\n| E---+ |\n+---+---+"]
+    files += [
+        ",0,1,2\n0,2,0,1\n1,1,0,3\n",
+        'sep=;\n"#";S;#\n#;;E\n',
+        draw_text(mk.generate((2, 2, 3), seed=1)),
+    ]
+    files += [
+        "[[[2, 0], [1, 0]],\n [[1, 1], [1, 3]]]",
+        "2.0 0.0\n1.0 3.0\n",
+        SAMPLES["ascii blocks"].encode("cp437"),
+    ]
+    mouse = mk.generate((16, 16), seed=1).replace(start=(15, 0), goals=[(7, 7), (7, 8), (8, 7), (8, 8)])
+    costed = mk.Maze(costs=[[1, 2.5], [float("inf"), 3]], start=(0, 0), goals=[(1, 1)], diagonal=True)
+    blocks = [mk.parse(SAMPLES[name]) for name in ("matrix", "ascii floors")]
+    mazes = [thin, mk.generate((2, 2, 3), seed=1), mouse, costed, mk.parse(SAMPLES["walls"]), *blocks]
+    for maze in (*mazes, *(each.replace(diagonal=True) for each in blocks)):
+        for name, file in OUTPUTS:
+            with refusal():
+                files.append(encode(maze, name, path=file, lossy=True))
+    cases = [case_of(MAZE, file) for file in files]
+    cases += [case_of(BOARD, example_bytes(name), pick) for name in BOARDS for pick in range(3)]
+    cases += [
+        case_of(SCENARIOS, "version 1\n0\ta.map\t4\t4\t0\t0\t3\t2\t3.82842712\n"),
+        case_of(SCENARIOS, "version 1\na.3dmap\n0 0 0 3 2 1 4.14626437 1.0\n", 1),
+    ]
+    for pick, maze in enumerate(_examples()):
+        cells = mk.solve(maze).path.tolist()
+        rows = "\n".join(" ".join(map(str, cell)) for cell in cells)
+        answers = (rows, str(cells), f'{{"path": {cells}}}', f"row,col\n{rows.replace(' ', ',')}", "RRDD")
+        cases += [case_of(ANSWER, answer, pick) for answer in (*answers, "2 down, R3", "no solution")]
+    return list(dict.fromkeys(cases))
+
+
+def _pictures(maze):
+    from PIL import Image
+
+    drawn = ENCODERS[".png"](maze, None, cell=10, legend=False)
+    yield drawn
+    for format, mode in (
+        ("PNG", "LA"),
+        ("PNG", "P"),
+        ("BMP", "1"),
+        ("BMP", "L"),
+        ("GIF", "P"),
+        ("JPEG", "RGB"),
+        ("WEBP", "RGB"),
+    ):
+        file = io.BytesIO()
+        Image.open(io.BytesIO(drawn)).convert(mode, dither=Image.Dither.NONE).save(file, format)
+        yield file.getvalue()
