@@ -71,7 +71,7 @@ def test_a_blank_picture_holds_no_maze(colour):
         mk.parse(saved(Image.new("RGB", (40, 30), colour)))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(40), 333])
 def test_a_scribble_raises_nothing_but_a_maze_error(seed):
     rng = np.random.default_rng(seed)
     image = Image.new("RGB", rng.choice([1, 2, 5, 13, 40, 90], 2).tolist(), "white" if seed % 3 else "black")

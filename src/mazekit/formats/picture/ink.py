@@ -120,7 +120,7 @@ def focused(ink: Ink, box: Box) -> Ink | None:
 def _levels(depths: Pixels) -> tuple[float, float] | None:
     sample = depths.ravel()[:: depths.size // 1_000_000 * 2 + 1]
     level = max(otsu(sample), _LEAST_CONTRAST / 2)
-    if sample.max() < max(level, _LEAST_CONTRAST) or sample.min() > level:
+    if sample.max() < _LEAST_CONTRAST or not sample.min() <= level < sample.max():
         return None
     contrast = np.percentile(sample[sample > level], 80) - np.median(sample[sample <= level])
     return level, max(_FAINT * float(contrast), _LEAST_CONTRAST)
