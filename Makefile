@@ -33,7 +33,7 @@ pictures: dev
 # For example: make fuzz ARGS=-max_total_time=60, or make fuzz CASES=build/fuzz-crash-... to replay a finding
 CASES ?= build/fuzz
 fuzz: dev
-	$(INSTALL) atheris
+	$(INSTALL) "atheris==3.*"
 	$(BIN)/python tests/fuzz.py $(CASES) -max_total_time=600 $(ARGS)
 
 # For example: make bench MAPS=~/movingai ARGS="maze costs --quick"

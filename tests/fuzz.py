@@ -22,7 +22,8 @@ GUIDES = ("formats", "text", "analysis", "render", "lazors")  # the packages who
 
 
 def main(place, *options):
-    with atheris.instrument_imports(include=[f"mazekit.{name}" for name in (*GUIDES, "maze", "tracing")]):
+    # Not `instrument_imports`, whose tracing of comparisons never frees a result that is an array.
+    with atheris.import_hook.HookManager({"mazekit"}, set(), True, trace_dataflow=False):
         for name in GUIDES:  # now, since mazekit loads most modules on first use
             package = import_module(f"mazekit.{name}")
             for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):

@@ -218,6 +218,7 @@ def seeds():
         case_of(SCENARIOS, "version 1\n0\ta.map\t4\t4\t0\t0\t3\t2\t3.82842712\n"),
         case_of(SCENARIOS, "version 1\na.3dmap\n0 0 0 3 2 1 4.14626437 1.0\n", 1),
     ]
+    cases.append(case_of(ANSWER, "step,x,y\n0,0,0\n1,1,0\n", list(EXAMPLES).index("rooms")))
     for pick, maze in enumerate(_examples()):
         cells = mk.solve(maze).path.tolist()
         rows = "\n".join(" ".join(map(str, cell)) for cell in cells)
