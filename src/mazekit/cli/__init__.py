@@ -22,6 +22,7 @@ COMMANDS = {
     "draw": "Save a picture of each maze, or an animation of its search.",
     "generate": "Make a maze, and draw or save it.",
     "book": "Make a printable book of mazes, with answers.",
+    "dataset": "Write many solved mazes, no two alike, as Parquet files.",
     "convert": "Write a maze in another format.",
     "scenarios": "Run Moving AI benchmark queries, and compare with their published lengths.",
     "lazors": "Solve, count, check and make Lazors boards.",

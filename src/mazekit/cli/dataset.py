@@ -1,0 +1,98 @@
+"""``mazekit dataset``."""
+
+from __future__ import annotations
+
+import re
+import time
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from mazekit import dataset
+from mazekit.cli import console, status
+from mazekit.cli.options import SHAPE
+from mazekit.cli.progress import progress
+from mazekit.cli.reports import counted
+from mazekit.generators import ENDS
+from mazekit.generators.table import PERFECT_ALGORITHMS
+from mazekit.jobs.report import reporting
+from mazekit.limits import size_text
+
+
+def _shares(ctx: click.Context, _: click.Parameter, text: str) -> tuple[float, ...]:
+    try:
+        return tuple(float(share.rstrip("% ")) for share in re.split("[,/:]", text))
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is not three shares, such as 80,10,10") from None
+
+
+@click.command("dataset")
+@click.argument("folder", metavar="OUT")
+@click.option("--count", type=int, required=True, metavar="N", help="How many mazes.")
+@click.option("--size", "shape", type=SHAPE, default="10x10", help="Of each maze (10x10).")
+@click.option(
+    "--algorithm",
+    type=click.Choice(PERFECT_ALGORITHMS, case_sensitive=False),
+    default=PERFECT_ALGORITHMS[0],
+    metavar="NAME",
+    help=f"One of {', '.join(PERFECT_ALGORITHMS)}. The first is the default.",
+)
+@click.option("--seed", type=int, help="Make the same rows again. Otherwise one is chosen and shown.")
+@click.option("--braid", default=0.0, metavar="0..1", help="The chance that a dead end becomes a loop.")
+@click.option("--ends", type=click.Choice(ENDS), default=ENDS[0], help="Where the start and goal go.")
+@click.option("--min-moves", type=int, metavar="N", help="Keep only mazes whose route has at least N moves.")
+@click.option("--max-moves", type=int, metavar="N", help="Keep only mazes whose route has at most N moves.")
+@click.option(
+    "--split",
+    default="100,0,0",
+    callback=_shares,
+    metavar="A,B,C",
+    help="The shares of train, validation and test, such as 80,10,10. Otherwise all is train.",
+)
+@click.option("--shard-size", type=int, metavar="ROWS", help="The rows of each file (20,000 at 10x10).")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Work on N processes. The default uses every core.",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead.")
+@click.option("--json", "as_json", is_flag=True, help="Print the summary as a line of JSON.")
+def command(folder: str, as_json: bool, **options: Any) -> int:
+    """Write many solved mazes, no two alike, as a folder of Parquet files.
+
+    The rows are the same on any number of workers. If a run is stopped, the same command resumes it.
+
+    \b
+    Examples:
+      mazekit dataset mazes --count 100000 --seed 1 --split 80,10,10
+      mazekit dataset long --count 5000 --size 3x8x8 --algorithm wilson --min-moves 30
+      mazekit dataset huge --count 100000000 --scheduler tcp://head:8786
+    """
+    began = time.perf_counter()
+    with reporting(folder) as report, progress() as show:
+        summary = dataset.write(folder, progress=show, **options)
+        report.fields |= {"status": "ok", "shape": options["shape"], "algorithm": options["algorithm"]}
+        report.fields |= asdict(summary) | {"seconds": round(time.perf_counter() - began, 3)}
+    report.fields = {"output": report.fields.pop("file"), **report.fields}
+    if as_json:
+        console.out(report.to_json())
+    if report.status == "error":
+        console.tell("error", report.fields["error"]["message"])
+    elif not as_json:
+        console.out(_describe(report.fields))
+    return status.OF_REPORT[report.status]
+
+
+def _describe(fields: dict[str, Any]) -> str:
+    count, kept = fields["count"], fields["kept"]
+    splits = ", ".join(f"{rows:,} {name}" for name, rows in fields["splits"].items() if rows)
+    made = f"Wrote {count - kept:,} in {fields['seconds']:.1f} s" + f", and kept {kept:,} from before" * bool(
+        kept
+    )
+    return (
+        f"{console.printable(fields['output'])}: {counted(count, 'maze')} in "
+        f"{counted(fields['shards'], 'shard')}, {size_text(fields['shape'])} {fields['algorithm']}, "
+        f"seed {fields['seed']}\n{splits}\n{made if kept < count else 'All were there already'}"
+    )

@@ -1,0 +1,18 @@
+"""Data sets: folders of solved mazes in Parquet, no two alike, and the same however they are made.
+
+Whatever ``__all__`` does not name is private.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mazekit.lazy import load_on_first_use
+
+if TYPE_CHECKING:
+    from mazekit.dataset.rows import to_maze
+    from mazekit.dataset.writing import Summary, write
+
+__all__ = ["Summary", "to_maze", "write"]
+
+load_on_first_use(globals(), {"rows": ("to_maze",), "writing": ("Summary", "write")})

@@ -1,0 +1,93 @@
+"""Which candidates become rows: in order, each whose route is in range and whose layout is new."""
+
+from __future__ import annotations
+
+from collections import deque
+
+import numpy as np
+
+from mazekit.dataset.making import Numbers, Prints
+from mazekit.dataset.settings import Settings
+from mazekit.errors import MazeError
+from mazekit.kernels import batches
+from mazekit.limits import size_text
+
+_SLOTS_A_ROW = 1.25
+_LEAST_SCAN = 1024
+_PATIENCE, _LEAST_PATIENCE, _PATIENCE_CELLS = 500_000, 100, 200_000_000
+_BAD_LUCK = 30  # times the expected wait; the chance of so long a one is 1e-13
+
+
+class ExhaustedError(MazeError):
+    """The mazes asked for cannot be found, so trying again will not help."""
+
+
+class Chooser:
+    """Takes the scans of the candidates in order, and fills ``ready`` with the rows of each shard."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        slots = int(settings.rows * _SLOTS_A_ROW) + 1
+        try:
+            self._seen = np.zeros(slots, np.uint64)
+        except MemoryError:
+            raise MazeError(
+                f"there is not enough memory to keep {settings.rows:,} mazes distinct, "
+                f"which takes {slots * 8 / 1e9:,.1f} GB; ask for fewer"
+            ) from None
+        self.scan_size = min(settings.batch, max(settings.rows, _LEAST_SCAN))
+        self.found = 0
+        self.tried = 0  # always whole scans, so that a resumed run gives up at the same point
+        self.ready: deque[tuple[int, Numbers]] = deque()
+        self._spare = np.empty(0, np.int64)
+        self._fruitful = 0  # the candidates up to the latest row's
+
+    @property
+    def missing(self) -> int:
+        return self._settings.rows - self.found
+
+    def recall(self, prints: Prints, last_candidate: int) -> None:
+        """Note rows that an earlier run wrote."""
+        self._admit(prints)
+        self._fruitful = last_candidate + 1
+        self.tried = last_candidate - last_candidate % self.scan_size
+
+    def will_suffice(self, scans: int) -> bool:
+        """Whether so many more scans are likely to find all that is missing."""
+        return scans * self.scan_size * (self.found + 1) >= self.missing * (self.tried + 1)
+
+    def take(self, numbers: Numbers, prints: Prints) -> None:
+        settings = self._settings
+        shard = self.found // settings.shard_size
+        fresh = numbers[self._admit(prints)]
+        self.tried += self.scan_size
+        if len(fresh):
+            self._fruitful = int(fresh[-1]) + 1
+            self._spare = np.concatenate([self._spare, fresh])
+        while 0 < (size := settings.rows_in(shard)) <= len(self._spare):
+            self.ready.append((shard, self._spare[:size]))
+            shard, self._spare = shard + 1, self._spare[size:]
+        if self.missing and self.tried - self._fruitful > self._patience():
+            raise self._exhausted()
+
+    def _admit(self, prints: Prints) -> Numbers:
+        fresh = np.empty(min(len(prints), self.missing), np.int64)
+        taken = batches.admit(self._seen.data, prints.data, fresh.data)
+        self.found += taken
+        return fresh[:taken]
+
+    def _patience(self) -> int:
+        """The last of n equally likely layouts takes n tries on average; a rare length, as long as so far."""
+        least = max(_LEAST_PATIENCE, min(_PATIENCE, _PATIENCE_CELLS // self._settings.cells))
+        return max(least, _BAD_LUCK * max(self.found, self._fruitful // max(self.found, 1)))
+
+    def _exhausted(self) -> ExhaustedError:
+        settings = self._settings
+        cures = ["ask for fewer"] * bool(self.found) + ["widen the range of moves"] * settings.ranged
+        if settings.algorithm != "wilson":
+            cures.append("use wilson, which can make every perfect maze")
+        return ExhaustedError(
+            f"found only {self.found:,} of {settings.rows:,} different {size_text(settings.shape)} mazes by "
+            f"{settings.algorithm}{' with a route in that range' * settings.ranged}, and none in the last "
+            f"{self.tried - self._fruitful:,} tries; {', or '.join(cures)}"
+        )

@@ -1,0 +1,131 @@
+"""A data set's folder. Every name but a shard's starts with `_` or `.`, which Parquet readers pass over."""
+
+from __future__ import annotations
+
+import errno
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from mazekit.dataset.settings import FORMAT, VERSION, Settings
+from mazekit.errors import MazeError
+from mazekit.files import StrPath, write_bytes
+
+_SETTINGS, _FINISHED, _LOCK, _DRAFTS = "_settings.json", "_SUCCESS", ".lock", ".mazekit-*.part"
+
+
+class Folder:
+    def __init__(self, path: StrPath) -> None:
+        if not str(path):
+            raise MazeError("the folder's name is empty")
+        self.path = Path(path)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep other runs out. A new data set that fails before its first shard leaves nothing behind."""
+        existed = self.path.exists()
+        if existed and not self.path.is_dir():
+            raise MazeError(f"{self.path} is a file, but a data set is a folder; choose another name")
+        try:
+            begun = self.stored()  # first, so that a stranger's folder is not touched
+            self.path.mkdir(parents=True, exist_ok=True)
+            lock = open(self.path / _LOCK, "ab")  # noqa: SIM115
+        except OSError as error:
+            raise MazeError(f"cannot write in {self.path}: {error.strerror}") from None
+        with lock:
+            if not _try_lock(lock):
+                raise MazeError(f"another run is writing {self.path}; wait for it, or choose another folder")
+            try:
+                for draft in self.path.glob(_DRAFTS):
+                    draft.unlink()
+                yield
+            finally:
+                with suppress(OSError):
+                    if not begun and not any(self._visible()):
+                        for name in (_SETTINGS, _FINISHED, _LOCK):
+                            (self.path / name).unlink(missing_ok=True)
+                        if not existed:
+                            self.path.rmdir()
+
+    def _visible(self) -> Iterator[str]:
+        return (entry.name for entry in self.path.iterdir() if not entry.name.startswith((".", "_")))
+
+    def stored(self) -> dict[str, Any] | None:
+        """The settings of the data set here; None if the folder is empty, or absent."""
+        file = self.path / _SETTINGS
+        if not file.exists():
+            if self.path.exists() and any(entry.name[0] != "." for entry in self.path.iterdir()):
+                raise MazeError(
+                    f"{self.path} is not empty, and has no {_SETTINGS}; choose a new or empty folder"
+                )
+            return None
+        stored = None
+        with suppress(ValueError, RecursionError):
+            stored = json.loads(file.read_bytes())
+        if not isinstance(stored, dict) or stored.get("format") != FORMAT or "version" not in stored:
+            raise MazeError(f"{file} is damaged, or is not mazekit's; restore it, or choose another folder")
+        if stored["version"] != VERSION:
+            raise MazeError(
+                f"{self.path} is a data set of format version {stored['version']!r:.20}, and this mazekit "
+                f"knows only version {VERSION}; upgrade mazekit, or choose another folder"
+            )
+        return stored
+
+    def begin(self, settings: Settings) -> list[int]:
+        """Store the settings, or check them against those stored. Returns the shards that have a file."""
+        stored, wanted = self.stored(), settings.stored()
+        if stored is None:
+            write_bytes(self.path / _SETTINGS, settings.to_json() + b"\n")
+        elif changes := [
+            f"{name} {json.dumps(stored.get(name)):.40}, not {json.dumps(value)}"
+            for name, value in wanted.items()
+            if stored.get(name) != value
+        ]:
+            raise MazeError(
+                f"{self.path} holds a data set with other settings ({'; '.join(changes)}); "
+                "give the same ones to resume it, or delete it, or choose another folder"
+            )
+        present = []
+        for name in self._visible():
+            match = re.fullmatch(r"part-([0-9]+)\.parquet", name)
+            shard = int(match[1]) if match else settings.shards
+            if shard >= settings.shards or self.shard(settings, shard).name != name:
+                raise self.stray(name)
+            present.append(shard)
+        return sorted(present)
+
+    def stray(self, name: str) -> MazeError:
+        return MazeError(
+            f"{self.path / name} is no part of this data set, but would be read with it; move it away"
+        )
+
+    def shard(self, settings: Settings, shard: int) -> Path:
+        digits = max(5, len(str(settings.shards - 1)))  # names sort as the rows do
+        return self.path / f"part-{shard:0{digits}}.parquet"
+
+    def mark(self, *, finished: bool) -> None:
+        file = self.path / _FINISHED
+        if not finished:
+            file.unlink(missing_ok=True)
+        elif not file.exists():
+            write_bytes(file, b"")
+
+
+def _try_lock(file: BinaryIO) -> bool:
+    """The system releases the lock however the process ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return error.errno not in (errno.EAGAIN, errno.EACCES)  # some network disks have no locks
+    return True

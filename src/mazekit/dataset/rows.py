@@ -1,0 +1,53 @@
+"""From a row back to a maze."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from mazekit.errors import MazeError
+from mazekit.maze import Maze
+
+COLUMNS = ("index", "seed", "shape", "exits", "start", "goal", "path", "moves", "difficulty", "split")
+_NEEDED = ("shape", "exits", "start", "goal")
+
+
+def to_maze(row: Any) -> Maze:
+    """The maze in one row of a data set, equal to what `generate` makes from the row's seed.
+
+    Args:
+        row: a dict, a pandas Series or named tuple, a table or frame of one row, or the tuple that
+            DuckDB gives for ``SELECT *``. Only ``shape``, ``exits``, ``start`` and ``goal`` are read.
+
+    >>> to_maze({"shape": [1, 2], "exits": [8, 4], "start": [0, 0], "goal": [0, 1]})
+    <Maze 1x2, exits, start (0, 0), goal (0, 1)>
+    """
+    fields = _by_name(row)
+    try:
+        shape, exits, start, goal = (fields[name] for name in _NEEDED)
+    except (LookupError, TypeError, ValueError):
+        raise MazeError(
+            "a row needs the columns shape, exits, start and goal by name, or all the columns in order"
+        ) from None
+    try:
+        exits = np.reshape(exits, tuple(shape))
+    except (TypeError, ValueError):
+        raise MazeError("the row's exits must be a list with a number for each cell of its shape") from None
+    return Maze(exits=exits, start=start, goals=[goal])
+
+
+def _by_name(row: Any) -> Any:
+    if hasattr(row, "columns"):  # a table or a frame
+        if len(row) != 1:
+            raise MazeError(f"to_maze takes one row, but this table has {len(row):,}")
+        if hasattr(row, "to_pylist"):
+            return row.to_pylist()[0]
+        return row.iloc[0] if hasattr(row, "iloc") else None
+    if hasattr(row, "as_py"):
+        return row.as_py()
+    if hasattr(row, "_asdict"):
+        return row._asdict()
+    if isinstance(row, (tuple, list)) and len(row) == len(COLUMNS):
+        return dict(zip(COLUMNS, row, strict=True))
+    return row

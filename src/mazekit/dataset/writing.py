@@ -1,0 +1,170 @@
+"""`write`: workers scan candidates, this process chooses the rows, and workers make those into shards.
+
+Each maze is carved twice, so that only fingerprints and finished files travel, and little is left to do here.
+"""
+
+from __future__ import annotations
+
+import operator
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from mazekit.dataset import shards
+from mazekit.dataset.choosing import Chooser, ExhaustedError
+from mazekit.dataset.folder import Folder
+from mazekit.dataset.making import scan
+from mazekit.dataset.settings import SPLITS, Settings, checked
+from mazekit.errors import MazeError
+from mazekit.files import StrPath, write_bytes
+from mazekit.jobs.pools import in_order
+from mazekit.kernels import warn_if_slow
+from mazekit.seeds import whole_number
+
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    """A finished data set. ``kept`` counts the rows that an earlier run had written."""
+
+    count: int
+    seed: int
+    shards: int
+    kept: int
+    splits: dict[str, int]
+
+
+def write(
+    folder: StrPath,
+    count: int,
+    shape: Sequence[int] = (10, 10),
+    *,
+    algorithm: str = "backtracker",
+    seed: int | None = None,
+    braid: float = 0.0,
+    ends: str = "corners",
+    min_moves: int | None = None,
+    max_moves: int | None = None,
+    split: Sequence[float] = (1, 0, 0),
+    shard_size: int | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Summary:
+    """Write ``count`` different solved mazes as a folder of Parquet files, or finish one that was begun.
+
+    Args:
+        shape, algorithm, braid, ends: as for `mazekit.generate`; the algorithm is one with thin walls.
+        seed: fixes every row. Without one, the folder's own is used, or else one is chosen.
+        min_moves, max_moves: the range of the shortest route's length, both included.
+        split: the shares of train, validation and test, which add up to 1 or to 100.
+        shard_size: the rows of each file.
+        jobs: how many processes work; one a core unless given.
+        scheduler: the address of a Dask scheduler, whose workers then work instead.
+        progress: called with a stage's name, the rows done and the rows in all.
+    """
+    try:
+        import pyarrow.parquet  # noqa: F401
+    except ImportError:
+        raise MazeError("data sets need pyarrow; install it with: pip install 'mazekit[dataset]'") from None
+    given: list[Any] = [count, shape, algorithm, seed, braid, ends, min_moves, max_moves, split, shard_size]
+    settings = checked(Settings(*given))
+    if jobs is not None:
+        jobs = whole_number(jobs, "jobs", 1, 1024)
+    elif settings.rows <= settings.batch and not settings.ranged:
+        jobs = 1  # done before a pool would have started
+    warn_if_slow(settings.rows * settings.cells)
+    place = Folder(folder)
+    with place.held():
+        if seed is None and (stored := place.stored()):
+            settings = settings._replace(
+                seed=whole_number(stored.get("seed"), "the stored seed", 0, 2**64 - 1)
+            )
+        run = _Run(settings, place, progress or (lambda *_: None))
+        run.recall()
+        kept = run.saved
+        if kept < settings.rows:
+            run.finish(jobs, scheduler)
+        place.mark(finished=True)
+    sizes = settings.split_sizes(np.array(settings.rows, np.int64)).tolist()
+    splits = dict(zip(SPLITS, sizes, strict=True))
+    return Summary(count=settings.rows, seed=settings.seed, shards=settings.shards, kept=kept, splits=splits)
+
+
+class _Run:
+    def __init__(self, settings: Settings, folder: Folder, progress: Progress) -> None:
+        self._settings, self._folder, self._progress = settings, folder, progress
+        self._chooser = Chooser(settings)
+        self._whole: set[int] = set()  # the shards that earlier runs left
+        self._receivers: deque[Callable[[Any], None]] = deque()  # one for each call that is out
+        self.saved = 0
+
+    def recall(self) -> None:
+        """Check the shards that are there, and take up the choosing at the first that is not."""
+        settings = self._settings
+        for shard in self._folder.begin(settings):
+            self._progress("Checking", self.saved, settings.rows)
+            file = self._folder.shard(settings, shard)
+            data = file.read_bytes()
+            receipt = shards.receipt(data)
+            if receipt and receipt.settings != settings.to_json():
+                raise self._folder.stray(file.name)
+            if not receipt or receipt.shard != shard:
+                warnings.warn(f"{file} is damaged, and will be written again", stacklevel=3)
+                self._folder.mark(finished=False)
+                file.unlink()
+                continue
+            if shard == len(self._whole):
+                for prints in shards.layouts_in(data, settings):
+                    self._chooser.recall(prints, receipt.last_candidate)
+            self._whole.add(shard)
+            self.saved += settings.rows_in(shard)
+
+    def finish(self, jobs: int | None, scheduler: str | None) -> None:
+        settings = self._settings
+        self._folder.mark(finished=False)
+        self._progress("Mazes", self.saved, settings.rows)
+        try:
+            with closing(in_order(operator.call, self._calls(), jobs=jobs, scheduler=scheduler)) as results:
+                for result in results:
+                    self._receivers.popleft()(result)
+                    # Rows that await their shard count too, or a rare length would show no progress.
+                    waiting = self._chooser.found % settings.shard_size if self._chooser.missing else 0
+                    self._progress("Mazes", min(self.saved + waiting, settings.rows), settings.rows)
+                    if self.saved == settings.rows:
+                        break
+        except ExhaustedError as error:
+            left = f". {self._folder.path} is left unfinished, with {self.saved:,} rows" if self.saved else ""
+            raise MazeError(f"{error}{left}") from None
+        except MazeError as error:
+            left = f". The {self.saved:,} rows written are kept, and the same command resumes"
+            raise MazeError(f"{error}{left if self.saved else ''}") from None
+
+    def _calls(self) -> Iterator[Callable[[], Any]]:
+        """The work to hand out, decided at each turn from the results that have come back."""
+        settings, chooser = self._settings, self._chooser
+        scanned = chooser.tried
+        while chooser.missing or chooser.ready:
+            if chooser.ready:
+                shard, numbers = chooser.ready.popleft()
+                if shard not in self._whole:
+                    self._receivers.append(partial(self._save, shard))
+                    yield partial(shards.encode, settings, shard, numbers)
+            elif chooser.will_suffice((scanned - chooser.tried) // chooser.scan_size):
+                self._receivers.append(lambda _: None)
+                yield int  # nothing to do until those scans are back, and waiting here would hold them up
+            else:
+                self._receivers.append(lambda result: chooser.take(*result))
+                yield partial(scan, settings, scanned, chooser.scan_size)
+                scanned += chooser.scan_size
+
+    def _save(self, shard: int, data: bytes) -> None:
+        write_bytes(self._folder.shard(self._settings, shard), data)
+        self.saved += self._settings.rows_in(shard)
