@@ -72,8 +72,9 @@ def command() -> None:
 def solve(
     files: tuple[str, ...], time_limit: float, seed: int, output: str | None, save: bool, batch: Batch
 ) -> int:
-    """Solve each board, or prove that it has no solution. BOARD may be a folder of boards.
+    """Solve each board, or prove that it has no solution.
 
+    BOARD may also be a folder of boards.
     The exit status is 0 if all are solved, 1 if one has no solution, 2 for bad input, and 3 if time ran out.
 
     \b
