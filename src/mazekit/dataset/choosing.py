@@ -87,7 +87,8 @@ class Chooser:
         if settings.algorithm != "wilson":
             cures.append("use wilson, which can make every perfect maze")
         return ExhaustedError(
-            f"found only {self.found:,} of {settings.rows:,} different {size_text(settings.shape)} mazes by "
+            f"found {'only ' * bool(self.found)}{self.found:,} of {settings.rows:,} different "
+            f"{size_text(settings.shape)} mazes by "
             f"{settings.algorithm}{' with a route in that range' * settings.ranged}, and none in the last "
             f"{self.tried - self._fruitful:,} tries; {', or '.join(cures)}"
         )

@@ -112,7 +112,7 @@ def _shares(split: Sequence[float]) -> tuple[float, ...]:
     if len(shares) != 3 or min(shares) < 0 or not any(abs(total / whole - 1) < 0.002 for whole in (1, 100)):
         raise MazeError(
             "the split must be three shares, for train, validation and test, that add up to 100 or to 1, "
-            f"such as 80,10,10, not {split!r:.60}"
+            f"such as 80,10,10, not {','.join(f'{share:g}' for share in shares) or repr(split):.60}"
         )
     return tuple(round(share / total, 6) + 0.0 for share in shares)
 
