@@ -43,7 +43,7 @@ class Picture:
         self.corridor = float(corridor)
         self.lattice = floor is None
         self._floor = floor
-        self._doors = dict(doors or {})
+        self.doors = dict(doors or {})
 
     def __repr__(self) -> str:
         return f"<Picture {self.pixels.shape[0]}x{self.pixels.shape[1]} pixels>"
@@ -71,7 +71,7 @@ class Picture:
         cells = np.asarray(path, np.int64).reshape(-1, 2)
         if not len(cells):
             return cells
-        ends = [self._doors.get(tuple(cell.tolist())) for cell in (cells[0], cells[-1])]
+        ends = [self.doors.get(tuple(cell.tolist())) for cell in (cells[0], cells[-1])]
         corners = _corners(cells) if self._floor is None else self._middle_line(self._floor, cells)
         before, after = (np.array(end or (), np.int64).reshape(-1, 2) for end in ends)
         return _corners(np.concatenate([before, self.centres(corners), after]))

@@ -1,6 +1,7 @@
 """Pictures as files: their kinds, modes and damage, and our own drawings."""
 
 import io
+import json
 import pickle
 import struct
 import zlib
@@ -9,9 +10,11 @@ import numpy as np
 import pytest
 from formats.painting import paint, random_tiles, saved, tiles_of
 from PIL import Image, ImageDraw, ImageOps
+from PIL.PngImagePlugin import PngInfo
 
 import mazekit as mk
 from mazekit.errors import UnclearEndsError
+from mazekit.render import stamp
 
 TILES = random_tiles(7, 9, seed=1)
 IMAGE = paint(TILES, 14, 2)
@@ -135,9 +138,68 @@ def test_a_copy_of_our_own_png_is_read_from_its_pixels(name, kind, tmp_path):
         assert mk.parse(saved(image, kind)) == maze
 
 
-def test_a_wall_painted_into_our_own_png_counts_though_the_editor_kept_our_chunk(tmp_path):
-    from PIL.PngImagePlugin import PngInfo
+@pytest.mark.parametrize("cell", [8, 13, None, 50])
+@pytest.mark.parametrize("solved", [False, True])
+@pytest.mark.parametrize("shape", [(3, 3), (7, 10)])
+def test_our_own_png_needs_no_chunk(cell, solved, shape, tmp_path):
+    maze = mk.generate(shape, seed=cell or 1, algorithm="prim", braid=0.5, ends="farthest")
+    mk.draw(mk.solve(maze) if solved else maze, tmp_path / "own.png", cell=cell)
+    with Image.open(tmp_path / "own.png") as image:
+        bare = saved(image)
+    assert stamp.CHUNK not in bare
+    assert mk.parse(bare) == maze
 
+
+def chunk_of(maze, file):
+    mk.draw(maze, file, cell=12)
+    with Image.open(file) as image:
+        image.load()
+        return image.copy(), image.private_chunks[0][1]
+
+
+def test_the_chunk_holds_nothing_that_the_picture_hides(tmp_path):
+    maze = mk.generate((6, 6), seed=1)
+    head, cells = zlib.decompress(chunk_of(maze, tmp_path / "own.png")[1]).split(b"\n", 1)
+    assert set(json.loads(head)) == {
+        "version",
+        "pixels",
+        "shape",
+        "start",
+        "exits",
+        "diagonal",
+        "place",
+        "costed",
+    }
+    assert cells[:-1] == maze.exits.tobytes()[:-1]  # the last cell is the goal
+
+
+@pytest.mark.parametrize(
+    ("change", "cells"),
+    [
+        ({"shape": [10**6, 10**6]}, None),
+        ({"shape": [3000, 3000]}, 3000 * 3000),
+        ({"shape": [2, 3, 6]}, None),
+        ({"place": [0, 0, 10**9]}, None),
+        ({"place": [-5, 0, 12]}, None),
+        ({"place": [0, float("inf"), 12]}, None),
+        ({"start": [99, 0]}, None),
+        ({"start": {"row": 0}}, None),
+        ({"version": 2}, None),
+        ({}, 5),
+    ],
+)
+def test_a_false_chunk_is_passed_over_for_the_pixels(change, cells, tmp_path):
+    maze = mk.generate((6, 6), seed=1)
+    image, chunk = chunk_of(maze, tmp_path / "own.png")
+    head, own = zlib.decompress(chunk).split(b"\n", 1)
+    content = json.dumps(json.loads(head) | change).encode() + b"\n" + (bytes(cells) if cells else own)
+    (info := PngInfo()).add(stamp.CHUNK, zlib.compress(content))
+    again = mk.parse(saved(image, pnginfo=info))
+    assert again == maze
+    assert "thin walls" in again.source.notes[0]
+
+
+def test_a_wall_painted_into_our_own_png_counts_though_the_editor_kept_our_chunk(tmp_path):
     maze = mk.generate((6, 6), seed=1)
     mk.draw(maze, tmp_path / "own.png")
     picture = mk.read(tmp_path / "own.png").source.picture

@@ -211,9 +211,9 @@ def test_many_gaps_are_listed_and_not_chosen_from():
 
 def test_given_ends_are_pixels():
     data = saved(paint(CLOSED, 20, 2, margin=80))
-    maze = mk.parse(data, start=(95, 130), goals=[(250, 310), (74, 90)])
+    maze = mk.parse(data, start=(95, 130), goals=[(250, 310), (80, 90)])
     assert (maze.start, maze.goals.tolist()) == ((0, 2), [[0, 0], [8, 11]])
-    assert "goal was moved from pixel (74, 90)" in maze.source.notes[-1]
+    assert "goal was moved from pixel (80, 90)" in maze.source.notes[-1]
     with pytest.raises(mk.FormatError, match="not on or near the maze's floor"):
         mk.parse(data, start=(0, 0), goal=(95, 130))
     with pytest.raises(mk.FormatError, match="not a pixel of this picture"):

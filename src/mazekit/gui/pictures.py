@@ -38,7 +38,7 @@ def picture_out(picture: Picture) -> tuple[Json, Json]:
         "col_edges": picture.col_edges / shrink,
         "corridor": picture.corridor / shrink,
         "lattice": picture.lattice,
-        "doors": [np.r_[cell, np.floor_divide(pixel, shrink)] for cell, pixel in picture._doors.items()],
+        "doors": [np.r_[cell, np.floor_divide(pixel, shrink)] for cell, pixel in picture.doors.items()],
     }
     return layout, wire.file_out("picture", kind, data)
 

@@ -38,7 +38,8 @@ def encode(stamp: Stamp, image: Image) -> bytes:
     head: dict[str, object] = {"version": _VERSION, "pixels": _checksum(image)}
     cells = b""
     if (maze := stamp.maze) is not None:
-        bits = maze.blocked * np.uint8(_BLOCKED) | (0 if maze.exits is None else maze.exits)
+        exits = np.uint8(0) if maze.exits is None else maze.exits
+        bits = np.where(maze.blocked, np.uint8(_BLOCKED), exits)  # a block hides whatever exits it has
         if maze.goals is not None:
             bits[tuple(maze.goals.T)] |= _GOAL
         cells = bits.tobytes()

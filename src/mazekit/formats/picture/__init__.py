@@ -14,7 +14,8 @@ def sniff(document: Document, reading: Reading) -> int:
 
 def read(document: Document, reading: Reading) -> Maze:
     from mazekit.formats.picture.assembly import assemble  # these load SciPy
-    from mazekit.formats.picture.layout import as_drawn, survey
+    from mazekit.formats.picture.choosing import survey
+    from mazekit.formats.picture.layout import as_drawn
 
     pixels, stamp = load(document.data, reading.notes)
-    return assemble(pixels, as_drawn(stamp) if stamp else survey(pixels), reading)
+    return assemble(pixels, as_drawn(stamp, pixels) if stamp else survey(pixels), reading)

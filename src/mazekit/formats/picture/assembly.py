@@ -27,15 +27,16 @@ def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
     ends = Ends(layout, _picture(pixels, layout, floor), ~maze.blocked, reading)
     start, goals = ends.choose()
     cracked = layout.cracked
-    if (
-        cracked is not None
-        and start
-        and goals
-        and not _joined(floor, start, goals)
-        and _joined(cracked, start, goals)
-    ):
-        reading.warnings.append("the only route squeezes through an opening much narrower than the corridors")
-        floor, maze = cracked, Maze(blocked=~cracked)
+    if cracked is not None and start and goals and not _joined(floor, start, goals):
+        if _joined(cracked, start, goals):
+            reading.warnings.append(
+                "the only route squeezes through an opening much narrower than the corridors"
+            )
+            floor, maze = cracked, Maze(blocked=~cracked)
+        else:
+            reading.warnings.append(
+                "all ink is taken for wall here, so a label or a drawing may be what bars the way"
+            )
     picture = _picture(pixels, layout, floor, ends.doors)
     maze = maze.replace(start=start, goals=goals, source=Source("picture", picture=picture))
     if start is None or goals is None:

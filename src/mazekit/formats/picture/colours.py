@@ -50,7 +50,8 @@ def _spots(hue: Mask, marked: Mask) -> list[Point]:
         part = labels[box] == index + 1
         if long > 3 * short or long > max(3, max(hue.shape) / 3):
             continue
-        if ndimage.distance_transform_edt(np.pad(part, 1)).max() >= 0.17 * long:  # not a bent line
+        solid = ndimage.distance_transform_edt(np.pad(part, 1)).max() >= 0.17 * long
+        if solid or part.mean() > 0.45:  # a blob or a letter, but not a bent line
             spots.append((box, part))
     if len(spots) > _MOST_MARKS or sum(part.sum() for _, part in spots) < 0.5 * areas.sum():
         return []
@@ -60,6 +61,16 @@ def _spots(hue: Mask, marked: Mask) -> list[Point]:
         row, col = np.argwhere(part).mean(axis=0) + 0.5
         middles.append((box[0].start + row, box[1].start + col))
     return middles
+
+
+def fringes(inked: Mask, marked: Mask) -> Mask:
+    """The grey specks that JPEG leaves round a mark."""
+    if not marked.any():
+        return marked
+    around = grown(~grown(~marked, 2), 5)
+    labels, _ = pieces(inked)
+    reaching = np.bincount(labels[~around], minlength=labels.max() + 1) > 0
+    return np.asarray(~reaching[labels] & around)
 
 
 def decoration(depths: Pixels, smeared: Pixels, inked: Mask, marked: Mask) -> tuple[Mask, bool]:
@@ -78,7 +89,7 @@ def decoration(depths: Pixels, smeared: Pixels, inked: Mask, marked: Mask) -> tu
     coloured = _differs(sample, grey, 6).mean()
     sharp = depths.reshape(-1, 3)[places].astype(np.float32)
     black, vivid = (np.ptp(sharp, axis=1) < 20) & (sharp[:, 0] > 200), _differs(sharp, grey, 110)
-    motley = _differs(sample, usual, 14).mean() > 0.005 or min(black.mean(), vivid.mean()) > 0.1
+    motley = _differs(sample, usual, 14).mean() > 0.005 or (black.mean() > 0.1 and vivid.mean() > 0.001)
     for tint in (grey, usual) if motley else ():
         other = _off_tint(depths, tint, np.asarray(depths.any(axis=2)))
         if tint is usual and coloured > 0.5:
@@ -113,6 +124,9 @@ def _only_in_corridors(other: Mask, main: Mask) -> bool:
     within = other[box]
     if within.sum() < 0.01 * main.sum():
         return True
+    if rim(within).sum() > 2 * rim(main).sum():  # no route is so much longer than the walls
+        return False
     # A wall stands a whole corridor from its neighbours, and a route only half of one.
     width = min(corridor_width(main), 3 * corridor_width(main | other) + 2)
-    return bool(grown(main[box], int(0.65 * width + 1))[within].mean() > 0.9)
+    joined = grown(main[box], 1)[within].any()  # if not, the route may well cross some open spaces
+    return bool(grown(main[box], int(0.65 * width + 1))[within].mean() > (0.9 if joined else 0.6))

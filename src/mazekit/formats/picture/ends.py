@@ -6,7 +6,7 @@ from math import dist
 
 import numpy as np
 
-from mazekit.coordinates import Cell, as_cells
+from mazekit.coordinates import Cell, Cells, as_cells
 from mazekit.errors import FormatError
 from mazekit.formats.base import Reading, option
 from mazekit.formats.picture.layout import Layout
@@ -15,6 +15,7 @@ from mazekit.tracing import Picture
 
 _BY_A_GAP = 4  # corridors: an arrow or a label so near a gap means that gap
 _LISTED = 6
+_TRIED = 200  # of the nearest cells, for one that no wall hides
 
 
 class Ends:
@@ -25,7 +26,11 @@ class Ends:
         self.gaps = dict(map(self._gap, layout.outline.gaps if layout.outline.walled else ()))
         self.doors: dict[Cell, Cell] = {}
         self.green, self.red = (
-            {cell: pixel for row, col in points if (cell := self._cell(pixel := (int(row), int(col)), 0.5))}
+            {
+                cell: pixel
+                for row, col in points
+                if (cell := self._cell(pixel := (int(row), int(col)), given=False))
+            }
             for points in layout.marks
         )
 
@@ -135,10 +140,10 @@ class Ends:
         return list(map(tuple, as_cells(goals, self.picture.pixels.shape[:2], "goal").tolist()))
 
     def _given(self, role: str, pixel: Cell) -> Cell:
-        cell = self._cell(pixel, 1.5)
+        cell = self._cell(pixel, given=True)
         if cell is None:
             raise FormatError(
-                f"the {role}, pixel {pixel}, is not on or near the maze's floor; "
+                f"the {role}, pixel {pixel}, is not on or near the maze's floor, nor by a gap in its wall; "
                 "give it as ROW,COL in pixels from the top left"
             )
         if cell != self.picture.cell_at(pixel) or not self._within(pixel):
@@ -153,8 +158,8 @@ class Ends:
         boxed = rows[0] <= pixel[0] + 0.5 <= rows[-1] and cols[0] <= pixel[1] + 0.5 <= cols[-1]
         return bool(boxed and self.layout.outline.inside[tile])
 
-    def _cell(self, pixel: Cell, corridors: float) -> Cell | None:
-        """The open cell at a pixel, or within so many corridors of it. From outside, a gap comes first."""
+    def _cell(self, pixel: Cell, *, given: bool) -> Cell | None:
+        """The open cell at a pixel, or near it. From outside, a gap comes first."""
         cell = self.picture.cell_at(pixel)
         if self._within(pixel):
             if self.free[cell]:
@@ -162,14 +167,28 @@ class Ends:
         elif gap := self._nearest_gap(pixel, _BY_A_GAP):
             return gap
         pitch = self.layout.rows[1] - self.layout.rows[0]
-        limit = corridors * max(self.layout.corridor, 2) + pitch / 2
+        limit = (1.5 if given else 0.5) * max(self.layout.corridor, 2) + pitch / 2
         reach = int(limit / pitch) + 1
         corner = np.maximum(np.subtract(cell, reach), 0)
         near = (
             np.argwhere(self.free[corner[0] : cell[0] + reach + 1, corner[1] : cell[1] + reach + 1]) + corner
         )
-        distances = np.hypot(*(self.picture.centres(near) - pixel).T)
-        return tuple(near[distances.argmin()].tolist()) if len(near) and distances.min() <= limit else None
+        places = self.picture.centres(near)
+        distances = np.hypot(*(places - pixel).T)
+        for at in distances.argsort(kind="stable")[: min((distances <= limit).sum(), _TRIED)]:
+            if not given or self._in_sight(pixel, places[at]):
+                return tuple(near[at].tolist())
+        return None
+
+    def _in_sight(self, pixel: Cell, place: Cells) -> bool:
+        """Whether the line between two pixels meets no wall, except one that it starts in."""
+        ink = self.layout.ink
+        assert ink is not None
+        scale = np.divide(ink.shape, self.picture.pixels.shape[:2])
+        line = (np.linspace(pixel, place, 2 * int(dist(pixel, place)) + 2) + 0.5) * scale
+        rows, cols = line.astype(int).repeat(2, axis=0).T
+        inked = ink[rows[1:], cols[:-1]]  # one axis at a time, so as not to slip between two pixels' corners
+        return not (inked[1:] & ~inked[:-1]).any()
 
 
 def _counted(pixels: list[Cell], noun: str, where: str = "") -> str:

@@ -16,10 +16,11 @@ _LARGEST = 8  # only so many of the largest pieces can be frames
 
 class Found(NamedTuple):
     box: Box
-    ink: Mask  # all of it within the box
+    ink: Mask  # all of it within the box, but for arrows from outside
     walls: Mask  # without letters, arrows and specks
     corridor: float
     rivals: bool  # whether as much ink again was left out, in one piece
+    ringed: bool = False  # whether a frame that is no rectangle was left out
 
 
 def candidates(ink: Mask) -> Iterator[Found]:
@@ -27,14 +28,21 @@ def candidates(ink: Mask) -> Iterator[Found]:
     labels, boxes = pieces(ink)
     spans = np.array([[(side.start, side.stop) for side in box] for box in boxes])
     extents = np.diff(spans)[..., 0]
+    edge = rim(ink)
+    areas, outlines = (np.bincount(labels[part], minlength=len(spans) + 1)[1:] for part in (ink, edge))
+    thickness = areas / outlines
+    intricacy = (_inner_outlines(labels, edge, spans) + 0.1 * outlines) / np.sqrt(thickness)
     usable = np.ones(len(boxes), np.bool_)
-    frame = None
+    frame, ringed = None, False
     for index in np.argsort(-extents.prod(axis=1))[:_LARGEST]:
         if usable[index] and (hole := _hole(labels, boxes[index], index + 1)):
-            within = _within(spans, np.array([(side.start, side.stop) for side in hole]), 0)
-            if (usable & within).any():
-                usable, frame = usable & within, index
-    yield _gather(labels, spans, usable)
+            within = usable & _within(spans, np.array([(side.start, side.stop) for side in hole[0]]), 0)
+            others = usable & (np.arange(len(boxes)) != index)
+            if (
+                within.any() and intricacy[within].max() > 0.5 * intricacy[others].max()
+            ):  # not a face or a logo
+                usable, frame, ringed = within, index, hole[1] < 0.9
+    yield _gather(labels, spans, usable, thickness, intricacy * usable)._replace(ringed=ringed)
     if frame is not None:
         usable[frame] = True
         yield whole(np.r_[False, usable][labels])
@@ -51,8 +59,8 @@ def _within(spans: NDArray[np.int64], outer: NDArray[np.int64], slack: float) ->
     return np.asarray(inside.all(axis=1))
 
 
-def _hole(labels: NDArray[np.int32], box: Box, label: int) -> Box | None:
-    """The box of the space in a closed ring from which no wall stands out."""
+def _hole(labels: NDArray[np.int32], box: Box, label: int) -> tuple[Box, float] | None:
+    """The box of the space in a closed ring from which no wall stands out, and how much of it that fills."""
     spaces, count = ndimage.label(np.pad(labels[box] != label, 1, constant_values=True))
     if count < 2:
         return None
@@ -62,17 +70,19 @@ def _hole(labels: NDArray[np.int32], box: Box, label: int) -> Box | None:
     if areas.max() < 0.2 * hole.size or perimeter(hole) > 2.1 * sum(sides(inner)):
         return None
     rows, cols = (slice(a.start + b.start, a.start + b.stop) for a, b in zip(box, inner, strict=True))
-    return rows, cols
+    return (rows, cols), float(hole[inner].mean())
 
 
-def _gather(labels: NDArray[np.int32], spans: NDArray[np.int64], usable: Mask) -> Found:
+def _gather(
+    labels: NDArray[np.int32],
+    spans: NDArray[np.int64],
+    usable: Mask,
+    thickness: NDArray[np.float64],
+    intricacy: NDArray[np.float64],
+) -> Found:
     """Start from the most intricate piece, and add those that look like more of the same walls."""
     ink = labels > 0
-    edge = rim(ink)
-    areas, outlines = (np.bincount(labels[part], minlength=len(spans) + 1)[1:] for part in (ink, edge))
     extents = np.diff(spans)[..., 0]
-    thickness = areas / outlines
-    intricacy = (_inner_outlines(labels, edge, spans) + 0.1 * outlines) / np.sqrt(thickness) * usable
     seed = int(np.where(usable, intricacy, -np.inf).argmax())
     outer = spans[seed]
     corridor = corridor_width(ink[slice(*outer[0]), slice(*outer[1])])
@@ -95,7 +105,9 @@ def _gather(labels: NDArray[np.int32], spans: NDArray[np.int64], usable: Mask) -
     corridor = corridor_width(ink[box])
     chosen |= usable & _within(spans, outer, 1) & (length >= 0.95 * corridor)
     rivals = bool((intricacy[~chosen] > 0.6 * intricacy[seed]).any())
-    return Found(box, ink[box], np.r_[False, chosen][labels[box]], corridor, rivals)
+    arrows = ~chosen & ~_within(spans, outer, corridor / 4) & (length < 6 * corridor)  # they poke into a gap
+    ink, walls = (np.r_[False, kept][labels[box]] for kept in (~arrows, chosen))
+    return Found(box, ink, walls, corridor, rivals)
 
 
 def _inner_outlines(labels: NDArray[np.int32], edge: Mask, spans: NDArray[np.int64]) -> NDArray[np.float64]:

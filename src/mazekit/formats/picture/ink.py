@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageFilter
 from scipy import ndimage
 
-from mazekit.formats.picture.colours import Marks, decoration, find_marks
+from mazekit.formats.picture.colours import Marks, decoration, find_marks, fringes
 from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Box, Mask, grown, otsu, run_lengths
 
@@ -85,7 +85,7 @@ def _busy_patches(grey: Pixels) -> tuple[Pixels, Mask]:
 def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> Ink | None:
     notes = ["the walls are lighter than the floor"] if light else []
     image = Image.fromarray(~pixels if light else pixels)
-    marks = Marks([], [])
+    marks, marked = Marks([], []), np.zeros(pixels.shape[:2], np.bool_)
     if (pixels[..., 0] == pixels[..., 1]).all() and (pixels[..., 1] == pixels[..., 2]).all():
         image = image.getchannel(0)
         depth = _darkness(image, busy)(image)
@@ -105,7 +105,11 @@ def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> Ink | None:
         by_hue = motley or lightness[inked].sum() < 0.1 * deepest[inked].sum()
         depth = (deepest if by_hue else lightness) * ~plain
     levels = _levels(_patches(depth)[busy])
-    return Ink(*_thresholded(depth, *levels), depth, levels, marks, notes, light) if levels else None
+    if not levels:
+        return None
+    walls, bold = _thresholded(depth, *levels)
+    kept = ~fringes(walls, marked)
+    return Ink(walls & kept, bold & kept, depth, levels, marks, notes, light)
 
 
 def focused(ink: Ink, box: Box) -> Ink | None:
@@ -153,10 +157,17 @@ def _long_lines(faint: Mask, bold: Mask) -> Mask:
 
 def _darkness(image: Image.Image, busy: Mask) -> Callable[[Image.Image], Pixels]:
     """A function that tells how much darker than this picture's floor each pixel is, in each band."""
-    patches = _patches(np.atleast_3d(np.asarray(image)))[busy]
-    patches = patches[:, :: patches.shape[1] // 5_000 * 2 + 1]
-    ranks = np.argsort(patches.sum(axis=2, dtype=np.int16), axis=1)[:, int(0.95 * (patches.shape[1] - 1))]
-    papers = patches[np.arange(len(patches)), ranks]
+    patches, greys = (
+        _patches(np.asarray(view))[busy] for view in (np.atleast_3d(np.asarray(image)), image.convert("L"))
+    )
+    stride = patches.shape[1] // 5_000 * 2 + 1
+    patches, greys = patches[:, ::stride], greys[:, ::stride]
+    darkest, light, lightest = np.percentile(greys, [0, 95, 100], axis=1, method="lower").astype(np.float32)
+    if (light == darkest).all():  # a small maze in a wide, dark margin
+        light = lightest
+    # JPEG tints the floor beside each wall, so no one pixel has the floor's colour.
+    pale = np.abs(greys - light[:, None]) <= 0.1 * (light - darkest)[:, None]
+    papers = np.array([np.median(patch[floor], axis=0) for patch, floor in zip(patches, pale, strict=True)])
     paper = np.median(papers, axis=0)
     if np.ptp(np.percentile(papers.mean(axis=1), [8, 92])) < 10:
         even = Image.new(image.mode, image.size, tuple(paper.astype(int).tolist()))

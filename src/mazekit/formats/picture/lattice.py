@@ -12,6 +12,8 @@ from mazekit.formats.picture.measures import Mask, run_lengths
 
 Lines = NDArray[np.float64]
 
+_FEW_LINES = 4  # if there are more, and they are far apart, the cells are oblong
+
 
 class Lattice(NamedTuple):
     """``tiles`` is True for wall. With thin walls it has one for each cell, each wall and each corner."""
@@ -66,7 +68,7 @@ def _fitted(found: Found, widths: list[float]) -> Lattice | None:
     rooms = np.subtract(pitches, widths)
     # Corridors several small cells wide mean that the lattice is only that of the pixels.
     widest = (1.5 if rooms.max() < 6 else 2.2 if thin else 3.2) * rooms.max() + 0.5
-    if max(pitches) > 2 * min(pitches) or rooms.min() < 0.9 or found.corridor > widest:
+    if max(pitches) > (4 if thin else 2) * min(pitches) or rooms.min() < 0.9 or found.corridor > widest:
         return None
     bands = [_bands(*each) for each in zip((rows, cols), widths, found.walls.shape, strict=True)]
     if bands[0] is None or bands[1] is None:
@@ -109,12 +111,12 @@ def _lines(walls: Mask, width: float) -> Lines | None:
 
 
 def _squared(lines: Lines, others: Lines) -> Lines:
-    """In a small or bare maze, every second line may have no wall on it; the other axis shows that."""
-    ratio = (lines[1] - lines[0]) / (others[1] - others[0])
-    parts = round(ratio)
-    if parts < 2 or abs(ratio / parts - 1) > 0.06:
+    """In a small or bare maze, some lines may have no wall on them; the other axis shows that."""
+    span = (lines[-1] - lines[0]) / (others[1] - others[0])
+    count = round(span)
+    if not len(lines) <= min(count, _FEW_LINES) or abs(span / count - 1) > 0.06:
         return lines
-    return np.linspace(lines[0], lines[-1], parts * (len(lines) - 1) + 1)
+    return np.linspace(lines[0], lines[-1], count + 1)
 
 
 def _bands(lines: Lines, width: float, size: int) -> NDArray[np.intp] | None:

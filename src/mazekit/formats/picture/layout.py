@@ -1,4 +1,4 @@
-"""Choose the reading of a picture that makes most sense as a maze."""
+"""From a mask of walls to a maze's cells: pixels, a lattice, or an open field."""
 
 from __future__ import annotations
 
@@ -9,18 +9,18 @@ from scipy import ndimage
 
 from mazekit.coordinates import Cell, Shape
 from mazekit.errors import FormatError
-from mazekit.formats.picture import finding, ink, lattice, outline
+from mazekit.formats.picture import finding, lattice, outline
 from mazekit.formats.picture.colours import Marks, Point
 from mazekit.formats.picture.finding import Found
 from mazekit.formats.picture.lattice import Lines
 from mazekit.formats.picture.loading import Pixels
-from mazekit.formats.picture.measures import Box, Mask, bounds, run_lengths, sides
+from mazekit.formats.picture.measures import Mask, bounds, run_lengths, sides
 from mazekit.formats.picture.outline import Outline
 from mazekit.maze import Maze
 from mazekit.render.stamp import Stamp
 
 _CRACK = 0.3  # of a corridor: a narrower opening is a flaw in the drawing
-_NONSENSE, _PLAUSIBLE, _TWO_GAPS, _CONVINCING = range(4)
+_INK = 80  # our walls have less green than this, and our marks and routes have more
 
 
 class Layout(NamedTuple):
@@ -36,9 +36,10 @@ class Layout(NamedTuple):
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     drawn: Maze | None = None  # if mazekit drew the picture
+    ink: Mask | None = None  # the whole picture's walls, perhaps at a smaller scale
 
 
-def as_drawn(stamp: Stamp) -> Layout:
+def as_drawn(stamp: Stamp, pixels: Pixels) -> Layout:
     maze = stamp.maze
     if maze is None:
         raise FormatError(
@@ -51,88 +52,13 @@ def as_drawn(stamp: Stamp) -> Layout:
     )
     seen = Outline(~maze.blocked, np.ones_like(maze.blocked), [], True, 1)
     warnings = ("the maze that was drawn had costs, which a picture does not keep",) * stamp.costed
-    return Layout(seen, rows, cols, stamp.cell - stamp.cell // 8, warnings=warnings, drawn=maze)
+    corridor = stamp.cell - stamp.cell // 8
+    return Layout(seen, rows, cols, corridor, warnings=warnings, drawn=maze, ink=pixels[..., 1] < _INK)
 
 
-def survey(pixels: Pixels) -> Layout:
-    small, factor = ink.shrunk(pixels)
-    best = None
-    for seen in ink.readings(small):
-        layout = _clearest(seen)
-        if closer := ink.focused(seen, _middle(layout)):
-            layout = max(_clearest(closer), layout, key=_rank)
-        if best is None or _is_better(layout, best, seen.light):
-            best = layout._replace(marks=seen.marks)
-        if _is_beyond_doubt(layout, seen):
-            break
-    if best is None or not best.outline.floor.any():
-        raise FormatError("no maze was found in this picture: it shows no walls with floor between them")
-    green, red = ([(row * factor, col * factor) for row, col in points] for points in best.marks)
-    return best._replace(
-        rows=(best.rows * factor).clip(0, pixels.shape[0]),
-        cols=(best.cols * factor).clip(0, pixels.shape[1]),
-        corridor=best.corridor * factor,
-        marks=Marks(green, red),
-    )
-
-
-def _middle(layout: Layout) -> Box:
-    rows, cols = (
-        slice(int(0.9 * lines[0] + 0.1 * lines[-1]), int(0.1 * lines[0] + 0.9 * lines[-1]))
-        for lines in (layout.rows, layout.cols)
-    )
-    return rows, cols
-
-
-def _area(layout: Layout) -> float:
-    return float(np.ptp(layout.rows) * np.ptp(layout.cols))
-
-
-def _is_beyond_doubt(layout: Layout, seen: ink.Ink) -> bool:
-    """Whether there is no need to try walls and floor the other way round."""
-    rank, walled_in = _rank(layout), seen.walls[[0, -1]].mean() > 0.5
-    fills = _area(layout) > 0.9 * seen.walls.size
-    if rank == _CONVINCING:
-        return bool(fills or not walled_in)
-    if rank == _TWO_GAPS:  # it only has no route
-        return bool(fills and walled_in)
-    return seen.sure and rank == _PLAUSIBLE and layout.outline.walled
-
-
-def _is_better(layout: Layout, first: Layout, light: bool) -> bool:
-    """A part of a picture, seen the wrong way round, can look like a maze by chance; the whole cannot."""
-    rank, share = _rank(layout), _area(layout) / _area(first)
-    if rank == _rank(first) == _CONVINCING:
-        return layout.cracked is None and 1.02 < share < 2
-    if first.cracked is None and not first.outline.walled and share < 0.5:
-        return False
-    return rank > _rank(first) and (layout.outline.unity >= 0.6 or (rank == _TWO_GAPS and not light))
-
-
-def _clearest(seen: ink.Ink) -> Layout:
-    """Faint lines are walls, unless the picture makes more sense without them."""
-    walls = seen.bold if _is_pixel_art(seen.bold) else seen.walls
-    layout, notes = _layout(walls, seen.marks), seen.notes
-    if (_rank(layout) == _NONSENSE or not layout.outline.walled) and (seen.bold != walls).any():
-        bold = _layout(seen.bold, seen.marks)
-        if _rank(bold) > _NONSENSE and (_rank(layout) == _NONSENSE or bold.cracked is None):
-            layout, notes = bold, [*notes, "faint lines are not walls"]
-    return layout._replace(notes=tuple(notes))
-
-
-def _rank(layout: Layout) -> int:
-    """Taken for floor, a maze's walls fall into many parts, or have no way in."""
-    seen = layout.outline
-    if seen.unity < 0.15 or (seen.unity < 0.6 and (len(seen.gaps) > 2 or not seen.walled)):
-        return _NONSENSE
-    if len(seen.gaps) != 2 or not seen.walled:
-        return _PLAUSIBLE
-    return _CONVINCING if seen.joined else _TWO_GAPS
-
-
-def _layout(walls: Mask, marks: Marks) -> Layout:
+def lay_out(walls: Mask, marks: Marks) -> Layout:
     spots = [*marks.green, *marks.red]
-    if _is_pixel_art(walls):
+    if is_pixel_art(walls):
         layout = _pixel_art(finding.whole(walls), walls.shape)
         if layout.outline.walled and layout.outline.gaps:
             return layout
@@ -141,6 +67,8 @@ def _layout(walls: Mask, marks: Marks) -> Layout:
         if not layout.outline.gaps and (cropped := finding.inside_surround(found)):
             layout = _enclosed(cropped, walls.shape)
         seen = layout.outline
+        if found.ringed and len(seen.gaps) < 2:  # there is no way through, so the ring is the outer wall
+            continue
         if not layout.thin and found.box != bounds(walls):  # it may be one clump in a field of blocks
             field = _field_of_tiles(walls, spots)
             if field and not field.outline.walled and field.corridor > 1:
@@ -154,10 +82,10 @@ def _layout(walls: Mask, marks: Marks) -> Layout:
 
 
 def _enclosed(found: Found, size: Shape) -> Layout:
-    return _pixel_art(found, size) if _is_pixel_art(found.walls) else _on_lattice(found) or _on_pixels(found)
+    return _pixel_art(found, size) if is_pixel_art(found.walls) else _on_lattice(found) or _on_pixels(found)
 
 
-def _is_pixel_art(walls: Mask) -> bool:
+def is_pixel_art(walls: Mask) -> bool:
     """Whether corridors are commonly one pixel wide."""
     box = walls[bounds(walls)]
     runs = np.concatenate([run_lengths(~view[:: len(view) // 200 * 2 + 1]) for view in (box, box.T)])
@@ -194,7 +122,7 @@ def _on_pixels(found: Found, walled: bool = True) -> Layout:
 
 def _open_field(walls: Mask, spots: list[Point]) -> Layout:
     """With no outer wall, the maze reaches as far as its walls and marks do."""
-    if _is_pixel_art(walls):
+    if is_pixel_art(walls):
         return Layout(outline.of_field(walls), np.arange(len(walls) + 1.0), np.arange(len(walls.T) + 1.0), 1)
     everything = finding.whole(walls, (slice(0, walls.shape[0]), slice(0, walls.shape[1])))
     return _field_of_tiles(walls, spots) or _on_pixels(everything, walled=False)

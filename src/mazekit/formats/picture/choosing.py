@@ -1,0 +1,117 @@
+"""Choose the reading of a picture that makes most sense as a maze."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from mazekit.errors import FormatError
+from mazekit.formats.picture import ink, styles
+from mazekit.formats.picture.colours import Marks
+from mazekit.formats.picture.layout import Layout, is_pixel_art, lay_out
+from mazekit.formats.picture.loading import Pixels
+from mazekit.formats.picture.measures import Box
+
+_NONSENSE, _PLAUSIBLE, _TWO_GAPS, _CONVINCING = range(4)
+_WHOLE = 0.9  # a floor with so much in one part is all of a piece
+
+
+def survey(pixels: Pixels) -> Layout:
+    small, factor = ink.shrunk(pixels)
+    best, tried = None, []
+    for seen in ink.readings(small):
+        tried.append(seen)
+        layout = _clearest(seen)
+        if closer := ink.focused(seen, _middle(layout)):
+            layout = max(_clearest(closer), layout, key=_rank)
+        if best is None or _is_better(layout, best, seen.light):
+            best = layout._replace(marks=seen.marks)
+        if _is_beyond_doubt(layout, seen):
+            break
+    if best and _rank(best) < _CONVINCING:
+        best = _hollow(tried[0], best) or best
+    if best is None or not best.outline.floor.any():
+        raise FormatError("no maze was found in this picture: it shows no walls with floor between them")
+    green, red = ([(row * factor, col * factor) for row, col in points] for points in best.marks)
+    return best._replace(
+        rows=(best.rows * factor).clip(0, pixels.shape[0]),
+        cols=(best.cols * factor).clip(0, pixels.shape[1]),
+        corridor=best.corridor * factor,
+        marks=Marks(green, red),
+    )
+
+
+def _middle(layout: Layout) -> Box:
+    rows, cols = (
+        slice(int(0.9 * lines[0] + 0.1 * lines[-1]), int(0.1 * lines[0] + 0.9 * lines[-1]))
+        for lines in (layout.rows, layout.cols)
+    )
+    return rows, cols
+
+
+def _area(layout: Layout) -> float:
+    return float(np.ptp(layout.rows) * np.ptp(layout.cols))
+
+
+def _is_beyond_doubt(layout: Layout, seen: ink.Ink) -> bool:
+    """Whether there is no need to try walls and floor the other way round."""
+    rank, walled_in = _rank(layout), seen.walls[[0, -1]].mean() > 0.5
+    fills = _area(layout) > 0.9 * seen.walls.size
+    if rank == _TWO_GAPS:  # it only has no route
+        return bool(fills and walled_in)
+    if layout.outline.unity < _WHOLE and layout.cracked is None:
+        return False
+    if rank == _CONVINCING:
+        return bool(fills or not walled_in)
+    return seen.sure and rank == _PLAUSIBLE and layout.outline.walled
+
+
+def _is_better(layout: Layout, first: Layout, light: bool) -> bool:
+    """A part of a picture, seen the wrong way round, can look like a maze by chance; the whole cannot."""
+    rank, share = _rank(layout), _area(layout) / _area(first)
+    if rank == _rank(first) == _CONVINCING:
+        whole = first.outline.unity < _WHOLE < layout.outline.unity
+        return layout.cracked is None and (0.5 if whole else 1.02) < share < 2
+    if first.cracked is None and not first.outline.walled and share < 0.5:
+        return False
+    return rank > _rank(first) and (layout.outline.unity >= 0.6 or (rank == _TWO_GAPS and not light))
+
+
+def _clearest(seen: ink.Ink) -> Layout:
+    """The ink as it stands, unless the picture makes more sense with some lines taken another way."""
+    walls = seen.bold if is_pixel_art(seen.bold) else seen.walls
+    layout = lay_out(walls, seen.marks)._replace(ink=walls)
+    if _rank(layout) < _CONVINCING or layout.outline.unity < _WHOLE or layout.cracked is not None:
+        layout = styles.ruled_tiles(seen) or _without_faint(seen, layout) or layout
+    elif layout.corridor == 1:  # these may be the cracks between tiles
+        layout = styles.ruled_tiles(seen) or layout
+    return layout._replace(notes=(*seen.notes, *layout.notes))
+
+
+def _without_faint(seen: ink.Ink, first: Layout) -> Layout | None:
+    if (seen.bold == first.ink).all():
+        return None
+    bold = lay_out(seen.bold, seen.marks)._replace(ink=seen.bold, notes=("faint lines are not walls",))
+    freed = _area(bold) * bold.outline.unity > 1.5 * _area(first) * first.outline.unity
+    better = not first.outline.walled or (freed and bold.outline.walled and len(bold.outline.gaps) <= 2)
+    if _rank(bold) > _NONSENSE and (_rank(first) == _NONSENSE or (better and bold.cracked is None)):
+        return bold
+    return None
+
+
+def _hollow(seen: ink.Ink, first: Layout) -> Layout | None:
+    if (walls := styles.filled_in(seen.walls)) is None:
+        return None
+    layout = lay_out(walls, seen.marks)._replace(
+        ink=walls, marks=seen.marks, notes=(*seen.notes, "the walls are drawn as outlines")
+    )
+    return layout if _rank(layout) == _CONVINCING and _area(layout) > 0.5 * _area(first) else None
+
+
+def _rank(layout: Layout) -> int:
+    """Taken for floor, a maze's walls fall into many parts, or have no way in."""
+    seen = layout.outline
+    if seen.unity < 0.15 or (seen.unity < 0.6 and (len(seen.gaps) > 2 or not seen.walled)):
+        return _NONSENSE
+    if len(seen.gaps) != 2 or not seen.walled:
+        return _PLAUSIBLE
+    return _CONVINCING if seen.joined else _TWO_GAPS

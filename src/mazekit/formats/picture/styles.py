@@ -1,0 +1,92 @@
+"""Undo the ways of drawing that hide which pixels are wall: lines between tiles, and hollow walls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy import ndimage
+
+from mazekit.formats.picture.ink import Ink
+from mazekit.formats.picture.lattice import Lines
+from mazekit.formats.picture.layout import Layout, lay_out
+from mazekit.formats.picture.measures import Mask, bounds, grown, perimeter
+from mazekit.formats.picture.outline import of_tiles
+
+
+def ruled_tiles(seen: Ink) -> Layout | None:
+    """Lines on every side between floor tiles, or that only crack the walls, are no part of the maze."""
+    for solid, reach in _without_ruling(seen.bold):
+        tiles = _as_tiles(lay_out(solid, seen.marks), solid)
+        floor = tiles.outline.floor
+        if (
+            tiles.cracked is not None
+            or tiles.corridor <= 4 * reach
+            or min(floor.shape) < 5
+            or floor.mean() < 0.25
+        ):
+            continue
+        cracked = (solid & ~seen.bold).sum() > 0.01 * solid.sum()
+        if _ruled_share(tiles, seen.walls, reach) > 0.9 or (
+            cracked and not _ruled_share(tiles, seen.bold, reach)
+        ):
+            return tiles._replace(ink=solid, notes=("the lines between the tiles are not walls",))
+    return None
+
+
+def _as_tiles(layout: Layout, walls: Mask) -> Layout:
+    """Ruling adds to the walls' width, so that tiles can pass for rooms with thick walls between them."""
+    if not layout.thin:
+        return layout
+    rows, cols = (
+        lines[0] + (np.arange(2 * len(lines)) - 0.5) * (lines[1] - lines[0]) / 2
+        for lines in (layout.rows, layout.cols)
+    )
+    tiles = _sampled(walls, _middles(rows), _middles(cols))
+    return layout._replace(
+        outline=of_tiles(tiles), rows=rows, cols=cols, corridor=rows[1] - rows[0], thin=False
+    )
+
+
+def _middles(lines: Lines) -> Lines:
+    return (lines[1:] + lines[:-1]) / 2
+
+
+def _sampled(mask: Mask, rows: Lines, cols: Lines) -> Mask:
+    return mask.take(rows.astype(int), 0, mode="clip").take(cols.astype(int), 1, mode="clip")
+
+
+def _without_ruling(walls: Mask) -> Iterator[tuple[Mask, int]]:
+    """The solid parts alone, without ever wider lines and cracks; each with the reach that removed those."""
+    solid = walls
+    for axis in (0, 1):  # a quick way out for thin walls: are there any squares of four pixels a side?
+        solid = np.logical_and.reduce([np.roll(solid, shift, axis) for shift in range(4)])
+    if solid.sum() <= 0.05 * walls.sum():
+        return
+    box = bounds(walls)
+    for reach in (1, 2, 4):
+        solid = grown(~grown(~grown(walls, reach), 2 * reach), reach)
+        if solid.sum() <= 0.3 * walls.sum() or (~solid[box]).sum() < 0.3 * (~walls[box]).sum():
+            return
+        if (solid != walls).sum() > 0.01 * walls.sum():
+            yield solid, reach
+
+
+def _ruled_share(tiles: Layout, ink: Mask, reach: int) -> float:
+    """The share of the sides between two floor tiles that have a line on them."""
+    near, floor, rows, cols = grown(ink, reach), tiles.outline.floor, tiles.rows, tiles.cols
+    lined = np.r_[
+        _sampled(near, rows[1:-1], _middles(cols))[floor[1:] & floor[:-1]],
+        _sampled(near, _middles(rows), cols[1:-1])[floor[:, 1:] & floor[:, :-1]],
+    ]
+    return float(lined.sum() / max(1, len(lined)))
+
+
+def filled_in(walls: Mask) -> Mask | None:
+    """Walls drawn as outlines, made solid. None if the enclosed spaces are too few or too large for that."""
+    rooms, _ = ndimage.label(np.pad(~walls, 1, constant_values=True))
+    areas = np.bincount(rooms.ravel())
+    filled = ((rooms != 1) & (rooms != areas[1:].argmax() + 1))[1:-1, 1:-1]
+    hollows = filled & ~walls
+    lined = perimeter(hollows) > 0.35 * perimeter(walls)  # every line has a hollow on one side
+    return filled if hollows.any() and lined and filled[bounds(filled)].mean() < 0.7 else None

@@ -1,0 +1,115 @@
+"""Ways of drawing a maze, and things drawn beside it, that could pass for walls or frames."""
+
+import numpy as np
+import pytest
+from formats import painting
+from formats.painting import paint, random_tiles, saved, tiles_of
+from PIL import Image, ImageDraw, ImageOps
+from scipy import ndimage
+
+import mazekit as mk
+
+TILES = random_tiles(8, 10, seed=6)
+ENTRY, EXIT = int(TILES[0].argmin()), int(TILES[-1].argmin())
+
+
+def assert_is_read(image, kind="PNG", **options):
+    maze = mk.parse(saved(image, kind, **options))
+    assert np.array_equal(tiles_of(maze), TILES[1:-1, 1:-1])
+    assert mk.solve(maze)
+    assert not maze.source.warnings
+
+
+@pytest.mark.parametrize(
+    ("lines", "floor", "wall", "width"),
+    [
+        ("black", "white", "black", 1),
+        ("black", "white", "black", 4),
+        ("white", "white", "black", 1),
+        ("grey", "white", "#333", 1),
+        ("black", "#222", "#39f", 2),
+    ],
+)
+def test_lines_between_tiles_are_not_walls(lines, floor, wall, width):
+    image = Image.new("RGB", [20 * side + width for side in TILES.shape[::-1]], lines)
+    for (row, col), solid in np.ndenumerate(TILES):
+        box = (20 * col + width, 20 * row + width, 20 * col + 19, 20 * row + 19)
+        ImageDraw.Draw(image).rectangle(box, wall if solid else floor)
+    assert_is_read(image)
+
+
+def test_a_thin_wall_among_tiles_is_not_taken_for_ruling():
+    image = paint(TILES, 16, margin=0)
+    ImageDraw.Draw(image).line((0, 16 * 8, image.width, 16 * 8), "black")
+    ends = {"start": (8, 16 * ENTRY + 8), "goal": (image.height - 8, 16 * EXIT + 8)}
+    assert not mk.solve(mk.parse(saved(image), **ends))
+
+
+def test_walls_may_be_outlines():
+    solid = np.asarray(paint(TILES, 30, 10).convert("L")) < 128
+    assert_is_read(Image.fromarray(~solid | ndimage.binary_erosion(solid, np.ones((5, 5)))))
+
+
+@pytest.mark.parametrize("stretch", [2, 2.4, 3])
+def test_cells_may_be_oblong(stretch):
+    image = paint(TILES, 12, 2)
+    assert_is_read(image.resize((int(stretch * image.width), image.height)))
+
+
+def test_a_face_beside_the_maze_is_not_its_frame():
+    image = paint(TILES, 20, 2, margin=80)
+    pen = ImageDraw.Draw(image)
+    pen.circle((40, 40), 30, None, "black", 2)
+    for eye in (30, 50):
+        pen.circle((eye, 35), 3, "black")
+    assert_is_read(image)
+
+
+def test_an_arrow_in_a_gap_does_not_shut_it():
+    image = paint(TILES, 24, 2, margin=40)
+    pen, middle = ImageDraw.Draw(image), 41 + 12 * ENTRY
+    pen.line((middle, 10, middle, 40), "black", 4)
+    pen.polygon([(middle - 8, 38), (middle + 8, 38), (middle, 54)], "black")
+    assert_is_read(image)
+
+
+@pytest.mark.parametrize("quality", [60, 75, 90])
+def test_jpeg_may_smear_the_colour_of_hairlines(quality):
+    assert_is_read(paint(TILES, 20, 1, margin=50, ink="yellow", paper="navy"), "JPEG", quality=quality)
+
+
+@pytest.mark.parametrize("margin", [25, 60])
+def test_a_maze_of_pixels_may_stand_in_a_black_margin(margin):
+    maze = mk.parse(saved(Image.fromarray(np.pad(~TILES, margin))))
+    assert np.array_equal(maze.blocked[margin:-margin, margin:-margin], TILES)
+    assert mk.solve(maze)
+
+
+def test_a_route_may_fill_corridors_one_pixel_wide():
+    pixels = np.array(Image.fromarray(~TILES).convert("RGB"))
+    pixels[tuple(mk.solve(mk.parse(saved(Image.fromarray(pixels)))).path.T)] = 255, 0, 0
+    assert_is_read(Image.fromarray(pixels))
+
+
+def test_a_route_drawn_across_open_spaces_is_floor():
+    image, route = painting.paint_polygons(painting.polygons("rings", 9), 30, seed=9)
+    plain = mk.solve(mk.parse(saved(image))).moves
+    ImageDraw.Draw(image).line(route[:, ::-1].ravel().tolist(), "red", 2)
+    assert mk.solve(mk.parse(saved(image))).moves == pytest.approx(plain, rel=0.02)
+
+
+def test_a_ring_that_no_wall_touches_may_be_the_outer_wall():
+    image = Image.new("RGB", (400, 400), "white")
+    for radius, first, last in ((180, 0, 360), (120, 194, 530), (60, 70, 380)):
+        ImageDraw.Draw(image).arc([200 - radius] * 2 + [200 + radius] * 2, first, last, "black", 5)
+    maze = mk.parse(saved(image), start=(200, 200), goal=(200, 350))
+    trace = maze.source.picture.trace(mk.solve(maze).path)
+    assert trace[[0, -1]].tolist() == [[200, 200], [200, 350]]
+    assert trace[:, 1].min() < 80  # out through the middle ring's gap
+
+
+@pytest.mark.parametrize("angle", [0, 4])
+def test_a_given_end_is_not_moved_through_a_wall(angle):
+    image = ImageOps.expand(paint(TILES, 20, 2, margin=0), 40, "white").rotate(angle, fillcolor="white")
+    with pytest.raises(mk.FormatError, match="not on or near the maze's floor"):
+        mk.parse(saved(image), start=(121, 33), goal=(121, 141))
