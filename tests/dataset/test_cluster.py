@@ -83,7 +83,7 @@ def killing(process, after):
 def test_a_run_outlives_a_worker_and_resumes_after_losing_the_cluster(
     dask, tmp_path, monkeypatch, capfd, caplog
 ):
-    dataset.write(tmp_path / "serial", jobs=1, **OPTIONS)
+    dataset.write(tmp_path / "serial", workers=1, **OPTIONS)
     serial = pq.read_table(tmp_path / "serial")
     first, second = dask.workers(2)
     dataset.write(tmp_path / "a", scheduler=dask.address, progress=killing(first, 3000), **OPTIONS)
@@ -98,7 +98,7 @@ def test_a_run_outlives_a_worker_and_resumes_after_losing_the_cluster(
         dataset.write(
             tmp_path / "b", scheduler=dask.address, progress=killing(dask.scheduler, 12000), **OPTIONS
         )
-    assert dataset.write(tmp_path / "b", jobs=1, **OPTIONS).kept >= 11500
+    assert dataset.write(tmp_path / "b", workers=1, **OPTIONS).kept >= 11500
     assert pq.read_table(tmp_path / "b").equals(serial)
     assert (capfd.readouterr().err, caplog.text) == ("", "")
 

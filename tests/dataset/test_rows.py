@@ -26,7 +26,7 @@ STEPS = {1: (0, -1, 0), 2: (0, 1, 0), 4: (0, 0, -1), 8: (0, 0, 1), 16: (1, 0, 0)
 def rows_of(tmp_path_factory):
     def make(count, shape, **options):
         folder = tmp_path_factory.mktemp("set")
-        dataset.write(folder, count, shape, **{"seed": 1, "jobs": 1} | options)
+        dataset.write(folder, count, shape, **{"seed": 1, "workers": 1} | options)
         return pq.read_table(folder).to_pylist()
 
     return make
@@ -75,7 +75,7 @@ def test_workers_shards_and_count_change_no_row(rows_of):
     options = {"algorithm": "prim", "min_moves": 8, "split": (80, 10, 10)}  # many repeats, many misses
     rows = rows_of(1500, (4, 4), **options)
     assert len({bytes(row["exits"]) for row in rows}) == 1500
-    assert rows_of(1500, (4, 4), jobs=2, shard_size=170, **options) == rows
+    assert rows_of(1500, (4, 4), workers=2, shard_size=170, **options) == rows
     assert rows_of(300, (4, 4), **options) == rows[:300]
     assert rows_of(300, (4, 4), seed=2, **options) != rows[:300]
 
@@ -124,7 +124,7 @@ def test_all_that_exist_and_no_more(rows_of, shape, exist):
 def test_a_fruitless_search_ends(tmp_path, monkeypatch, count, shape, options, cure):
     monkeypatch.setattr(choosing, "_PATIENCE", 5000)
     with pytest.raises(mk.MazeError, match=cure):
-        dataset.write(tmp_path / "set", count, shape, seed=1, jobs=1, **options)
+        dataset.write(tmp_path / "set", count, shape, seed=1, workers=1, **options)
     assert not (tmp_path / "set").exists()
 
 
@@ -147,7 +147,7 @@ def test_a_fruitless_search_ends(tmp_path, monkeypatch, count, shape, options, c
         ({"split": (110, -10, 0)}, "add up to"),
         ({"split": (80, 20)}, "three shares"),
         ({"shard_size": 0}, "shard size must"),
-        ({"jobs": 0}, "jobs must"),
+        ({"workers": 0}, "workers must"),
     ],
 )
 def test_bad_settings(tmp_path, options, message):

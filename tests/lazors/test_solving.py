@@ -64,14 +64,15 @@ def test_an_easy_board_loads_no_other_method(tmp_path):
 
 
 def test_a_script_needs_no_main_guard(tmp_path):
-    code = "print('once'); lazors.solve; lazors.solving.DIRECTED_TURNS = 0; print(lazors.solve(board).method)"
+    code = "print('once'); lazors.solve; lazors.solving.DIRECTED_TURNS = 0; "
+    code += "print(lazors.solve(board).algorithm)"
     assert subprocess.check_output(script(tmp_path, floodlit(8, 12), code), text=True) == "once\nsat\n"
 
 
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 def test_runs_in_a_pool_worker(race_only):
     with multiprocessing.get_context("fork").Pool(1) as pool:
-        assert pool.map(solve, [floodlit(12, 30)]) == [Answer("unsolvable", method="sat")]
+        assert pool.map(solve, [floodlit(12, 30)]) == [Answer("unsolvable", algorithm="sat")]
 
 
 @pytest.mark.parametrize(("worth", "winner"), [(0, "sat"), (1000, "local")])
@@ -88,7 +89,7 @@ def test_counted_work_picks_the_winner_whoever_is_quicker(monkeypatch, race_only
 
     monkeypatch.setattr(LocalSearch, "run", late)
     assert solve(board) == quick
-    assert quick.method == winner
+    assert quick.algorithm == winner
 
 
 def test_the_time_limit_stops_every_method(race_only, children):

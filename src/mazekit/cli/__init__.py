@@ -77,11 +77,12 @@ def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     help="Show the version, and whether the searches are compiled.",
 )
 def program() -> None:
-    """Solve mazes in 2D and 3D. A file's format is found from its content.
+    """Solve, check, generate and draw mazes in 2D and 3D. A file's format is found from its content.
 
     \b
     Examples:
       mazekit solve example:tower
+      mazekit generate 20x30 -o maze.pdf
       mazekit solve --help
     """
 

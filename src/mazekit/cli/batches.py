@@ -12,7 +12,7 @@ import click
 
 from mazekit.cli import console, paths, status
 from mazekit.cli.folders import Listing
-from mazekit.cli.options import json_option, with_options
+from mazekit.cli.options import jobs_option, json_option, scheduler_option, with_options
 from mazekit.cli.progress import FilesBar, seconds_bar
 from mazekit.cli.reports import Printer, counted
 from mazekit.jobs.batches import Job, Task, run_batch
@@ -21,7 +21,10 @@ from mazekit.render.terminal import Screen
 
 FEW = 10  # with more inputs, drawings and repeated notes would bury the results
 _NOTES_REMEMBERED = 1000
-_OUTCOMES = ("solved", "solvable", "unsolvable", "undecided", "without ends", "optimal", "valid", "invalid")
+_OUTCOMES = (
+    *("solved", "solvable", "unsolvable", "done", "undecided", "without ends"),
+    *("optimal", "valid", "invalid"),
+)
 _OUTCOMES_OF_INFO = {True: "solvable", False: "unsolvable", None: "without ends"}
 
 
@@ -105,7 +108,9 @@ class _Notes:
 def _outcome(report: Report) -> str:
     if report.status != "ok":
         return "undecided" if report.status == "unknown" else report.status
-    return report.fields.get("verdict") or _OUTCOMES_OF_INFO[report.fields["solvable"]]
+    if "solvable" in report.fields:
+        return _OUTCOMES_OF_INFO[report.fields["solvable"]]
+    return str(report.fields.get("verdict", "done"))
 
 
 def _totals(tally: Counter[str]) -> Iterator[str]:
@@ -125,13 +130,8 @@ def _sheet_name(ctx: click.Context, param: click.Parameter, name: str | None) ->
 batch_options = with_options(
     "batch",
     Batch,
-    click.option(
-        "--jobs",
-        type=click.IntRange(1, 1024),
-        metavar="N",
-        help="Work on up to N files at once. The default uses every core.",
-    ),
-    click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead."),
+    jobs_option("Work on up to N files at once."),
+    scheduler_option,
     click.option(
         "--csv", metavar="OUT.csv", callback=_sheet_name, help="Also save a sheet, with a row for each input."
     ),

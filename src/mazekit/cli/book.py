@@ -9,8 +9,10 @@ import click
 from mazekit.cli import console
 from mazekit.cli.options import SHAPE
 from mazekit.cli.progress import progress
+from mazekit.cli.reports import counted, failure_as_json
 from mazekit.generators.table import PERFECT_ALGORITHMS
 from mazekit.jobs.book_layout import GRIDS, PAPERS
+from mazekit.jobs.report import Report
 from mazekit.seeds import settle_seed
 
 
@@ -41,7 +43,8 @@ from mazekit.seeds import settle_seed
 @click.option(
     "--seed", type=int, metavar="N", help="Make the same book again. Otherwise one is chosen and shown."
 )
-def command(output: str, count: int, seed: int | None, **options: Any) -> None:
+@click.option("--json", "as_json", is_flag=True, help="Print the summary as a line of JSON.")
+def command(output: str, count: int, seed: int | None, as_json: bool, **options: Any) -> None:
     """Make a PDF book of mazes of rising difficulty, no two alike, with answers at the back.
 
     \b
@@ -51,9 +54,10 @@ def command(output: str, count: int, seed: int | None, **options: Any) -> None:
     """
     from mazekit.jobs.book import make_book
 
-    seed = settle_seed(seed)
-    with progress() as show:
+    with failure_as_json(as_json), progress() as show:
+        seed = settle_seed(seed)
         pages = make_book(output, count=count, seed=seed, progress=show, **options)
-    console.out(
-        f"Saved {console.printable(output)}: {count} maze{'s' * (count != 1)}, {pages} pages, seed {seed}"
-    )
+    report = Report("")
+    report.fields = {"status": "ok", "count": count, "pages": pages, "seed": seed, "output": output}
+    summary = f"Saved {console.printable(output)}: {counted(count, 'maze')}, {pages} pages, seed {seed}"
+    console.out(report.to_json() if as_json else summary)

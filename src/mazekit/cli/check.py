@@ -10,7 +10,7 @@ import click
 from mazekit.cli import console, paths
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
-from mazekit.cli.options import reading_options
+from mazekit.cli.options import diagonal_option, reading_options
 from mazekit.cli.reports import print_reports
 from mazekit.jobs.checking import COLUMNS, check_input, prepare_marker
 from mazekit.jobs.inputs import Reading
@@ -22,7 +22,7 @@ from mazekit.render.terminal import Ink, paint
 @click.argument("maze")
 @click.argument("answers", metavar="ANSWER...", nargs=-1, required=True)
 @reading_options
-@click.option("--diagonal/--no-diagonal", default=None, help="Allow or forbid diagonal moves in the answers.")
+@diagonal_option
 @click.option("--no-revisits", is_flag=True, help="Reject a route that enters a cell twice.")
 @click.option("--axes", metavar="ORDER", help="The order of a cell's numbers, such as x,y or row,col,level.")
 @batch_options

@@ -11,7 +11,7 @@ import click
 
 from mazekit import dataset
 from mazekit.cli import console, status
-from mazekit.cli.options import SHAPE
+from mazekit.cli.options import SHAPE, jobs_option, scheduler_option
 from mazekit.cli.progress import progress
 from mazekit.cli.reports import counted
 from mazekit.generators import ENDS
@@ -30,7 +30,9 @@ def _shares(ctx: click.Context, _: click.Parameter, text: str) -> tuple[float, .
 @click.command("dataset")
 @click.argument("folder", metavar="OUT")
 @click.option("--count", type=int, required=True, metavar="N", help="How many mazes.")
-@click.option("--size", "shape", type=SHAPE, default="10x10", help="Of each maze (10x10).")
+@click.option(
+    "--size", "shape", type=SHAPE, default="10x10", show_default=True, help="The size of every maze."
+)
 @click.option(
     "--algorithm",
     type=click.Choice(PERFECT_ALGORITHMS, case_sensitive=False),
@@ -38,9 +40,13 @@ def _shares(ctx: click.Context, _: click.Parameter, text: str) -> tuple[float, .
     metavar="NAME",
     help=f"One of {', '.join(PERFECT_ALGORITHMS)}. The first is the default.",
 )
-@click.option("--seed", type=int, help="Make the same rows again. Otherwise one is chosen and shown.")
+@click.option(
+    "--seed", type=int, metavar="N", help="Make the same rows again. Otherwise one is chosen and shown."
+)
 @click.option("--braid", default=0.0, metavar="0..1", help="The chance that a dead end becomes a loop.")
-@click.option("--ends", type=click.Choice(ENDS), default=ENDS[0], help="Where the start and goal go.")
+@click.option(
+    "--ends", type=click.Choice(ENDS), default=ENDS[0], show_default=True, help="Where the start and goal go."
+)
 @click.option("--min-moves", type=int, metavar="N", help="Keep only mazes whose route has at least N moves.")
 @click.option("--max-moves", type=int, metavar="N", help="Keep only mazes whose route has at most N moves.")
 @click.option(
@@ -51,15 +57,10 @@ def _shares(ctx: click.Context, _: click.Parameter, text: str) -> tuple[float, .
     help="The shares of train, validation and test, such as 80,10,10. Otherwise all is train.",
 )
 @click.option("--shard-size", type=int, metavar="ROWS", help="The rows of each file (20,000 at 10x10).")
-@click.option(
-    "--jobs",
-    type=click.IntRange(1, 1024),
-    metavar="N",
-    help="Work on N processes. The default uses every core.",
-)
-@click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead.")
+@jobs_option("Work on N processes.")
+@scheduler_option
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as a line of JSON.")
-def command(folder: str, as_json: bool, **options: Any) -> int:
+def command(folder: str, jobs: int | None, as_json: bool, **options: Any) -> int:
     """Write many solved mazes, no two alike, as a folder of Parquet files.
 
     The rows are the same on any number of workers. If a run is stopped, the same command resumes it.
@@ -72,7 +73,7 @@ def command(folder: str, as_json: bool, **options: Any) -> int:
     """
     began = time.perf_counter()
     with reporting(folder) as report, progress() as show:
-        summary = dataset.write(folder, progress=show, **options)
+        summary = dataset.write(folder, workers=jobs, progress=show, **options)
         report.fields |= {"status": "ok", "shape": options["shape"], "algorithm": options["algorithm"]}
         report.fields |= asdict(summary) | {"seconds": round(time.perf_counter() - began, 3)}
     report.fields = {"output": report.fields.pop("file"), **report.fields}

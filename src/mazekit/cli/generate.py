@@ -8,7 +8,7 @@ import click
 
 from mazekit.cli import console, paths
 from mazekit.cli.options import SHAPE, blocks_option
-from mazekit.cli.reports import print_reports
+from mazekit.cli.reports import failure_as_json, print_reports
 from mazekit.formats import WRITABLE_NAMES
 from mazekit.generators import ALGORITHMS, DIFFICULTIES, ENDS
 from mazekit.jobs.generating import generate_output
@@ -25,12 +25,18 @@ from mazekit.limits import size_text
     metavar="NAME",
     help=f"One of {', '.join(ALGORITHMS)}. The first is the default.",
 )
-@click.option("--seed", type=int, help="Make the same maze again. Otherwise one is chosen and shown.")
+@click.option(
+    "--seed", type=int, metavar="N", help="Make the same maze again. Otherwise one is chosen and shown."
+)
 @click.option("--braid", default=0.0, metavar="0..1", help="The chance that a dead end becomes a loop.")
 @click.option("--mask", metavar="FILE", help="An outline: a picture's dark part, or a shape drawn in text.")
-@click.option("--ends", type=click.Choice(ENDS), default=ENDS[0], help="Where the start and goal go.")
-@click.option("--difficulty", type=click.Choice(DIFFICULTIES), help="Among mazes of the same settings.")
-@click.option("--density", type=float, metavar="0..1", help="For noise: the share of blocks (0.3).")
+@click.option(
+    "--ends", type=click.Choice(ENDS), default=ENDS[0], show_default=True, help="Where the start and goal go."
+)
+@click.option(
+    "--difficulty", type=click.Choice(DIFFICULTIES), help="How hard, among mazes of the same settings."
+)
+@click.option("--density", type=float, metavar="0..1", help="For noise: the share of blocks.  [default: 0.3]")
 @click.option("--solvable", is_flag=True, help="For noise: clear the fewest blocks that leave a route.")
 @click.option("-o", "--output", metavar="OUT", help="Save a picture or a maze file, as the suffix says.")
 @click.option(
@@ -44,7 +50,8 @@ from mazekit.limits import size_text
 def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **options: Any) -> int:
     """Make a maze of so many rows and columns, or levels, rows and columns.
 
-    OUT ending in .png, .svg or .pdf is a picture; in .json, .txt or .npy, a file that `solve` reads.
+    OUT ending in .png, .svg or .pdf is a picture; in .json, .txt, .npy, .maz or .num, a file that `solve`
+    reads. A mask drawn in text needs no size.
 
     \b
     Examples:
@@ -58,10 +65,11 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
         output = "-"
     if output == "-" and (as_json or not to):
         raise click.UsageError("writing to standard output needs --to, and cannot go with --json")
-    if output and options["mask"]:
-        paths.protect_inputs(output, [options["mask"]])
     screen = None if as_json else console.screen()
-    report = generate_output(options, output, to=to, blocks=blocks, screen=screen)
+    with failure_as_json(as_json):
+        if output and options["mask"]:
+            paths.protect_inputs(output, [options["mask"]])
+        report = generate_output(options, output, to=to, blocks=blocks, screen=screen)
     if output == "-":
         report.notes.append(_summary(report))
     del report.fields["file"]  # there is no input for the JSON or the notes to name

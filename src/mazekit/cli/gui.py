@@ -7,12 +7,11 @@ from contextlib import suppress
 import click
 
 from mazekit.cli import console
+from mazekit.cli.options import Between
 
 
 @click.command("gui")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen on this port. Otherwise one is chosen."
-)
+@click.option("--port", type=Between(0, 65535), help="Listen on this port. Otherwise one is chosen.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def command(port: int | None, no_browser: bool) -> None:
     """Draw, paste, solve and watch mazes and Lazors boards in your browser.

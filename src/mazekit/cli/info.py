@@ -10,9 +10,9 @@ import click
 from mazekit.cli import console
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
-from mazekit.cli.options import reading_options
+from mazekit.cli.options import diagonal_option, reading_options
 from mazekit.cli.reports import counted, heading
-from mazekit.cli.solve import diagonal_option, no_route_lines
+from mazekit.cli.solve import no_route_lines
 from mazekit.jobs.analysing import COLUMNS, analyse_input
 from mazekit.jobs.inputs import Reading
 from mazekit.jobs.report import Report

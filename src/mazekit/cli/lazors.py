@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 
-from mazekit.cli import console, paths, status
+from mazekit.cli import console, paths
 from mazekit.cli import lazors_reports as words
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import SAVED, Listing
-from mazekit.cli.options import Numbers, json_option, time_limit_option
+from mazekit.cli.options import Between, Numbers, json_option, time_limit_option
 from mazekit.cli.progress import seconds_bar
-from mazekit.cli.reports import print_reports
+from mazekit.cli.reports import failure_as_json, print_reports
 from mazekit.jobs import boards
 from mazekit.lazors.drawing import SUFFIXES, check_suffix
 from mazekit.limits import size_text
@@ -34,9 +34,8 @@ def _stock(ctx: click.Context, param: click.Parameter, text: str | None) -> dict
 _boards = click.argument("files", metavar="BOARD...", nargs=-1, required=True)
 _seed = click.option(
     "--seed",
-    type=click.IntRange(0, 2**64 - 1),
+    type=Between(0, 2**64 - 1),
     default=0,
-    metavar="N",
     help="Another seed may find another solution.",
 )
 
@@ -109,23 +108,23 @@ def solve(
 
 @command.command()
 @_boards
-@click.option(
-    "--up-to", type=click.IntRange(min=1), metavar="N", help="Stop at N; the count is then a lower bound."
-)
+@click.option("--up-to", type=Between(1), help="Stop at N; the count is then a lower bound.")
 @time_limit_option
-@json_option
-def count(files: tuple[str, ...], up_to: int | None, time_limit: float, as_json: bool) -> int:
+@batch_options
+def count(files: tuple[str, ...], up_to: int | None, time_limit: float, batch: Batch) -> int:
     """Count the solutions of each board.
 
+    BOARD may also be a folder of boards.
     The exit status is 0 for any count, even none, 2 for bad input, and 3 if time ran out.
 
     \b
     Examples:
       mazekit lazors count example:mirrors --up-to 2
     """
-    effort = boards.Effort(time_limit, seconds_bar)
-    reports = (boards.count_board(source, effort=effort, up_to=up_to) for source in paths.inputs(files))
-    return print_reports(reports, words.describe_count, as_json=as_json)
+    job = partial(boards.count_board, time_limit=time_limit, up_to=up_to)
+    return batch.run(
+        job, Listing(files), words.describe_count, boards.COUNT_COLUMNS, noun="board", watched=True
+    )
 
 
 @command.command()
@@ -153,24 +152,28 @@ def hint(board: str, placed: str | None, time_limit: float, seed: int, as_json: 
 @command.command()
 @click.argument("board")
 @click.argument("answers", metavar="ANSWER...", nargs=-1, required=True)
-@json_option
-def check(board: str, answers: tuple[str, ...], as_json: bool) -> int:
+@batch_options
+def check(board: str, answers: tuple[str, ...], batch: Batch) -> int:
     """Name the dark targets and wrong blocks of each answer.
 
-    ANSWER is a file of the filled grid, such as solution.txt. The exit status is 1 if one is invalid.
+    ANSWER is a file of the filled grid, such as solution.txt, or a folder of them.
+    The exit status is 1 if an answer is invalid, and 2 if one cannot be read.
 
     \b
     Examples:
       mazekit lazors check puzzle.bff solution.txt
+      mazekit lazors check puzzle.bff answers/ --csv marks.csv
     """
-    screen = console.screen()
-    source, *grids = paths.inputs([board, *answers])
-    reports = boards.check_answers(source, grids, screen=None if as_json or len(grids) > 1 else screen)
-    outcome = print_reports(
-        reports, lambda report: words.describe_verdict(report, screen.colour), as_json=as_json
-    )
-    invalid = any(report.fields.get("faults") for report in reports)
-    return status.gravest([outcome, status.NO_SOLUTION if invalid else status.DONE])
+    paths.refuse_second_stdin((board, *answers))
+    if batch.csv is not None:
+        paths.protect_inputs(batch.csv, [board])
+    puzzle, about_board = boards.prepare_board(paths.inputs([board])[0])
+    if puzzle is None:
+        return print_reports([about_board], str, as_json=batch.as_json)
+    listing = Listing(answers, maze=board)
+    screen = batch.screen(listing) if len(listing.files) == 1 else None
+    job = partial(boards.check_answer, board=puzzle, screen=screen)
+    return batch.run(job, listing, words.describe_verdict, boards.CHECK_COLUMNS, noun="answer")
 
 
 @command.command()
@@ -179,7 +182,7 @@ def check(board: str, answers: tuple[str, ...], as_json: bool) -> int:
     "--seed", type=int, metavar="N", help="Make the same board again. Otherwise one is chosen and shown."
 )
 @click.option("--stock", callback=_stock, metavar="A=3,C=1", help="The blocks to place.")
-@click.option("--lasers", type=click.IntRange(min=1), metavar="N", help="How many lasers.")
+@click.option("--lasers", type=Between(1), help="How many lasers.")
 @time_limit_option
 @click.option(
     "-o", "--output", metavar="OUT", help="Save a .bff file, or a .png, .svg or .pdf picture of the puzzle."
@@ -195,7 +198,8 @@ def generate(shape: tuple[int, ...], output: str | None, as_json: bool, **option
       mazekit lazors generate 5x5 --seed 1
       mazekit lazors generate 4x6 --stock A=4,C=1 --lasers 2 -o puzzle.bff
     """
-    report = boards.generate_board(shape, None if output == "-" else output, **options)
+    with failure_as_json(as_json):
+        report = boards.generate_board(shape, None if output == "-" else output, **options)
     summary = f"{size_text(shape)} board with one solution, seed {report.fields['seed']}"
     if as_json:
         console.out(report.to_json())

@@ -8,13 +8,14 @@ from mazekit.jobs.report import Report
 from mazekit.lazors.bff import grid_text
 from mazekit.render.terminal import Ink, paint
 
+_SEARCHES = {"beam": "beam search", "sat": "SAT", "local": "local search"}
 _TIME_RAN_OUT = "time ran out; --time-limit SECONDS allows longer"
 
 
 def describe_answer(report: Report, colour: bool) -> str:
     fields = report.fields
     lines = [paint(heading(report), Ink.HEADING, colour)]
-    method = f" ({fields['method']})" if fields["method"] else ""
+    method = f" ({_SEARCHES[fields['algorithm']]})" if fields["algorithm"] else ""
     if report.status == "solved":
         lines += [paint("Solved", Ink.GOOD, colour) + method, _grid(report)]
     elif report.status == "unsolvable":
@@ -27,7 +28,7 @@ def describe_answer(report: Report, colour: bool) -> str:
     return "\n".join(lines + [f"Saved {console.printable(file)}" for file in files if file])
 
 
-def describe_count(report: Report) -> str:
+def describe_count(report: Report, colour: bool) -> str:
     from decimal import Decimal  # a count can be longer than `str` will print
 
     number = report.fields["solutions"]

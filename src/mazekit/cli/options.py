@@ -31,13 +31,34 @@ class Numbers(click.ParamType):  # type: ignore[type-arg,unused-ignore]
         return tuple(map(int, parts))
 
 
+class Between(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    """A whole number in a range. Unlike ``click.IntRange``, it keeps the range out of --help."""
+
+    name = "N"
+
+    def __init__(self, least: int, most: int | None = None) -> None:
+        self._range = click.IntRange(least, most)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        return int(self._range.convert(value, param, ctx))
+
+
 CELL = Numbers("[L,]R,C", ",", "4,7 (row, column) or 0,4,7 (level, row, column)")
 SHAPE = Numbers("[Lx]RxC", "[xX×,]", "20x30 (rows, columns) or 3x20x30 (levels, rows, columns)")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input.")
+diagonal_option = click.option(
+    "--diagonal/--no-diagonal", default=None, help="Allow or forbid diagonal moves. Corners are never cut."
+)
+scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead.")
 blocks_option = click.option(
     "--blocks", is_flag=True, help="Turn thin walls into blocks: n cells a side become 2n+1."
 )
+
+
+def jobs_option(work: str) -> Callable[[Any], Any]:
+    return click.option("--jobs", type=Between(1, 1024), help=f"{work} The default uses every core.")
+
 
 _READING = (
     click.option(
@@ -56,7 +77,7 @@ _READING = (
         "--format",
         type=click.Choice([*FORMAT_NAMES, "bff"], case_sensitive=False),
         metavar="NAME",
-        help=f"Read as this format: {', '.join(FORMAT_NAMES)}, or bff for a Lazors board.",
+        help=f"Read as this format: {', '.join(FORMAT_NAMES)}, or (solve only) bff.",
     ),
     click.option("--wall", metavar="CHARS", help="The characters that are walls, such as 1 or '#*'."),
     click.option("--shape", type=SHAPE, help="The maze's size, for a file that does not give it."),
@@ -90,8 +111,10 @@ def _seconds(ctx: click.Context, param: click.Parameter, seconds: float) -> floa
 
 time_limit_option = click.option(
     "--time-limit",
-    default=60.0,
+    type=float,
+    default=60,
+    show_default=True,
     callback=_seconds,
     metavar="SECONDS",
-    help="Give up on a Lazors board after this long (60).",
+    help="Give up on a Lazors board after this long.",
 )

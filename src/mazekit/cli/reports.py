@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from mazekit.cli import console, status
-from mazekit.jobs.report import Report
+from mazekit.errors import MazeError, OutOfTimeError
+from mazekit.jobs.report import Report, describe_error
 from mazekit.limits import size_text
 
 
@@ -39,6 +41,20 @@ def print_reports(reports: Iterable[Report], describe: Callable[[Report], str], 
     for report in reports:
         printer.print(report)
     return printer.status
+
+
+@contextmanager
+def failure_as_json(as_json: bool) -> Iterator[None]:
+    """Give a command that makes something its line of JSON even when it fails, and let the failure go on."""
+    try:
+        yield
+    except (MazeError, MemoryError, OSError) as error:
+        if as_json:
+            report = Report("")
+            outcome = "unknown" if isinstance(error, OutOfTimeError) else "error"
+            report.fields = {"status": outcome, "error": describe_error(error)}
+            console.out(report.to_json())
+        raise
 
 
 def _name(report: Report) -> str:

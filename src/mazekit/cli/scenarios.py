@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from mazekit.cli import console, paths, status
-from mazekit.cli.options import json_option
+from mazekit.cli.options import jobs_option
 from mazekit.cli.progress import progress
 from mazekit.cli.reports import counted, print_reports
 from mazekit.jobs.report import Report
@@ -24,11 +24,12 @@ _LISTED = 10  # mismatches
     type=click.Choice(ALGORITHMS, case_sensitive=False),
     default="auto",
     metavar="NAME",
-    help="The search to run, as for `solve`. Default: auto.",
+    show_default=True,
+    help="The search to run, as for `solve`.",
 )
-@click.option("--workers", type=click.IntRange(1, 1024), metavar="N", help="Threads. Default: one a core.")
-@json_option
-def command(map_file: str, scenario_file: str, algorithm: str, workers: int | None, as_json: bool) -> int:
+@jobs_option("Run up to N queries at once.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as a line of JSON.")
+def command(map_file: str, scenario_file: str, algorithm: str, jobs: int | None, as_json: bool) -> int:
     """Run Moving AI benchmark queries, and compare with their published lengths.
 
     MAP is a .map or .3dmap file, and SCEN its .scen or .3dscen file.
@@ -37,11 +38,11 @@ def command(map_file: str, scenario_file: str, algorithm: str, workers: int | No
     \b
     Examples:
       mazekit scenarios arena.map arena.map.scen
-      mazekit scenarios Simple.3dmap Simple.3dmap.3dscen --workers 1 --json
+      mazekit scenarios Simple.3dmap Simple.3dmap.3dscen --jobs 1 --json
     """
     map_source, query_source = paths.inputs((map_file, scenario_file))
     with progress() as show:
-        report = run_scenarios(map_source, query_source, algorithm=algorithm, workers=workers, progress=show)
+        report = run_scenarios(map_source, query_source, algorithm=algorithm, workers=jobs, progress=show)
     outcome = print_reports([report], _describe, as_json=as_json)
     return status.NO_SOLUTION if report.fields.get("mismatches") else outcome
 

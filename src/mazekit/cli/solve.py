@@ -11,7 +11,7 @@ import click
 from mazekit.cli import console, paths
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
-from mazekit.cli.options import reading_options, time_limit_option
+from mazekit.cli.options import Between, diagonal_option, reading_options, time_limit_option
 from mazekit.cli.reports import counted, heading
 from mazekit.jobs.inputs import Reading
 from mazekit.jobs.report import Report
@@ -21,10 +21,6 @@ from mazekit.render.terminal import Ink, paint
 from mazekit.search import ALGORITHMS
 
 _WALLS_LISTED = 10
-
-diagonal_option = click.option(
-    "--diagonal/--no-diagonal", default=None, help="Allow or forbid diagonal moves. Corners are never cut."
-)
 
 
 @click.command("solve")
@@ -37,8 +33,10 @@ diagonal_option = click.option(
     metavar="NAME",
     help=f"One of {', '.join(ALGORITHMS)}. The default, auto, finds the cheapest route.",
 )
-@click.option("--trials", type=click.IntRange(min=1), metavar="N", help="How many walks `random` tries.")
-@click.option("--seed", type=int, metavar="N", help="Makes `random` repeat the same walks.")
+@click.option("--trials", type=Between(1), help="How many walks `random` tries.")
+@click.option(
+    "--seed", type=int, metavar="N", help="Repeat the same `random` walks, or vary a Lazors solution."
+)
 @diagonal_option
 @click.option(
     "-o",

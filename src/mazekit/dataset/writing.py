@@ -54,7 +54,7 @@ def write(
     max_moves: int | None = None,
     split: Sequence[float] = (1, 0, 0),
     shard_size: int | None = None,
-    jobs: int | None = None,
+    workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Summary:
@@ -66,7 +66,7 @@ def write(
         min_moves, max_moves: the range of the shortest route's length, both included.
         split: the shares of train, validation and test, which add up to 1 or to 100.
         shard_size: the rows of each file.
-        jobs: how many processes work; one a core unless given.
+        workers: how many processes work; one a core unless given.
         scheduler: the address of a Dask scheduler, whose workers then work instead.
         progress: called with a stage's name, the rows done and the rows in all.
     """
@@ -76,10 +76,10 @@ def write(
         raise MazeError("data sets need pyarrow; install it with: pip install 'mazekit[dataset]'") from None
     given: list[Any] = [count, shape, algorithm, seed, braid, ends, min_moves, max_moves, split, shard_size]
     settings = checked(Settings(*given))
-    if jobs is not None:
-        jobs = whole_number(jobs, "jobs", 1, 1024)
+    if workers is not None:
+        workers = whole_number(workers, "workers", 1, 1024)
     elif settings.rows <= settings.batch and not settings.ranged:
-        jobs = 1  # done before a pool would have started
+        workers = 1  # done before a pool would have started
     warn_if_slow(settings.rows * settings.cells)
     place = Folder(folder)
     with place.held():
@@ -91,7 +91,7 @@ def write(
         run.recall()
         kept = run.saved
         if kept < settings.rows:
-            run.finish(jobs, scheduler)
+            run.finish(workers, scheduler)
         place.mark(finished=True)
     sizes = settings.split_sizes(np.array(settings.rows, np.int64)).tolist()
     splits = dict(zip(SPLITS, sizes, strict=True))
@@ -127,12 +127,14 @@ class _Run:
             self._whole.add(shard)
             self.saved += settings.rows_in(shard)
 
-    def finish(self, jobs: int | None, scheduler: str | None) -> None:
+    def finish(self, workers: int | None, scheduler: str | None) -> None:
         settings = self._settings
         self._folder.mark(finished=False)
         self._progress("Mazes", self.saved, settings.rows)
         try:
-            with closing(in_order(operator.call, self._calls(), jobs=jobs, scheduler=scheduler)) as results:
+            with closing(
+                in_order(operator.call, self._calls(), jobs=workers, scheduler=scheduler)
+            ) as results:
                 for result in results:
                     self._receivers.popleft()(result)
                     # Rows that await their shard count too, or a rare length would show no progress.

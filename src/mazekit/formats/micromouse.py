@@ -182,7 +182,7 @@ def _assume_ends(maze: Maze, reading: Reading) -> Maze:
     start, goals = contest_ends(maze.shape)
     assumed = {}
     if maze.start is None:
-        maze, assumed["start"] = maze.replace(start=start), f"the start is the bottom left cell, {start}"
+        maze, assumed["start"] = maze.replace(start=start), f"the start is the bottom left cell {start}"
     if maze.goals is None:
         centre = str(goals[0]) if len(goals) == 1 else f"any of {goals[0]} to {goals[-1]}"
         maze, assumed["goal"] = maze.replace(goals=goals), f"the goal is the centre, {centre}"

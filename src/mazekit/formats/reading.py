@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def read(
-    source: StrPath | BinaryIO,
+    file: StrPath | BinaryIO,
     *,
     format: str | None = None,
     wall: str | int | None = None,
@@ -33,7 +33,7 @@ def read(
     shape: Sequence[int] | None = None,
 ) -> Maze:
     """Read a maze from a path or a binary file. The options are those of `parse`."""
-    data, name = load(source)
+    data, name = load(file)
     return _parse(data, name, _options(format, wall, start, goal, goals, shape))
 
 

@@ -16,25 +16,25 @@ _PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".jpg", ".jpeg", ".bmp", ".
 
 
 def write(
-    maze: Maze, path: StrPath, *, format: str | None = None, lossy: bool = False, blocks: bool = False
+    maze: Maze, file: StrPath, *, format: str | None = None, lossy: bool = False, blocks: bool = False
 ) -> None:
     """Save a maze, whole or not at all.
 
     Args:
         maze: the maze to save.
-        path: where. Its suffix (such as .json, .npy or .txt) chooses the format, unless one is named.
+        file: where. Its suffix (such as .json, .npy or .txt) chooses the format, unless one is named.
         format: a format's name.
         lossy: allow a format that cannot hold all of the maze.
         blocks: turn thin walls into blocks first, so that n cells a side become 2n+1.
     """
     _require_maze(maze)
-    if not isinstance(path, str | os.PathLike):
-        raise MazeError(f"expected a path to write to, not {type(path).__name__}")
+    if not isinstance(file, str | os.PathLike):
+        raise MazeError(f"expected a path to write to, not {type(file).__name__}")
     if blocks:
         maze = to_blocks(maze, lossy=lossy)
     if format is None:
-        format = choose_format(maze, path)
-    write_bytes(path, encode(maze, format, lossy=lossy, path=path))
+        format = choose_format(maze, file)
+    write_bytes(file, encode(maze, format, lossy=lossy, path=file))
 
 
 def encode(maze: Maze, format: str, *, lossy: bool | None = False, path: StrPath = "") -> bytes:
@@ -92,6 +92,7 @@ def choose_format(maze: Maze, path: StrPath) -> str:
         raise MazeError(
             f"cannot tell a format from the name {os.fspath(path)}; end it in {', '.join(known)}, "
             f"or name one of {', '.join(WRITABLE_NAMES)} with --to (format= in Python)"
+            + "; `mazekit draw` (mazekit.draw in Python) makes pictures" * (suffix in _PICTURE_SUFFIXES)
         )
     names.sort(key=lambda name: maze.source is None or name != maze.source.format)
     counts = {}

@@ -24,7 +24,9 @@ if TYPE_CHECKING:
     from mazekit.jobs.inputs import Input
     from mazekit.render.terminal import Screen
 
-COLUMNS = ("file", "status", "shape", "method", "grid", "output", "warnings", "error")
+COLUMNS = ("file", "status", "format", "shape", "algorithm", "grid", "output", "warnings", "error")
+COUNT_COLUMNS = ("file", "status", "format", "shape", "solutions", "exact", "warnings", "error")
+CHECK_COLUMNS = ("file", "status", "verdict", "faults", "warnings", "error")
 
 # Given the time limit, it opens a display, and yields what to call with a stage and the seconds so far.
 Watch = Callable[[float], AbstractContextManager[Callable[[str, float], None]]]
@@ -60,7 +62,7 @@ def solve_board(
         report.fields |= {
             "status": answer.status,
             "grid": bff.spaced(answer.grid or ()),
-            "method": answer.method,
+            "algorithm": answer.algorithm,
         }
         for file in save:
             os.makedirs(os.path.dirname(file) or ".", exist_ok=True)
@@ -74,9 +76,11 @@ def solve_board(
     return report
 
 
-def count_board(source: Input, *, effort: Effort, up_to: int | None = None) -> Report:
+def count_board(
+    source: Input, *, time_limit: float, watch: Watch | None = None, up_to: int | None = None
+) -> Report:
     with reporting(source.name) as report:
-        count = effort.spend(lazors.count, _read_board(source, report), up_to=up_to)
+        count = Effort(time_limit, watch).spend(lazors.count, _read_board(source, report), up_to=up_to)
         finished = count.exact or (up_to is not None and count.solutions >= up_to)
         report.fields |= {
             "status": "ok" if finished else "unknown",
@@ -107,15 +111,15 @@ def hint_board(
     return report
 
 
-def check_answers(source: Input, answers: Sequence[Input], *, screen: Screen | None = None) -> list[Report]:
-    """A report for each answer; or one, about the board, if that cannot be read."""
-    with reporting(source.name) as about_board:
-        board = _read_board(source, about_board)
-        return [_check_answer(board, answer, screen) for answer in answers]
-    return [about_board]
+def prepare_board(source: Input) -> tuple[Board | None, Report]:
+    """Read the board, once for all the answers. If that fails, the report says why."""
+    board = None
+    with reporting(source.name) as report:
+        board = _read_board(source, report)
+    return board, report
 
 
-def _check_answer(board: Board, answer: Input, screen: Screen | None) -> Report:
+def check_answer(answer: Input, *, board: Board, screen: Screen | None = None) -> Report:
     with reporting(answer.name) as report:
         grid = _read_grid(answer, board)
         verdict = lazors.check(board, grid)

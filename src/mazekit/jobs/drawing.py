@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from mazekit.analysis.explanation import Explanation
 
+COLUMNS = ("file", "status", "format", "shape", "output", "warnings", "error")
 _NOTEBOOK_CELLS = 1_100_000  # a bigger maze would stall a notebook that merely names it
 
 
@@ -98,7 +99,9 @@ def notebook_png(subject: Maze | Solution) -> bytes | None:
     return ENCODERS[".png"](maze, subject.path, title=title, **_findings(subject, ".png", maze, why))
 
 
-def draw_input(source: Input, output: str, *, reading: Reading, solution: bool, **look: Any) -> Report:
+def draw_input(
+    source: Input, output: str, *, reading: Reading, solution: bool, diagonal: bool | None, **look: Any
+) -> Report:
     """Read a maze and save its drawing, with the cheapest route if ``solution``."""
     with reporting(source.name) as report:
         animated = suffix_of(output) == ".gif"
@@ -107,6 +110,8 @@ def draw_input(source: Input, output: str, *, reading: Reading, solution: bool, 
             report.add_source(maze)
         else:
             maze = read_walls(source, reading, report)
+        if diagonal is not None:
+            maze = maze.replace(diagonal=diagonal)
         subject = solve(maze, record=animated) if solution or animated else maze
         if not subject:
             report.notes.append("there is no route; the drawing shows how far the start reaches")

@@ -31,9 +31,9 @@ _STATEMENT = (
 )
 
 
-def read(source: StrPath | BinaryIO) -> Board:
+def read(file: StrPath | BinaryIO) -> Board:
     """Read a board from a path or a binary file."""
-    data, name = load(source)
+    data, name = load(file)
     with _blaming(file=name):
         return parse(data)
 
@@ -69,9 +69,9 @@ def parse_grid(data: str | bytes) -> Grid:
     return _grid(_split(lines)[0] if any(map(_marker, lines)) else lines)
 
 
-def write(board: Board, path: StrPath) -> None:
+def write(board: Board, file: StrPath) -> None:
     """Save a board as a .bff file."""
-    write_bytes(path, board_text(board).encode())
+    write_bytes(file, board_text(board).encode())
 
 
 def board_text(board: Board) -> str:

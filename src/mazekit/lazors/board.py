@@ -71,7 +71,7 @@ class Board:
 class Answer:
     status: Literal["solved", "unsolvable", "unknown"]
     grid: Grid | None = None  # the filled grid, if solved
-    method: str = ""  # what decided it
+    algorithm: str | None = None  # the search that decided it: beam, sat or local
 
     def __bool__(self) -> bool:
         return self.status == "solved"

@@ -7,7 +7,7 @@ from array import array
 from mazekit.kernels.beam_search import BeamSearch
 from mazekit.lazors.board import KINDS, OPEN, Answer, Board, Grid
 
-METHOD = "beam search"
+ALGORITHM = "beam"
 _SLOTS = KINDS + OPEN  # what the kernel's kinds stand for; it adds one for an undecided cell
 
 Spare = tuple[int, ...]  # how many of each of KINDS, then of empty cells, may go on any undecided cells
@@ -30,9 +30,9 @@ class DirectedSearch:
         """Search about ``nodes`` more nodes, without the GIL. None means undecided so far."""
         if self._answer is None:
             if found := self.leaves(nodes, 1):
-                self._answer = Answer("solved", self.filled(found[0]), METHOD)
+                self._answer = Answer("solved", self.filled(found[0]), ALGORITHM)
             elif self.exhausted:
-                self._answer = Answer("unsolvable", None, METHOD)
+                self._answer = Answer("unsolvable", None, ALGORITHM)
         return self._answer
 
     def leaves(self, nodes: int, most: int) -> list[Spare]:

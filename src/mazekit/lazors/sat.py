@@ -171,7 +171,7 @@ class SatSearch:
         self._solver.conf_budget(conflicts)
         satisfiable = self._solver.solve_limited()
         if not satisfiable:
-            return None if satisfiable is None else Answer("unsolvable", method="sat")
+            return None if satisfiable is None else Answer("unsolvable", algorithm="sat")
         true = {literal for literal in self._solver.get_model() if literal > 0}
         if rings := formula.false_rings(true):
             for ring in rings:

@@ -60,7 +60,9 @@ def solve(
 
     answer = _decide(board, seed, proceed)
     if answer.grid is not None and (found := faults(board, answer.grid)):
-        raise RuntimeError(f"a fault in mazekit: the {answer.method} search's answer is wrong ({found[0]})")
+        raise RuntimeError(
+            f"a fault in mazekit: the {answer.algorithm} search's answer is wrong ({found[0]})"
+        )
     return answer
 
 
