@@ -1,7 +1,7 @@
 """Run the examples in README.md, in docs/*.md and in the source's docstrings.
 
-Each page runs from top to bottom in an empty folder of its own. The first line of a fenced block
-says what is done with it:
+Each page runs from top to bottom in a folder of its own, which holds only docs/pictures. The first line of a
+fenced block says what is done with it:
 
 ```text file=NAME    saved as NAME, for the examples below it to read (any language will do)
 ```pycon             run by doctest; the blocks of a page share their names
@@ -19,6 +19,7 @@ import importlib
 import os
 import pkgutil
 import re
+import shutil
 import subprocess
 import sysconfig
 import textwrap
@@ -98,14 +99,30 @@ def empty_folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page_examples(page):
+    shutil.copytree(ROOT / "docs/pictures", "docs/pictures")
     run_page(page)
+
+
+def prose_of(page):
+    return FENCE.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page_links(page):
-    prose = FENCE.sub("", page.read_text(encoding="utf-8"))
-    targets = re.findall(r"\]\(([^)#:\s]+)(?:#[^)]*)?\)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r'(?:\]\(|src=")([^)"#:\s]*)(?:#([^)]*))?[)"]', prose_of(page)):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors_of(target), f"{file}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", prose_of(PAGES[0]), re.MULTILINE)
+    assert sorted(listed) == sorted(page.name for page in PAGES[1:])
 
 
 @pytest.mark.parametrize("block", ["console\n$ echo one\ntwo", "pycon\n>>> 1 + 1\n3"])
