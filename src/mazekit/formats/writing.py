@@ -92,7 +92,7 @@ def choose_format(maze: Maze, path: StrPath) -> str:
         raise MazeError(
             f"cannot tell a format from the name {os.fspath(path)}; end it in {', '.join(known)}, "
             f"or name one of {', '.join(WRITABLE_NAMES)} with --to (format= in Python)"
-            + "; `mazekit draw` (mazekit.draw in Python) makes pictures" * (suffix in _PICTURE_SUFFIXES)
+            + ("; `mazekit draw` (mazekit.draw) makes pictures" if suffix in _PICTURE_SUFFIXES else "")
         )
     names.sort(key=lambda name: maze.source is None or name != maze.source.format)
     counts = {}
