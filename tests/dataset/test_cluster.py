@@ -103,6 +103,12 @@ def test_a_run_outlives_a_worker_and_resumes_after_losing_the_cluster(
     assert (capfd.readouterr().err, caplog.text) == ("", "")
 
 
+def test_none_of_dasks_loggers_speaks_during_a_run():
+    names = [name for name in logging.root.manager.loggerDict if name.startswith(("distributed", "tornado"))]
+    with cluster._hushed():
+        assert [name for name in names if logging.getLogger(name).isEnabledFor(logging.ERROR)] == []
+
+
 def test_workers_that_cannot_do_the_work(dask, tmp_path, monkeypatch):
     def refusal():
         with pytest.raises(mk.MazeError) as caught:

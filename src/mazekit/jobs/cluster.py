@@ -72,9 +72,16 @@ async def _greet(address: str) -> None:
 @contextmanager
 def _hushed() -> Iterator[None]:
     """Dask logs tracebacks for failures that get one line here."""
-    loggers = [
-        logging.getLogger(name) for name in ("distributed", "distributed.client", "tornado", "asyncio")
-    ]
+    # Dask gives each of the dotted ones a level of its own, so they do not follow their parents.
+    names = (
+        "distributed",
+        "distributed.client",
+        "distributed.gc",
+        "tornado",
+        "tornado.application",
+        "asyncio",
+    )
+    loggers = [logging.getLogger(name) for name in names]
     levels = [logger.level for logger in loggers]
     for logger in loggers:
         logger.setLevel(logging.CRITICAL + 1)
