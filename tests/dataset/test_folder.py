@@ -183,5 +183,5 @@ def test_a_full_disk_keeps_the_finished_shards(command):
 def test_a_missing_extra(command, monkeypatch, module, options, extra):
     monkeypatch.setitem(sys.modules, module, None)
     status, _, err = command(*SMALL, *options)
-    assert status == 2 and f"pip install 'mazekit[{extra}]'" in err
+    assert status == 2 and f"pip install '.[{extra}]'" in err
     assert not Path("set").exists()

@@ -73,7 +73,9 @@ def write(
     try:
         import pyarrow.parquet  # noqa: F401
     except ImportError:
-        raise MazeError("data sets need pyarrow; install it with: pip install 'mazekit[dataset]'") from None
+        raise MazeError(
+            "data sets need pyarrow; in a clone of mazekit, run: pip install '.[dataset]'"
+        ) from None
     given: list[Any] = [count, shape, algorithm, seed, braid, ends, min_moves, max_moves, split, shard_size]
     settings = checked(Settings(*given))
     if workers is not None:

@@ -32,7 +32,9 @@ def executor(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         import distributed
     except ImportError:
-        raise MazeError("--scheduler needs Dask; install it with: pip install 'mazekit[cluster]'") from None
+        raise MazeError(
+            "--scheduler needs Dask; in a clone of mazekit, run: pip install '.[cluster]'"
+        ) from None
     address = _in_full(address)
     with ExitStack() as stack:
         stack.enter_context(_hushed())
