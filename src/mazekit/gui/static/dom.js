@@ -38,7 +38,7 @@ let fading = 0;
 
 /** Show a passing message, in place of the one before.
  * @param {string} text
- * @param {"error" | "lasting"} [kind] a lasting one is for its caller to remove */
+ * @param {"error" | "warning" | "lasting"} [kind] a lasting one is for its caller to remove */
 export function notify(text, kind) {
   const toast = el("p", { class: `toast ${kind ?? ""}` }, text);
   toast.onclick = () => toast.remove();

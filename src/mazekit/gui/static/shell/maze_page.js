@@ -70,7 +70,7 @@ export class MazePage {
     const opened = fromWire(maze);
     const lines = [...(format && !opened.picture ? [`Read in the ${format} format`] : []), ...warnings, ...notes];
     this.#origins.set(opened, { name, lines, warned: warnings.length > 0, unclear });
-    if (warnings.length) notify(sentence(warnings[0]), "error");
+    if (warnings.length) notify(sentence(warnings[0]), "warning");
     this.#showPicture.checked = true;
     this.editor.showPicture(true);
     this.editor.load(opened);
