@@ -78,6 +78,27 @@ def test_jpeg_may_smear_the_colour_of_hairlines(quality):
     assert_is_read(paint(TILES, 20, 1, margin=50, ink="yellow", paper="navy"), "JPEG", quality=quality)
 
 
+@pytest.mark.parametrize(
+    ("ink", "paper", "wall"), [("#840", "#fed", 3), ("black", "white", 7), ("white", "black", None)]
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_marks_in_a_jpeg_leave_the_walls_beside_them_whole(ink, paper, wall, seed):
+    tiles = np.pad(random_tiles(6, 9, seed)[1:-1, 1:-1], 1, constant_values=True)
+    image = paint(tiles, 26 if wall else 13, wall, margin=0, ink=ink, paper=paper)
+    for (row, col), colour in (((1, 3), "#0b0"), ((11, 15), "red")):
+        ImageDraw.Draw(image).circle([13 * at + (wall or 13) / 2 for at in (col, row)], 5, colour)
+    maze = mk.parse(saved(image, "JPEG", quality=70))
+    assert np.array_equal(tiles_of(maze), tiles[1:-1, 1:-1])
+    assert maze.start == ((0, 1) if wall else (1, 3))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_light_walls_with_no_way_through_are_not_taken_for_corridors(seed):
+    tiles = random_tiles(4, 12, seed)
+    tiles[4] = True
+    assert not mk.solve(mk.parse(saved(paint(tiles, 19, 6, margin=0, ink="white", paper="black"))))
+
+
 @pytest.mark.parametrize("margin", [25, 60])
 def test_a_maze_of_pixels_may_stand_in_a_black_margin(margin):
     maze = mk.parse(saved(Image.fromarray(np.pad(~TILES, margin))))

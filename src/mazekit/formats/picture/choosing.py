@@ -24,7 +24,7 @@ def survey(pixels: Pixels) -> Layout:
         if closer := ink.focused(seen, _middle(layout)):
             layout = max(_clearest(closer), layout, key=_rank)
         if best is None or _is_better(layout, best, seen.light):
-            best = layout._replace(marks=seen.marks)
+            best = layout
         if _is_beyond_doubt(layout, seen):
             break
     if best and _rank(best) < _CONVINCING:
@@ -68,12 +68,25 @@ def _is_beyond_doubt(layout: Layout, seen: ink.Ink) -> bool:
 def _is_better(layout: Layout, first: Layout, light: bool) -> bool:
     """A part of a picture, seen the wrong way round, can look like a maze by chance; the whole cannot."""
     rank, share = _rank(layout), _area(layout) / _area(first)
+    if _is_inside_out(first, layout) or _is_inside_out(layout, first):
+        return _is_inside_out(first, layout)
     if rank == _rank(first) == _CONVINCING:
         whole = first.outline.unity < _WHOLE < layout.outline.unity
         return layout.cracked is None and (0.5 if whole else 1.02) < share < 2
     if first.cracked is None and not first.outline.walled and share < 0.5:
         return False
     return rank > _rank(first) and (layout.outline.unity >= 0.6 or (rank == _TWO_GAPS and not light))
+
+
+def _is_inside_out(layout: Layout, other: Layout) -> bool:
+    """Whether a floor in pieces is only the walls of the other reading, which has two gaps or two marks."""
+    if layout.outline.unity >= _WHOLE or _area(other) < _area(layout) or not other.outline.walled:
+        return False
+    if _rank(other) >= _TWO_GAPS:
+        return other.corridor > 1.5 * layout.corridor
+    closed = other.outline.unity >= _WHOLE and not other.outline.gaps
+    open_ = bool(layout.outline.gaps) and _rank(layout) != _TWO_GAPS
+    return closed and open_ and all(other.marks) and other.corridor > 0.7 * layout.corridor
 
 
 def _clearest(seen: ink.Ink) -> Layout:
@@ -84,7 +97,7 @@ def _clearest(seen: ink.Ink) -> Layout:
         layout = styles.ruled_tiles(seen) or _without_faint(seen, layout) or layout
     elif layout.corridor == 1:  # these may be the cracks between tiles
         layout = styles.ruled_tiles(seen) or layout
-    return layout._replace(notes=(*seen.notes, *layout.notes))
+    return layout._replace(marks=seen.marks, notes=(*seen.notes, *layout.notes))
 
 
 def _without_faint(seen: ink.Ink, first: Layout) -> Layout | None:

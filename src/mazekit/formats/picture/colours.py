@@ -29,12 +29,12 @@ def find_marks(pixels: Pixels, inked: Mask) -> tuple[Marks, Mask]:
         (red - green > 90) & (red - blue > 90) & (2 * (green - blue) < red - blue),
     )
     marked = np.zeros(red.shape, np.bool_)
-    # Thin green or red walls are vivid only where they meet, and those spots are no marks.
+    # Thin green or red walls are vivid only where they meet, and spots so small are no marks.
     tinged = (green - np.maximum(red, blue) > 10, red - np.maximum(green, blue) > 25)
-    spots = [
-        [] if tinge[inked].sum() > max(0.6 * inked.sum(), 3 * hue.sum()) else _spots(hue, marked)
-        for hue, tinge in zip(hues, tinged, strict=True)
-    ]
+    spots = []
+    for hue, tinge in zip(hues, tinged, strict=True):
+        tinted_walls = tinge[inked].sum() > max(0.6 * inked.sum(), 3 * hue.sum())
+        spots.append(_spots(hue & grown(~grown(~hue, 2), 3) if tinted_walls else hue, marked))
     return Marks(*spots), marked
 
 
@@ -92,13 +92,16 @@ def decoration(depths: Pixels, smeared: Pixels, inked: Mask, marked: Mask) -> tu
     motley = _differs(sample, usual, 14).mean() > 0.005 or (black.mean() > 0.1 and vivid.mean() > 0.001)
     for tint in (grey, usual) if motley else ():
         other = _off_tint(depths, tint, np.asarray(depths.any(axis=2)))
-        if tint is usual and coloured > 0.5:
+        if coloured > 0.5:
             other &= grown(_off_tint(smeared, tint, other), 1)
             if len(pieces(inked & ~other)[1]) > len(pieces(inked)[1]) + 5:  # it is part of the walls
                 continue
         if _only_in_corridors(other & inked & ~around, inked & ~other & ~marked):
             return marked | other, False
-    return marked | _off_tint(depths, usual, around), bool(motley)
+    fringe = _off_tint(depths, usual, around)
+    wall = np.percentile(sharp, 90, axis=0)  # a mark's hue bleeds into the walls beside it, which must stay
+    fringe[fringe] = np.linalg.norm(depths[fringe] - wall, axis=1) > 0.3 * np.linalg.norm(wall)
+    return marked | fringe, bool(motley)
 
 
 def _off_tint(depths: Pixels, tint: NDArray[np.float32], where: Mask) -> Mask:

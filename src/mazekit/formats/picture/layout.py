@@ -65,7 +65,9 @@ def lay_out(walls: Mask, marks: Marks) -> Layout:
     for found in finding.candidates(walls):
         layout = _enclosed(found, walls.shape)
         if not layout.outline.gaps and (cropped := finding.inside_surround(found)):
-            layout = _enclosed(cropped, walls.shape)
+            inner = _enclosed(cropped, walls.shape)
+            if inner.cracked is None or layout.cracked is not None:  # else the gaps are only a ragged edge
+                layout = inner
         seen = layout.outline
         if found.ringed and len(seen.gaps) < 2:  # there is no way through, so the ring is the outer wall
             continue
