@@ -116,16 +116,25 @@ def _journey(terrain: Terrain, survey: Survey, ends: Ends, regions: int, one_way
             "shortest_routes": 0,
             "walls_to_remove": fewest_walls(terrain, ends.start, ends.goals),
         }
-    best = shortest(terrain, ends.start, ends.goals, ends.notes)
+    difficulty = score_survey(survey, ends)
+    best = shortest(terrain, ends.start, ends.goals, ends.notes, _distances_found(terrain, survey))
     return figures | {
         "path": best.path,
         "moves": len(best.path) - 1,
         "cost": best.cost,
         "turns": best.turns,
         "shortest_routes": best.routes,
-        "difficulty": score_survey(survey, ends),
+        "difficulty": difficulty,
         "walls_to_remove": (),
     }
+
+
+def _distances_found(terrain: Terrain, survey: Survey) -> NDArray[np.float64] | None:
+    """Scoring counted the moves to each cell, which saves a search if every move costs 1."""
+    if terrain.diagonal or terrain.cost_range != (1, 1):
+        return None
+    depths = np.asarray(survey.depths)
+    return np.append(np.inf, np.arange(depths.max())).take(depths)
 
 
 def _flat(mask: NDArray[np.bool_]) -> memoryview:

@@ -34,11 +34,16 @@ class RankedPath(NamedTuple):
     cost: float | None
 
 
-def shortest(terrain: Terrain, start: int, goals: NDArray[np.uint8], notes: list[str]) -> Shortest:
-    """The cheapest routes of a maze that has one. What has to be left out is added to ``notes``."""
+def shortest(
+    terrain: Terrain, start: int, goals: NDArray[np.uint8], notes: list[str], spent: Any = None
+) -> Shortest:
+    """The cheapest routes of a maze that has one. What has to be left out is added to ``notes``.
+
+    ``spent`` is the flat distance field, if it is known already.
+    """
     maze, priced = terrain.maze, True
     try:
-        spent: Any = distances(maze).ravel()
+        spent = distances(maze).ravel() if spent is None else spent
     except MazeError:
         why = "a cost is negative" if terrain.cost_range[0] < 0 else "the costs are too large to add up"
         notes.append(f"{why}, so the route's figures ignore costs")

@@ -61,46 +61,53 @@ class Survey:
                         size += 1
 
     def group_sizes(self, members: memoryview, directions: int) -> list[int]:
-        """The sizes of the groups that passages in these directions make of ``members``, which is wiped."""
-        moves, back, queue, offsets = self.moves, self.back, self.queue, self.offsets
-        sizes = []
-        for first in range(len(members)):
-            if not members[first]:
+        """The sizes of the groups that passages in these directions make of ``members``.
+
+        Joining each cell to those before it reads memory in order, which is quicker than flooding.
+        """
+        moves, back, offsets = self.moves, self.back, self.offsets
+        parents = self.queue  # or, for a group's last cell, minus its size
+        earlier = directions & 0b100101  # north, west and down
+        for cell in range(len(members)):
+            if not members[cell]:
                 continue
-            members[first] = 0
-            queue[0] = first
-            head, size = 0, 1
-            while head < size:
-                cell = queue[head]
-                head += 1
-                ways = (moves[cell] | back[cell]) & directions
-                while ways:
-                    neighbour = cell + offsets[lowest_bit(ways)]
-                    ways &= ways - 1
-                    if members[neighbour]:
-                        members[neighbour] = 0
-                        queue[size] = neighbour
-                        size += 1
-            sizes.append(size)
+            size = 1
+            ways = (moves[cell] | back[cell]) & earlier
+            while ways:
+                other = cell + offsets[lowest_bit(ways)]
+                ways &= ways - 1
+                while members[other] and other != cell:
+                    parent = parents[other]
+                    parents[other] = cell
+                    if parent < 0:
+                        size -= parent
+                        break
+                    other = parent
+            parents[cell] = -size
+        sizes = []
+        for cell in range(len(members)):
+            if members[cell] & (parents[cell] < 0):
+                sizes.append(-parents[cell])
         return sizes
 
     def stray(self, start: int, goals: memoryview, astray: memoryview) -> int:
         """The fewest moves to a goal, or -1. Marks the cells in reach that no route so short passes.
 
-        Nothing is reached through a goal.
+        Nothing is reached through a goal. ``depths`` keeps 1 + the moves to each cell, or 0 out of reach.
         """
         moves, back, queue, offsets = self.moves, self.back, self.queue, self.offsets
-        depths = np.empty(len(moves), np.int32).data
-        fewest = -1
+        depths = np.zeros(len(moves), np.int32).data
+        self.depths = depths
+        nearest = 0
         with cython.nogil:
-            queue[0], depths[start], astray[start] = start, 0, 1
+            queue[0], depths[start], astray[start] = start, 1, 1
             head, size = 0, 1
             while head < size:
                 cell = queue[head]
                 head += 1
                 if goals[cell]:
-                    if fewest < 0:
-                        fewest = depths[cell]
+                    if not nearest:
+                        nearest = depths[cell]
                     continue
                 ways = moves[cell]
                 while ways:
@@ -113,7 +120,7 @@ class Survey:
             while size:  # farthest first, so a cell is cleared before its turn comes
                 size -= 1
                 cell = queue[size]
-                if goals[cell] and depths[cell] == fewest:
+                if goals[cell] and depths[cell] == nearest:
                     astray[cell] = 0
                 ways = 0 if astray[cell] else back[cell]
                 while ways:
@@ -121,4 +128,4 @@ class Survey:
                     ways &= ways - 1
                     if astray[neighbour] and depths[neighbour] == depths[cell] - 1:
                         astray[neighbour] = 0
-        return fewest
+        return nearest - 1
