@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from math import prod
 
@@ -25,6 +26,11 @@ MAX_GUI_PICTURE_CELLS = 4_500_000  # a maze of a picture's pixels, which is plai
 MAX_GUI_FILE_BYTES = 60_000_000
 MAX_GUI_REQUEST_BYTES = 90_000_000  # such a file, or the biggest maze with six costs a cell, in base64
 MAX_GUI_SECONDS = 60  # of work for one request
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def size_text(shape: Sequence[int]) -> str:

@@ -14,8 +14,9 @@ from mazekit.errors import MazeError
 from mazekit.examples import PREFIX
 from mazekit.files import write_bytes
 from mazekit.jobs.inputs import Input
-from mazekit.jobs.pools import DIED, cores, in_order
+from mazekit.jobs.pools import DIED, in_order
 from mazekit.jobs.report import Report, reporting
+from mazekit.limits import cores
 from mazekit.text import load
 
 POOL_SECONDS = 0.25  # about what it costs to start workers

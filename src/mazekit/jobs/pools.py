@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mazekit.errors import MazeError
+from mazekit.limits import cores
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -19,11 +19,6 @@ R = TypeVar("R")
 
 WINDOW = 4  # items in hand for each worker, so that one slow item seldom leaves the others idle
 DIED = "a worker process died twice at this work, perhaps for lack of memory"
-
-
-def cores() -> int:
-    """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_order(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from threading import Event
@@ -11,6 +10,7 @@ from typing import Any
 
 from mazekit.errors import MazeError
 from mazekit.kernels import STOP
+from mazekit.limits import cores
 from mazekit.search.solution import Solution
 from mazekit.seeds import whole_number
 
@@ -21,7 +21,7 @@ SAMPLE = 16  # queries timed at once
 def solve_pairs(
     solve: Callable[[Any, Any], Solution], pairs: Iterable[Sequence[Any]], workers: int | None
 ) -> list[Solution]:
-    workers = (os.cpu_count() or 1) if workers is None else whole_number(workers, "workers", 1, 1024)
+    workers = cores() if workers is None else whole_number(workers, "workers", 1, 1024)
     try:
         each = iter(pairs)
     except TypeError:
