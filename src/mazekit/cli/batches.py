@@ -16,6 +16,7 @@ from mazekit.cli.options import jobs_option, json_option, scheduler_option, with
 from mazekit.cli.progress import FilesBar, seconds_bar
 from mazekit.cli.reports import Printer, counted
 from mazekit.jobs.batches import Job, Task, run_batch
+from mazekit.jobs.inputs import Input
 from mazekit.jobs.report import Report
 from mazekit.render.terminal import Screen
 
@@ -39,6 +40,13 @@ class Batch(NamedTuple):
     def screen(self, listing: Listing) -> Screen | None:
         """What to make text drawings for, if they are wanted."""
         return None if self.as_json or len(listing.files) > FEW else console.screen()
+
+    def puzzle(self, name: str, answers: Sequence[str]) -> Input:
+        """The maze or board that ``answers`` are marked against, which the sheet must not replace."""
+        paths.refuse_second_stdin((name, *answers))
+        if self.csv is not None:
+            paths.protect_inputs(self.csv, [name])
+        return paths.inputs([name])[0]
 
     def run(
         self,

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from mazekit.cli import console, paths
+from mazekit.cli import console
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
 from mazekit.cli.options import diagonal_option, reading_options
@@ -41,10 +41,9 @@ def command(
       mazekit check maze.txt answers/ --csv marks.csv
       echo RRDD | mazekit check maze.txt -
     """
-    paths.refuse_second_stdin((maze, *answers))
-    if batch.csv is not None:
-        paths.protect_inputs(batch.csv, [maze])
-    marker, about_maze = prepare_marker(paths.inputs([maze])[0], reading, revisits=not no_revisits, **rules)
+    marker, about_maze = prepare_marker(
+        batch.puzzle(maze, answers), reading, revisits=not no_revisits, **rules
+    )
     if marker is None:
         return print_reports([about_maze], str, as_json=batch.as_json)
     for warning in about_maze.warnings:

@@ -89,9 +89,9 @@ def command(folder: str, jobs: int | None, as_json: bool, **options: Any) -> int
 def _describe(fields: dict[str, Any]) -> str:
     count, kept = fields["count"], fields["kept"]
     splits = ", ".join(f"{rows:,} {name}" for name, rows in fields["splits"].items() if rows)
-    made = f"Wrote {count - kept:,} in {fields['seconds']:.1f} s" + f", and kept {kept:,} from before" * bool(
-        kept
-    )
+    made = f"Wrote {count - kept:,} in {fields['seconds']:.1f} s"
+    if kept:
+        made += f", and kept {kept:,} from before"
     return (
         f"{console.printable(fields['output'])}: {counted(count, 'maze')} in "
         f"{counted(fields['shards'], 'shard')}, {size_text(fields['shape'])} {fields['algorithm']}, "

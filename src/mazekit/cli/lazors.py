@@ -144,8 +144,10 @@ def hint(board: str, placed: str | None, time_limit: float, seed: int, as_json: 
       mazekit lazors hint puzzle.bff so-far.txt
     """
     source, *grids = paths.inputs([board] if placed is None else [board, placed])
-    effort, screen = boards.Effort(time_limit, seconds_bar), None if as_json else console.screen()
-    report = boards.hint_board(source, next(iter(grids), None), effort=effort, seed=seed, screen=screen)
+    screen = None if as_json else console.screen()
+    report = boards.hint_board(
+        source, next(iter(grids), None), time_limit=time_limit, watch=seconds_bar, seed=seed, screen=screen
+    )
     return print_reports([report], words.describe_hint, as_json=as_json)
 
 
@@ -164,10 +166,7 @@ def check(board: str, answers: tuple[str, ...], batch: Batch) -> int:
       mazekit lazors check puzzle.bff solution.txt
       mazekit lazors check puzzle.bff answers/ --csv marks.csv
     """
-    paths.refuse_second_stdin((board, *answers))
-    if batch.csv is not None:
-        paths.protect_inputs(batch.csv, [board])
-    puzzle, about_board = boards.prepare_board(paths.inputs([board])[0])
+    puzzle, about_board = boards.prepare_board(batch.puzzle(board, answers))
     if puzzle is None:
         return print_reports([about_board], str, as_json=batch.as_json)
     listing = Listing(answers, maze=board)

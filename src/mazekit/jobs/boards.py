@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from mazekit import lazors
 from mazekit.errors import MazeError
-from mazekit.examples import PREFIX, example_bytes
 from mazekit.jobs.report import Report, reporting
 from mazekit.lazors import bff
 from mazekit.lazors.board import KINDS, Board, Grid, grid_for
@@ -18,7 +18,6 @@ from mazekit.lazors.text import draw_text
 from mazekit.limits import size_text
 from mazekit.render.saving import suffix_of
 from mazekit.seeds import settle_seed
-from mazekit.text import load
 
 if TYPE_CHECKING:
     from mazekit.jobs.inputs import Input
@@ -30,17 +29,6 @@ CHECK_COLUMNS = ("file", "status", "verdict", "faults", "warnings", "error")
 
 # Given the time limit, it opens a display, and yields what to call with a stage and the seconds so far.
 Watch = Callable[[float], AbstractContextManager[Callable[[str, float], None]]]
-
-
-class Effort(NamedTuple):
-    """How long a search may run, and what opens a display of its progress."""
-
-    time_limit: float = 60
-    watch: Watch | None = None
-
-    def spend(self, search: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
-        with self.watch(self.time_limit) if self.watch else nullcontext() as progress:
-            return search(*arguments, time_limit=self.time_limit, progress=progress, **options)
 
 
 def solve_board(
@@ -58,7 +46,7 @@ def solve_board(
         if output is not None:
             check_suffix(output)
         board = _read_board(source, report)
-        answer = Effort(time_limit, watch).spend(lazors.solve, board, seed=seed)
+        answer = _search(partial(lazors.solve, board, seed=seed), time_limit, watch)
         report.fields |= {
             "status": answer.status,
             "grid": bff.spaced(answer.grid or ()),
@@ -80,7 +68,7 @@ def count_board(
     source: Input, *, time_limit: float, watch: Watch | None = None, up_to: int | None = None
 ) -> Report:
     with reporting(source.name) as report:
-        count = Effort(time_limit, watch).spend(lazors.count, _read_board(source, report), up_to=up_to)
+        count = _search(partial(lazors.count, _read_board(source, report), up_to=up_to), time_limit, watch)
         finished = count.exact or (up_to is not None and count.solutions >= up_to)
         report.fields |= {
             "status": "ok" if finished else "unknown",
@@ -91,7 +79,13 @@ def count_board(
 
 
 def hint_board(
-    source: Input, placed: Input | None, *, effort: Effort, seed: int = 0, screen: Screen | None = None
+    source: Input,
+    placed: Input | None,
+    *,
+    time_limit: float,
+    watch: Watch | None = None,
+    seed: int = 0,
+    screen: Screen | None = None,
 ) -> Report:
     from mazekit.lazors.hints import with_blocks
 
@@ -101,7 +95,7 @@ def hint_board(
         return report
     with reporting((placed or source).name) as failure:
         grid = _read_grid(placed, board) if placed else board.grid
-        hint = effort.spend(lazors.hint, board, grid, seed=seed)
+        hint = _search(partial(lazors.hint, board, grid, seed=seed), time_limit, watch)
     if "error" in failure.fields:
         return failure
     if hint:
@@ -152,22 +146,19 @@ def generate_board(shape: tuple[int, ...], output: str | None, *, seed: int | No
     return report
 
 
-def _content(source: Input) -> bytes:
-    if source.data is not None:
-        return source.data
-    if source.name.startswith(PREFIX):
-        return example_bytes(source.name.removeprefix(PREFIX))
-    return load(source.name)[0]
+def _search(search: Callable[..., Any], time_limit: float, watch: Watch | None) -> Any:
+    with watch(time_limit) if watch else nullcontext() as progress:
+        return search(time_limit=time_limit, progress=progress)
 
 
 def _read_board(source: Input, report: Report) -> Board:
-    board = bff.parse(_content(source))
+    board = bff.parse(source.content())
     report.fields |= {"format": "bff", "shape": board.shape}
     return board
 
 
 def _read_grid(source: Input, board: Board) -> Grid:
-    return grid_for(board, bff.parse_grid(_content(source)))
+    return grid_for(board, bff.parse_grid(source.content()))
 
 
 def _show(report: Report, board: Board, grid: Grid, screen: Screen | None) -> None:

@@ -10,6 +10,7 @@ from mazekit.errors import UnclearEndsError
 from mazekit.examples import PREFIX, example_bytes
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
+from mazekit.text import load
 
 
 class Input(NamedTuple):
@@ -17,6 +18,13 @@ class Input(NamedTuple):
 
     name: str
     data: bytes | None = None
+
+    def content(self) -> bytes:
+        if self.data is not None:
+            return self.data
+        if self.name.startswith(PREFIX):
+            return example_bytes(self.name.removeprefix(PREFIX))
+        return load(self.name)[0]
 
 
 class Reading(NamedTuple):
@@ -31,10 +39,8 @@ class Reading(NamedTuple):
 
 def read_input(source: Input, reading: Reading) -> Maze:
     options: dict[str, Any] = reading._asdict() | {"goals": reading.goals or None}
-    if source.data is not None:
-        return formats.parse(source.data, **options)
-    if source.name.startswith(PREFIX):
-        return formats.parse(example_bytes(source.name.removeprefix(PREFIX)), **options)
+    if source.data is not None or source.name.startswith(PREFIX):
+        return formats.parse(source.content(), **options)
     return formats.read(source.name, **options)
 
 

@@ -9,7 +9,6 @@ from mazekit.formats.scenarios import Query, parse_scenarios
 from mazekit.jobs.inputs import Input, Reading, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.search.finder import Finder
-from mazekit.text import load
 
 _FIRST_CHUNK, _LARGEST_CHUNK = 16, 1024  # queries whose routes are held at once
 _CHUNK_SECONDS = 0.25
@@ -28,8 +27,7 @@ def run_scenarios(
         maze = read_input(map_source, Reading())
         report.add_source(maze)
         report.fields["file"] = query_source.name
-        data = load(query_source.name)[0] if query_source.data is None else query_source.data
-        queries = parse_scenarios(data, maze)
+        queries = parse_scenarios(query_source.content(), maze)
         progress("queries", 0, len(queries))
         began, mismatches = perf_counter(), []
         answers = _costs(Finder(maze, diagonal=True), queries, algorithm, workers)
