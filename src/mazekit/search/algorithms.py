@@ -11,9 +11,6 @@ from mazekit.search import unit
 from mazekit.search.costs import BucketSearch, aiming_pays, buckets_apply
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
     from mazekit.kernels.scratch import Scratch
     from mazekit.search.terrain import Terrain
 
@@ -24,7 +21,7 @@ class Plan(NamedTuple):
     optimal: bool
     # A whole query with its own pooled memory, used for one goal when nothing is recorded. From a flat start
     # and goal to the path, its cost (None if there is no route) and the cells explored. Threads share it.
-    direct: Callable[[int, int], tuple[NDArray[np.int32], float | None, int]] | None = None
+    direct: unit.Direct | None = None
 
 
 def _best_first(name: str, terrain: Terrain, least_cost: float) -> Plan:

@@ -15,6 +15,7 @@ from mazekit.kernels import buckets, dial
 if TYPE_CHECKING:
     from mazekit.kernels.scratch import Scratch
     from mazekit.search.terrain import Terrain
+    from mazekit.search.unit import Answer
 
 WORTH_IT = 4096  # cells
 WIDEST_RANGE = 1024  # the dearest move over the cheapest; beyond it, too many buckets are empty
@@ -103,7 +104,7 @@ class BucketSearch:
         scratch.need_costs()
         return spread(self.terrain, scratch, np.array([start], np.int32), scratch.spent)
 
-    def direct(self, start: int, goal: int) -> tuple[NDArray[np.int32], float | None, int]:
+    def direct(self, start: int, goal: int) -> Answer:
         """A whole query, if ``on_entry``."""
         try:
             box = self._idle.pop()

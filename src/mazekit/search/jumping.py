@@ -18,8 +18,8 @@ from mazekit.kernels.subgoals import Climber, Subgoals
 if TYPE_CHECKING:
     from mazekit.kernels.scratch import Scratch
     from mazekit.search.terrain import Terrain
+    from mazekit.search.unit import Answer, Direct
 
-Answer = tuple[NDArray[np.int32], float | None, int]
 Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint64]
 
@@ -83,7 +83,7 @@ class Indexed:
     ``per_point`` is how many cells ``search`` explores in the time of a jump point.
     """
 
-    def __init__(self, terrain: Terrain, search: Callable[[int, int], Answer], per_point: int = 1) -> None:
+    def __init__(self, terrain: Terrain, search: Direct, per_point: int = 1) -> None:
         self.terrain, self.search, self.per_point = terrain, search, per_point
         self.price = terrain.cost_range[0]
         self.new_climber: Callable[[], Climber] | None = None

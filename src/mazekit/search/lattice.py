@@ -16,6 +16,7 @@ from mazekit.coordinates import Cell, opposite, sides, steps
 from mazekit.kernels import breadth_first, corridors, rooms
 from mazekit.maze import Maze
 from mazekit.search.terrain import Terrain
+from mazekit.search.unit import Answer
 
 WORTH_IT = 10_000  # cells
 
@@ -69,7 +70,7 @@ class Lattice:
         self.rooms = Terrain(Maze(blocked=solid))
         self.rooms.moves = exits  # already clean, so the usual pass over them is saved
 
-    def solve(self, start: int, goal: int) -> tuple[NDArray[np.int32], float | None, int]:
+    def solve(self, start: int, goal: int) -> Answer:
         (first, origins), (last, targets) = self._locate(start), self._locate(goal)
         path, explored = np.empty((0, self.maze.ndim), np.int32), 1
         if start == goal:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazekit.kernels import corridors
 from mazekit.kernels.scratch import Scratch
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 SMALL = 2**16  # cells; wasting that many does no harm
 
 Memory = TypeVar("Memory")
-Answer = tuple[Any, float | None, int]
+Answer = tuple[NDArray[np.int32], float | None, int]
 Direct = Callable[[int, int], Answer]
 
 

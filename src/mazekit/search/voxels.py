@@ -7,10 +7,10 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazekit.kernels.voxel_astar import Searcher
 from mazekit.search.terrain import Terrain, move_tables
+from mazekit.search.unit import Answer
 
 _GRAIN = 2.0**-36  # floats add multiples of this exactly, up to a length of 131,072
 
@@ -29,7 +29,7 @@ class Voxels:
         self._price = terrain.cost_range[0]
         self._idle: list[Searcher] = []
 
-    def solve(self, start: int, goal: int) -> tuple[NDArray[np.int32], float | None, int]:
+    def solve(self, start: int, goal: int) -> Answer:
         try:
             searcher = self._idle.pop()
         except IndexError:
