@@ -7,7 +7,7 @@ from collections import Counter
 from decimal import Decimal
 from typing import NamedTuple
 
-from mazekit.coordinates import Cell
+from mazekit.coordinates import Cell, inside
 from mazekit.errors import FormatError
 from mazekit.formats.movingai import SCENARIO_OPENING
 from mazekit.maze import Maze
@@ -46,9 +46,9 @@ def parse_scenarios(content: str | bytes, maze: Maze) -> list[Query]:
     for line in lines:
         start, goal, length = _fields(line, maze)
         for role, cell in (("start", start), ("goal", goal)):
-            inside = all(0 <= index < side for index, side in zip(cell, maze.shape, strict=True))
-            if not inside or solid[cell]:
-                fault = "in a wall" if inside else "outside the map"
+            on_map = inside(cell, maze.shape)
+            if not on_map or solid[cell]:
+                fault = "in a wall" if on_map else "outside the map"
                 place = ", ".join(f"{axis}={index}" for axis, index in zip("xyz", cell[::-1], strict=False))
                 raise FormatError(f"the {role} ({place}) is {fault}; is this the right map?", line.number)
         found.append((line.number, start, goal, float(length)))

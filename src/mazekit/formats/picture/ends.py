@@ -6,7 +6,7 @@ from math import dist
 
 import numpy as np
 
-from mazekit.coordinates import Cell, Cells, as_cells
+from mazekit.coordinates import Cell, Cells, as_cells, inside
 from mazekit.errors import FormatError
 from mazekit.formats.base import Reading, option
 from mazekit.formats.picture.layout import Layout
@@ -104,11 +104,7 @@ class Ends:
         if not self.layout.thin:
             return tile, tuple(self.picture.centres(tile)[0].tolist())
         options = [((tile[0] - down) // 2, (tile[1] - right) // 2) for down in (0, 1) for right in (0, 1)]
-        held = [
-            cell
-            for cell in options
-            if all(0 <= at < size for at, size in zip(cell, self.free.shape, strict=True))
-        ]
+        held = [cell for cell in options if inside(cell, self.free.shape)]
         cell = max(held, key=lambda cell: bool(self.free[cell]))
         if tile[0] % 2 == tile[1] % 2 == 0:  # the middle of a wide gap is a corner: move level with the cell
             sideways = int(self.layout.outline.inside[max(0, tile[0] - 1) : tile[0] + 2, tile[1]].sum() < 3)
