@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mazekit.coordinates import first_cell
 from mazekit.errors import FormatError
 from mazekit.formats.base import Reading
 from mazekit.formats.thin.routes import mark_route
@@ -136,7 +137,7 @@ def _check_columns(
         dashes = np.pad(page == LEVEL, ((0, 0), (1, 1)))
         stray &= (page != POST) | dashes[:, :-2] | dashes[:, 2:]
     if stray.any() or width != pitch[1]:
-        row, column = divmod(int(stray.argmax()), page.shape[1])
+        row, column = first_cell(stray)
         raise FormatError(
             f"the wall in column {column + 1} is out of line: there should be one every {width} columns, "
             f"from {left + 1} to {right + 1}, so a character is missing or extra",
@@ -175,7 +176,7 @@ def _level_walls(
         doubts["may be hidden by a symbol; it was taken as open"] = hidden
     for doubt, where in doubts.items():
         if where.any():
-            row, col = divmod(int(where.argmax()), where.shape[1])
+            row, col = first_cell(where)
             more = f" (and {count - 1} more)" if (count := int(where.sum())) > 1 else ""
             reading.warnings.append(f"line {lines[row * height].number}: wall {col + 1}{more} {doubt}")
     return walls
