@@ -1,5 +1,6 @@
 import { announce, el, notify } from "../dom.js";
 import { emptyMaze, indexOf, placeOf } from "../maze.js";
+import { counted } from "../shell/words.js";
 import { aimEnd, backdropOf } from "./backdrop.js";
 import { Camera } from "./camera.js";
 import { alike, copyOf, sameItems } from "./edits.js";
@@ -12,7 +13,7 @@ import { resized, withFloor, withoutFloor } from "./reshape.js";
 import { Stage } from "./stage.js";
 import { Toolbar } from "./toolbar.js";
 import { Stroke, TOOLS, cellAt, nearestSide, objection } from "./tools.js";
-import { counted, describeCell } from "./words.js";
+import { describeCell } from "./words.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */
 /** @typedef {import("./tools.js").Point} Point */

@@ -1,10 +1,8 @@
 // Cells and results in words, for captions and screen readers.
 import { DIRECTIONS, hasExit, isSolid, placeOf } from "../maze.js";
+import { counted } from "../shell/words.js";
 import { UPWARD, neighbour } from "./edits.js";
 import { shortNumber } from "./marks.js";
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {import("../maze.js").Maze} maze @param {number} index @param {boolean} onRoute */
 export function describeCell(maze, index, onRoute) {
