@@ -30,16 +30,14 @@ onConnection((online) => (byId("offline").hidden = online));
 const about = await askAbout();
 const mazes = new MazePage(about);
 const lazors = new LazorsPage(byId("lazors-host"));
-/** @type {Promise<unknown> | undefined} */
-let lazorsStarted;
 const tabs = new Tabs((name) => {
-  if (name === "lazors") lazorsStarted ??= lazors.start();
+  if (name === "lazors") void lazors.start();
 });
 
 const opener = new Opener(about.limits, async (reply, name) => {
   if (reply.kind === "board") {
     tabs.show("lazors");
-    await lazorsStarted;
+    await lazors.start();
     lazors.load(reply.board);
   } else {
     tabs.show("mazes");
