@@ -48,8 +48,7 @@ export function notify(text, kind) {
   return toast;
 }
 
-/** @param {string} name a variable of style.css, with or without its dashes */
+/** @param {string} name a variable of style.css, such as "--floor" */
 export function cssColour(name) {
-  const variable = name.startsWith("--") ? name : `--${name}`;
-  return getComputedStyle(document.documentElement).getPropertyValue(variable).trim();
+  return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
 }
