@@ -52,12 +52,12 @@ export const [NORTH, SOUTH, WEST, EAST, UP, DOWN] = [1, 2, 4, 8, 16, 32];
 
 /** In the order of their bits, so that `number ^ 1` is the opposite. A step is [level, row, col]. */
 export const DIRECTIONS = [
-  { name: "north", bit: NORTH, step: [0, -1, 0] },
-  { name: "south", bit: SOUTH, step: [0, 1, 0] },
-  { name: "west", bit: WEST, step: [0, 0, -1] },
-  { name: "east", bit: EAST, step: [0, 0, 1] },
-  { name: "up", bit: UP, step: [1, 0, 0] },
-  { name: "down", bit: DOWN, step: [-1, 0, 0] },
+  { name: "north", step: [0, -1, 0] },
+  { name: "south", step: [0, 1, 0] },
+  { name: "west", step: [0, 0, -1] },
+  { name: "east", step: [0, 0, 1] },
+  { name: "up", step: [1, 0, 0] },
+  { name: "down", step: [-1, 0, 0] },
 ];
 
 /** @param {Maze} maze @param {number[]} cell With or without its level. */
