@@ -9,6 +9,7 @@ from mazekit.errors import MazeError
 from mazekit.kernels import best_first, breadth_first, depth_first, unit_astar
 from mazekit.search import unit
 from mazekit.search.costs import BucketSearch, aiming_pays, buckets_apply
+from mazekit.search.lattice import find_lattice
 
 if TYPE_CHECKING:
     from mazekit.kernels.scratch import Scratch
@@ -78,7 +79,27 @@ _PLANNERS: dict[str, Callable[[Terrain, bool], Plan]] = {
 ALGORITHMS = tuple(_PLANNERS)
 
 
-def make_plan(algorithm: str, terrain: Terrain, one_goal: bool) -> Plan:
+def _on_lattice(terrain: Terrain, reused: bool) -> Plan | None:
+    if not (lattice := find_lattice(terrain)):
+        return None
+    direct: unit.Direct = lattice.solve
+    if reused and terrain.maze.ndim == 2:
+        from mazekit.search.jumping import ROOMS_PER_POINT, Indexed
+
+        # The index's routes suit straight moves too, since the posts leave no room for a diagonal.
+        direct = Indexed(terrain, direct, ROOMS_PER_POINT).solve
+    return Plan("bfs", breadth_first.search, True, direct)
+
+
+def make_plan(algorithm: str, terrain: Terrain, one_goal: bool, *, record: bool, reused: bool) -> Plan:
+    """``reused`` says that more queries may follow, for which an index could pay."""
     if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
         raise MazeError(f"unknown algorithm {algorithm!r}; choose from {', '.join(ALGORITHMS)}")
-    return _PLANNERS[algorithm](terrain, one_goal)
+    if algorithm != "auto" or record or not one_goal:
+        return _PLANNERS[algorithm](terrain, one_goal)
+    plan = _on_lattice(terrain, reused) or _auto(terrain, one_goal)
+    if reused and plan.name == "bfs" and plan.direct:  # so it is a maze of corridors
+        from mazekit.search.loopless import Loopless
+
+        return plan._replace(direct=Loopless(terrain, plan.direct).solve)
+    return plan

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.kernels import buckets, dial
+from mazekit.search.spares import Spares
 
 if TYPE_CHECKING:
     from mazekit.kernels.scratch import Scratch
@@ -87,7 +88,7 @@ class BucketSearch:
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
         self.on_entry = _on_entry(terrain)
-        self._idle: list[_Box] = []
+        self._idle: Spares[_Box] = Spares()
 
     @cached_property
     def _small(self) -> NDArray[np.uint8] | None:
@@ -106,10 +107,9 @@ class BucketSearch:
 
     def direct(self, start: int, goal: int) -> Answer:
         """A whole query, if ``on_entry``."""
-        try:
-            box = self._idle.pop()
+        if box := self._idle.take():
             box.restore()  # now, not after the search, so that a single query never pays for it
-        except IndexError:
+        else:
             box = self._new_box()
         first, last = box.places(np.array([start, goal])).tolist()
         cost, explored = box.run(first, last)

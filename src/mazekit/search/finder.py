@@ -11,12 +11,11 @@ import numpy as np
 
 from mazekit.coordinates import as_cells
 from mazekit.errors import MazeError
-from mazekit.kernels import breadth_first, depth_first
+from mazekit.kernels import depth_first
 from mazekit.kernels.scratch import Scratch
 from mazekit.limits import out_of_memory
 from mazekit.maze import Maze
 from mazekit.search.algorithms import Plan, make_plan
-from mazekit.search.lattice import find_lattice
 from mazekit.search.solution import Solution
 from mazekit.search.terrain import Terrain
 from mazekit.seeds import settle_seed, whole_number
@@ -75,7 +74,8 @@ class Finder:
             try:
                 plan = self._plans[algorithm, one_goal, record]
             except (KeyError, TypeError):
-                plan = self._new_plan(algorithm, one_goal, record)
+                plan = make_plan(algorithm, terrain, one_goal, record=record, reused=self._reused)
+                plan = self._plans.setdefault((algorithm, one_goal, record), plan)
             if (trials is not None or seed is not None) and algorithm != "random":
                 raise MazeError(
                     f"trials and seed belong to the random algorithm; {algorithm} has no use for them"
@@ -125,24 +125,6 @@ class Finder:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _prepare_again, (self.maze, self._terrain.diagonal)
-
-    def _new_plan(self, algorithm: str, one_goal: bool, record: bool) -> Plan:
-        usual = isinstance(algorithm, str) and algorithm == "auto" and one_goal and not record
-        if usual and (lattice := find_lattice(self._terrain)):
-            plan = Plan("bfs", breadth_first.search, True, lattice.solve)
-            if self._reused and self.maze.ndim == 2:
-                from mazekit.search import jumping
-
-                # The index's routes suit straight moves too, since the posts leave no room for a diagonal.
-                indexed = jumping.Indexed(self._terrain, lattice.solve, jumping.ROOMS_PER_POINT)
-                plan = plan._replace(direct=indexed.solve)
-        else:
-            plan = make_plan(algorithm, self._terrain, one_goal)
-        if self._reused and usual and plan.name == "bfs" and plan.direct:  # so it is a maze of corridors
-            from mazekit.search.loopless import Loopless
-
-            plan = plan._replace(direct=Loopless(self._terrain, plan.direct).solve)
-        return self._plans.setdefault((algorithm, one_goal, record), plan)
 
     def _learn(self, origin: int, explored: int) -> None:
         from mazekit.search.reach import Reach

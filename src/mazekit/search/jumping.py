@@ -14,6 +14,7 @@ from mazekit.kernels.board import Board
 from mazekit.kernels.contraction import Contraction
 from mazekit.kernels.jumps import Jumper
 from mazekit.kernels.subgoals import Climber, Subgoals
+from mazekit.search.spares import Spares
 
 if TYPE_CHECKING:
     from mazekit.kernels.scratch import Scratch
@@ -55,18 +56,15 @@ class Jumping:
         self.stops = np.concatenate(
             [_turning_points(lines, way) for lines in _bits(self.walls) for way in (1, -1)]
         )
-        self._idle: list[Jumper] = []
+        self._idle: Spares[Jumper] = Spares()
 
     def _borrow(self) -> Jumper:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return Jumper(self.walls.data, self.stops.data)
+        return self._idle.take() or Jumper(self.walls.data, self.stops.data)
 
     def search(self, scratch: Scratch, start: int) -> int:
         jumper = self._borrow()
         goal = jumper.search(scratch, start)
-        self._idle.append(jumper)  # not after an error or Ctrl-C, which leave its state unknown
+        self._idle.append(jumper)
         return goal
 
     def solve(self, start: int, goal: int) -> Answer:
@@ -91,7 +89,7 @@ class Indexed:
         self._due = float(terrain.solid.size // CELLS_PER_POINT)
         self._unfinished: tuple[Subgoals, Contraction] | None = None
         self._building = Lock()
-        self._idle: list[Climber] = []
+        self._idle: Spares[Climber] = Spares()
 
     def solve(self, start: int, goal: int) -> Answer:
         if self.new_climber is None and self._points > max(self._due, self._queries * HARD_QUERY):
@@ -101,10 +99,7 @@ class Indexed:
             self._queries += 1
             self._points += answer[2] // self.per_point
             return answer
-        try:
-            climber = self._idle.pop()
-        except IndexError:
-            climber = self.new_climber()
+        climber = self._idle.take() or self.new_climber()
         path, length, explored = climber.solve(start, goal)
         self._idle.append(climber)
         return path, length and length * self.price, explored

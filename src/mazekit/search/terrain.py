@@ -16,6 +16,7 @@ from mazekit.kernels.grid import Grid, Locator, mark_moves, mostly_corridors
 from mazekit.kernels.scratch import Scratch
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
+from mazekit.search.spares import Spares
 
 FEW_CELLS = 4096  # an interpreted kernel leaves more than this to NumPy
 
@@ -36,16 +37,12 @@ class Terrain:
         warn_if_slow(maze.blocked.size)
         self.solid = solid_cells(maze)
         self.open_cell = Locator(maze.shape, self.solid.view(np.uint8).ravel().data).open_cell
-        self._idle: list[Scratch] = []  # a list's pop and append are atomic, so threads need no lock
+        self._idle: Spares[Scratch] = Spares()
 
     def borrow_scratch(self) -> Scratch:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return Scratch(self.grid)
+        return self._idle.take() or Scratch(self.grid)
 
     def give_back(self, scratch: Scratch) -> None:
-        """Keep a scratch for the next query. Not after an error or Ctrl-C, which leave its state unknown."""
         scratch.reset()
         self._idle.append(scratch)
 

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.kernels import corridors
 from mazekit.kernels.scratch import Scratch
+from mazekit.search.spares import Memory, Spares
 
 if TYPE_CHECKING:
     from mazekit.search.terrain import Terrain
 
 SMALL = 2**16  # cells; wasting that many does no harm
 
-Memory = TypeVar("Memory")
 Answer = tuple[NDArray[np.int32], float | None, int]
 Direct = Callable[[int, int], Answer]
 
@@ -47,15 +47,12 @@ def _pooled(
     grid, step = terrain.grid, terrain.cost_range[0]
     if float(np.float16(min(step, 2048))) != step:  # then a product could differ from the sum of the moves
         return None
-    idle: list[Memory] = []
+    idle: Spares[Memory] = Spares()
 
     def direct(start: int, goal: int) -> Answer:
-        try:
-            memory = idle.pop()
-        except IndexError:
-            memory = make(grid)
+        memory = idle.take() or make(grid)
         path, explored = solve(memory, start, goal)
-        idle.append(memory)  # not after Ctrl-C, which leaves its state unknown
+        idle.append(memory)
         return path, (len(path) - 1) * step if len(path) else None, explored
 
     return direct

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from mazekit.kernels.voxel_astar import Searcher
+from mazekit.search.spares import Spares
 from mazekit.search.terrain import Terrain, move_tables
 from mazekit.search.unit import Answer
 
@@ -27,13 +28,10 @@ class Voxels:
     def __init__(self, terrain: Terrain) -> None:
         self._solid = np.ascontiguousarray(terrain.solid).view(np.uint8)
         self._price = terrain.cost_range[0]
-        self._idle: list[Searcher] = []
+        self._idle: Spares[Searcher] = Spares()
 
     def solve(self, start: int, goal: int) -> Answer:
-        try:
-            searcher = self._idle.pop()
-        except IndexError:
-            searcher = Searcher(self._solid.data, *_tables())
+        searcher = self._idle.take() or Searcher(self._solid.data, *_tables())
         halves, explored = searcher.search(start, goal), searcher.explored
         self._idle.append(searcher)
         if halves is None:
