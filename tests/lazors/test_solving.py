@@ -13,7 +13,7 @@ from lazors.brute import boards, solutions
 from lazors.planted import floodlit, planted, stubborn
 
 from mazekit import MazeError
-from mazekit.lazors import solving, solving_process
+from mazekit.lazors import solving
 from mazekit.lazors.board import Answer, Board
 from mazekit.lazors.local import LocalSearch
 from mazekit.lazors.solving import solve
@@ -119,7 +119,7 @@ def test_ctrl_c_stops_it(race_only, children):
 
 
 def test_a_dead_sat_process_proves_nothing(monkeypatch, race_only):
-    monkeypatch.setattr(solving_process, "_PROGRAM", "pass")
+    monkeypatch.setattr("mazekit.children._PROGRAM", "pass")
     assert solve(planted(8, 1))
     with pytest.warns(RuntimeWarning, match="SAT solver failed"):
         assert solve(floodlit(4, 3), time_limit=1).status == "unknown"

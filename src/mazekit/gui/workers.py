@@ -1,20 +1,19 @@
 """Calls run in worker processes, because only a process can be stopped in the middle of any work.
 
-Each message on a worker's pipes is a line of JSON, ``[label, size]``, and then that many bytes.
+Each message on a worker's pipes is a line of JSON, ``[label, size]``, and then that many bytes. A request's label
+is the call's name and its limit in seconds; a reply's is the status.
 """
 
 from __future__ import annotations
 
 import asyncio
 import json
-import os
-import queue
-import sys
-import threading
-from asyncio.subprocess import DEVNULL, PIPE, Process
+from asyncio.subprocess import Process
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
+
+from mazekit import children
 
 T = TypeVar("T")
 
@@ -22,7 +21,6 @@ MOST_WORKERS = 8
 KEPT_IDLE = 3
 GRACE_SECONDS = 1.0  # a drag abandons many short solves, and finishing one is cheaper than a new process
 _HIRE_AFTER_SECONDS = 0.1
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import work; work(float(sys.argv[1]))"
 
 
 class NoAnswerError(Exception):
@@ -100,14 +98,7 @@ class Workers:
 
     async def _start(self) -> None:
         try:
-            worker = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-c", _PROGRAM, str(self._seconds), *map(str, sys.path)),
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=None if sys.stderr else DEVNULL,
-                env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
-                start_new_session=True,  # Ctrl-C goes to the server alone
-            )
+            worker = await asyncio.create_subprocess_exec(*children.command(__name__), **children.options())
         except OSError:
             self._count -= 1
             raise
@@ -121,7 +112,7 @@ class Workers:
         reply = None
         try:
             with suppress(OSError, EOFError, ValueError):
-                worker.stdin.write(_message(name, body))
+                worker.stdin.write(_message((name, self._seconds), body))
                 status, size = json.loads(await worker.stdout.readline())
                 reply = status, await worker.stdout.readexactly(size)
             return reply
@@ -139,26 +130,19 @@ class Workers:
         await worker.communicate()
 
 
-def _message(label: str | int, body: bytes) -> bytes:
+def _message(label: tuple[str, float] | int, body: bytes) -> bytes:
     return json.dumps([label, len(body)]).encode() + b"\n" + body
 
 
-def work(seconds: float) -> None:
+def _request(pipe: BinaryIO) -> tuple[str, bytes, float]:
+    (name, seconds), size = json.loads(pipe.readline())
+    return name, pipe.read(size), seconds
+
+
+def serve(replies: BinaryIO) -> None:
     """The main function of a worker."""
-    requests: queue.SimpleQueue[tuple[str, bytes]] = queue.SimpleQueue()
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
-
-    def listen() -> None:
-        with open(0, "rb", closefd=False) as pipe:
-            for line in pipe:
-                name, size = json.loads(line)
-                requests.put((name, pipe.read(size)))
-        os._exit(0)  # the server is gone, so nobody else would end a long search
-
     from mazekit.gui.calls import answer
 
-    threading.Thread(target=listen, daemon=True).start()
-    with suppress(BrokenPipeError):
-        while True:
-            replies.write(_message(*answer(*requests.get(), seconds)))
-            replies.flush()
+    for request in children.requests(_request):
+        replies.write(_message(*answer(*request)))
+        replies.flush()

@@ -6,11 +6,8 @@ call, leaves its workers behind when it is killed, and runs an unguarded script 
 
 from __future__ import annotations
 
-import os
 import pickle
-import queue
 import subprocess
-import sys
 import threading
 import traceback
 import warnings
@@ -18,11 +15,10 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, BinaryIO
 
+from mazekit import children
 from mazekit.errors import MazeError
-
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
 class WorkerDiedError(BrokenExecutor):
@@ -59,14 +55,7 @@ class Processes(ThreadPoolExecutor):
             if thread in self._children and self._children[thread].poll() is not None:
                 _dismiss(self._children.pop(thread))
             if thread not in self._children:
-                self._children[thread] = subprocess.Popen(
-                    [sys.executable, "-P", "-c", _PROGRAM, *map(str, sys.path)],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=None if sys.stderr else subprocess.DEVNULL,
-                    env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
-                    start_new_session=True,  # Ctrl-C goes to the caller alone
-                )
+                self._children[thread] = subprocess.Popen(children.command(__name__), **children.options())
             return self._children[thread]
 
     def _call(self, call: Callable[[], Any]) -> Any:
@@ -90,27 +79,12 @@ def _dismiss(child: subprocess.Popen[bytes]) -> None:
         child.kill()
 
 
-def serve() -> None:
+def serve(replies: BinaryIO) -> None:
     """The main function of a worker. A message is a pickle of a pickle, so a bad one garbles no other."""
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # a stray print is no reply
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
-
-    def listen() -> None:
-        try:
-            with open(0, "rb", closefd=False) as pipe:
-                while True:
-                    requests.put(pickle.load(pipe))
-        finally:
-            os._exit(0)  # the caller is gone, so nobody else would end a long call
-
-    threading.Thread(target=listen, daemon=True).start()
-    with suppress(BrokenPipeError):
-        while True:
-            pickle.dump(_answer(requests.get()), replies)
-            replies.flush()
-    os._exit(0)
+    for request in children.requests(pickle.load):
+        pickle.dump(_answer(request), replies)
+        replies.flush()
 
 
 def _answer(request: bytes) -> bytes:

@@ -6,29 +6,23 @@ it runs an unguarded script again, and a pool's workers may not use it.
 
 from __future__ import annotations
 
-import contextlib
 import pickle
 import subprocess
 import sys
 import threading
+from typing import BinaryIO
 
+from mazekit import children
 from mazekit.lazors.board import Answer, Board
 
 CONFLICTS = 2_000  # between reports; a report that nobody reads is what ends an orphan
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
 class SatProcess:
     def __init__(self, board: Board) -> None:
         self.report: tuple[int, Answer | None] = (0, None)  # the work done, and what it came to
         self.failure: str | None = None
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # Ctrl-C goes to the caller alone
-        )
+        self._process = subprocess.Popen(children.command(__name__), **children.options(quiet=True))
         self._reader = threading.Thread(target=self._listen, args=(board,), daemon=True)
         self._reader.start()
 
@@ -54,18 +48,17 @@ class SatProcess:
         self._reader.join()
 
 
-def serve() -> None:
+def serve(replies: BinaryIO) -> None:
     def send(message: object) -> None:
-        pickle.dump(message, sys.stdout.buffer)
-        sys.stdout.flush()
+        pickle.dump(message, replies)
+        replies.flush()
 
-    with contextlib.suppress(OSError):
-        try:
-            from mazekit.lazors.sat import SatSearch
+    try:
+        from mazekit.lazors.sat import SatSearch
 
-            search, answer = SatSearch(pickle.load(sys.stdin.buffer)), None
-            while answer is None:
-                answer = search.run(CONFLICTS)
-                send((search.work, answer))
-        except Exception as error:
-            send(f"{type(error).__name__}: {error}")
+        search, answer = SatSearch(pickle.load(sys.stdin.buffer)), None
+        while answer is None:
+            answer = search.run(CONFLICTS)
+            send((search.work, answer))
+    except Exception as error:
+        send(f"{type(error).__name__}: {error}")
