@@ -31,13 +31,8 @@ _CELL = rf"[ \t]*[0-9]{{1,9}}{_GAP}[0-9]{{1,9}}(?:{_GAP}[01]){{4}}"
 
 
 def sniff(document: Document, reading: Reading) -> int:
-    if reading.wall is not None:
-        return NO
-    return SURE if _lists_cells(document) or _is_contest_drawing(document) else NO
-
-
-def sniff_bytes(document: Document, reading: Reading) -> int:
-    return SURE if _is_binary(document.data) else NO
+    as_text = reading.wall is None and (_lists_cells(document) or _is_contest_drawing(document))
+    return SURE if as_text or _is_binary(document.data) else NO
 
 
 def _is_binary(data: bytes) -> bool:

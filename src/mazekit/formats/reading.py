@@ -120,23 +120,24 @@ def _parse(content: str | bytes, file: str | None, options: Reading) -> Maze:
 
 
 def _detect(document: Document, options: Reading) -> list[str]:
-    """The formats with the best score."""
-    for binary in (True, False):
-        if not binary and is_board(document):
-            raise board_error(document, None)
-        names = [name for name, entry in FORMATS.items() if entry.binary == binary or entry.text_too]
-        sniffs = ["sniff_bytes" if binary and FORMATS[name].text_too else "sniff" for name in names]
-        scores = [
-            getattr(module(name), sniff)(document, options) for name, sniff in zip(names, sniffs, strict=True)
-        ]
-        if max(scores) > NO:
-            return [name for name, score in zip(names, scores, strict=True) if score == max(scores)]
+    binary = [name for name, entry in FORMATS.items() if entry.binary]
+    if names := _best_scored(binary, document.undecoded(), options):
+        return names
+    if is_board(document):
+        raise board_error(document, None)
+    if names := _best_scored(FORMAT_NAMES, document, options):
+        return names
     if not document.lines:
         raise FormatError("the file is empty")
     raise FormatError(
         f"this is not a maze in any format that mazekit reads ({', '.join(FORMAT_NAMES)}); "
         f"if it is a grid of other symbols, name its walls with {option('wall')}"
     )
+
+
+def _best_scored(names: Sequence[str], document: Document, options: Reading) -> list[str]:
+    scores = {name: module(name).sniff(document, options) for name in names}
+    return [name for name, score in scores.items() if score == max(scores.values()) > NO]
 
 
 def _best_reading(names: list[str], document: Document, file: str | None, options: Reading) -> Maze:

@@ -11,10 +11,9 @@ from mazekit.formats.base import Format
 
 class Entry(NamedTuple):
     suffixes: tuple[str, ...] = ()  # that choose it for output
-    binary: bool = False  # sniffed before any decoding
+    binary: bool = False  # may be bytes, so it is sniffed before any decoding too
     takes_wall: bool = False
     writable: bool = True
-    text_too: bool = False  # a binary format whose `sniff` is for its text, and `sniff_bytes` for the rest
 
 
 # A .txt file gets the first of its formats that holds the maze.
@@ -24,7 +23,7 @@ FORMATS = {
     "levels": Entry((".txt",)),
     "cube": Entry((".txt",), takes_wall=True),
     "walls": Entry((".txt",)),
-    "micromouse": Entry((".txt", ".maz", ".num"), binary=True, text_too=True),
+    "micromouse": Entry((".txt", ".maz", ".num"), binary=True),
     "movingai": Entry((".map", ".3dmap")),
     "npy": Entry((".npy",), binary=True, takes_wall=True),
     "picture": Entry(binary=True, writable=False),

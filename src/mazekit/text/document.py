@@ -21,6 +21,12 @@ class Document:
         self.data = b"" if isinstance(content, str) else content
         self.notes: list[str] = []  # on how `text` was made
 
+    def undecoded(self) -> Document:
+        """The same bytes with no text, for a look that costs no decoding and cannot fail."""
+        bare = Document("")
+        bare.data = self.data
+        return bare
+
     @cached_property
     def text(self) -> str:
         """Fences are blank lines here, and a spreadsheet is a drawing, or has tabs between its cells."""
