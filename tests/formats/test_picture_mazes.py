@@ -1,6 +1,7 @@
 """Finding the walls, the ends and the route in pictures that the tests paint themselves."""
 
 import pickle
+import re
 from itertools import pairwise
 
 import networkx as nx
@@ -100,6 +101,35 @@ def test_each_pixel_of_a_small_picture_is_a_cell(margin):
     maze = mk.parse(saved(Image.fromarray(~np.pad(TILES, margin))))
     assert np.array_equal(maze.blocked, np.pad(TILES, margin, constant_values=True))
     assert mk.solve(maze).moves == moves(TILES)
+
+
+@pytest.mark.parametrize("factor", [2.2, 2.5, 3.5, 7.5])
+@pytest.mark.parametrize("way", ["NEAREST", "BICUBIC", "LANCZOS"])
+def test_pixels_enlarged_by_any_factor_are_tiles(factor, way):
+    image = ImageOps.scale(Image.fromarray(~np.pad(TILES, 2)).convert("L"), factor, Image.Resampling[way])
+    assert np.array_equal(mk.parse(saved(image)).blocked, TILES)
+
+
+@pytest.mark.parametrize(
+    ("pitch", "wall", "read", "other"), [(5, 2, (19, 25), (9, 12)), (3, 1, (9, 12), (19, 25))]
+)
+def test_a_shape_chooses_between_rooms_and_tiles(pitch, wall, read, other):
+    data = saved(paint(TILES, pitch, wall))
+    maze, again = mk.parse(data), mk.parse(data, shape=other)
+    assert (maze.shape, again.shape) == (read, other)
+    assert re.search(f"{other[0]}x{other[1]} .*--shape", maze.source.notes[1])
+    assert np.array_equal(tiles_of(again), TILES[1:-1, 1:-1])
+    assert np.abs(traced(maze) - traced(again)).max() <= 1
+    with pytest.raises(mk.FormatError, match="--shape"):
+        mk.parse(data, shape=(10, 12))
+
+
+@pytest.mark.parametrize(("rooms", "tile"), [(4, 1), (5, 2), (10, 1)])
+def test_a_very_small_maze_is_found_in_a_window(rooms, tile):
+    tiles = random_tiles(rooms, rooms, seed=1)
+    maze = mk.parse(saved(painting.in_window(paint(tiles, tile, margin=30))))
+    assert mk.solve(maze).moves == moves(tiles)
+    assert "very small maze was found, at pixel (140, 220)" in maze.source.warnings[0]
 
 
 @pytest.mark.parametrize("tile", [1, 9])

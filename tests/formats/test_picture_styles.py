@@ -1,5 +1,7 @@
 """Ways of drawing a maze, and things drawn beside it, that could pass for walls or frames."""
 
+import re
+
 import numpy as np
 import pytest
 from formats import painting
@@ -134,3 +136,77 @@ def test_a_given_end_is_not_moved_through_a_wall(angle):
     image = ImageOps.expand(paint(TILES, 20, 2, margin=0), 40, "white").rotate(angle, fillcolor="white")
     with pytest.raises(mk.FormatError, match="not on or near the maze's floor"):
         mk.parse(saved(image), start=(121, 33), goal=(121, 141))
+
+
+def recoloured(tiles, extra, colour, *size):
+    """The maze with some more of its tiles walled, in another colour."""
+    walled = tiles.copy()
+    walled[extra] = True
+    plain, black, coloured = (
+        np.array(paint(each, *size, ink=ink))
+        for each, ink in ((tiles, "black"), (walled, "black"), (walled, colour))
+    )
+    return Image.fromarray(np.where((plain != black).any(axis=2, keepdims=True), coloured, plain))
+
+
+ROUTE = mk.solve(mk.Maze(blocked=TILES), (0, ENTRY), (len(TILES) - 1, EXIT)).path
+HALFWAY = tuple(ROUTE[len(ROUTE) // 4 * 2])  # between two rooms
+
+
+@pytest.mark.parametrize(
+    ("colour", "wall", "kind"),
+    [("red", 2, "PNG"), ("#0a0", 3, "JPEG"), ("red", 8, "PNG"), ("blue", 5, "JPEG")],
+)
+def test_a_lone_wall_of_another_colour_is_a_wall(colour, wall, kind):
+    maze = mk.parse(saved(recoloured(TILES, HALFWAY, colour, 24, wall), kind))
+    assert np.argwhere(tiles_of(maze) != TILES[1:-1, 1:-1]).tolist() == [[HALFWAY[0] - 1, HALFWAY[1] - 1]]
+    assert not mk.solve(maze)
+
+
+def test_the_outer_wall_may_have_a_colour_of_its_own():
+    inner = np.pad(TILES[1:-1, 1:-1], 1)
+    assert_is_read(recoloured(inner, TILES, "red", 24, 3))
+
+
+@pytest.mark.parametrize("size", [(20, 3), (10,)])
+@pytest.mark.parametrize("part", [slice(None), [0, -1]], ids=["route", "gaps"])
+def test_colour_that_fills_the_route_or_bars_the_gaps_is_floor(size, part):
+    assert_is_read(recoloured(TILES, tuple(ROUTE[part].T), "#48f", *size))
+
+
+def test_coloured_ruling_between_all_the_rooms_is_floor():
+    closed, ruled = np.pad(TILES[1:-1, 1:-1], 1, constant_values=True), np.ones_like(TILES)
+    ruled[1::2, 1::2] = False
+    image = recoloured(closed, ruled, "#48f", 24, 2)
+    maze = mk.parse(saved(image), start=(22, 22), goal=(190, 238))
+    assert np.array_equal(tiles_of(maze), TILES[1:-1, 1:-1])
+
+
+@pytest.mark.parametrize("tile", [1, 12])
+def test_a_coloured_tile_in_a_corridor_is_warned_of(tile):
+    (warning,) = mk.parse(saved(recoloured(TILES, HALFWAY, "red", tile))).source.warnings
+    row, col = map(int, re.search(r"across a corridor at pixel \((\d+), (\d+)\)", warning).groups())
+    assert ((row - 10) // tile, (col - 10) // tile) == HALFWAY
+
+
+def test_a_coloured_wall_off_a_lattice_is_warned_of():
+    image, route = painting.paint_polygons(painting.polygons("hexagons", 7), 24, seed=0)
+    here, there = route[len(route) // 2 :][:2, ::-1]
+    middle, half = (here + there) / 2, (there - here)[::-1] * (0.27, -0.27)
+    ImageDraw.Draw(image).line([*(middle - half), *(middle + half)], "red", 2)
+    assert "across a corridor" in mk.parse(saved(image)).source.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("colour", "width", "kind"),
+    [("black", 2, "PNG"), ("grey", 3, "PNG"), ("green", 2, "JPEG"), ("#ff5", 14, "PNG")],
+)
+def test_a_route_in_pen_or_highlighter_is_floor(colour, width, kind):
+    image = paint(TILES, 24, 3)
+    ImageDraw.Draw(image).line((11.5 + 12 * ROUTE[:, ::-1]).ravel().tolist(), colour, width)
+    assert_is_read(image, kind)
+
+
+def test_a_wall_between_two_routes_is_no_route():
+    tiles = painting.from_text("###.###/#.....#/#.###.#/#.#...#/#.###.#/#.....#/###.###")
+    assert np.array_equal(tiles_of(mk.parse(saved(paint(tiles, 20, 2)))), tiles[1:-1, 1:-1])

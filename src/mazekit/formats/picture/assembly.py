@@ -7,9 +7,10 @@ from scipy import ndimage
 
 from mazekit.coordinates import Cell, Direction
 from mazekit.errors import UnclearEndsError
-from mazekit.formats.base import Reading
+from mazekit.formats.base import Reading, option
+from mazekit.formats.picture.colours import barriers
 from mazekit.formats.picture.ends import Ends
-from mazekit.formats.picture.layout import Layout
+from mazekit.formats.picture.layout import Layout, in_rooms, in_tiles
 from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Mask
 from mazekit.limits import size_text
@@ -18,6 +19,7 @@ from mazekit.tracing import Picture
 
 
 def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
+    layout = _counted(layout, reading)
     floor = layout.outline.floor
     maze = layout.drawn or (_thin_walls(floor) if layout.thin else Maze(blocked=~floor))
     reading.notes += [_description(layout, maze), *layout.notes]
@@ -35,13 +37,43 @@ def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
             floor, maze = cracked, Maze(blocked=~cracked)
         else:
             reading.warnings.append(
-                "all ink is taken for wall here, so a label or a drawing may be what bars the way"
+                "all ink is taken for wall here, so a label or a drawing may be what bars the way; "
+                "crop or erase whatever is not the maze"
             )
     picture = _picture(pixels, layout, floor, ends.doors)
     maze = maze.replace(start=start, goals=goals, source=Source("picture", picture=picture))
+    _warn_of_colour(layout, picture, [*([start] if start else []), *(goals or []), *ends.gaps], reading)
     if start is None or goals is None:
         raise UnclearEndsError(ends.request(start, goals), maze)
     return maze
+
+
+def _warn_of_colour(layout: Layout, picture: Picture, ends: list[Cell], reading: Reading) -> None:
+    if layout.passed is None or layout.ink is None or not layout.passed.any():
+        return
+    scale = len(picture.pixels) / len(layout.ink)
+    spots = (picture.centres(ends) + 0.5) / scale
+    for place in barriers(layout.passed, layout.ink, spots, layout.corridor / scale):
+        row, col = (int(at * scale) for at in place)
+        if layout.rows[0] < row < layout.rows[-1] and layout.cols[0] < col < layout.cols[-1]:
+            reading.warnings.append(
+                f"the colour that lies across a corridor at pixel ({row}, {col}) is taken for floor; "
+                "if it is a wall, paint it in the walls' colour"
+            )
+            return
+
+
+def _counted(layout: Layout, reading: Reading) -> Layout:
+    """Rooms and tiles are two ways to count the same walls, and a given shape chooses between them."""
+    other = in_tiles(layout) if layout.thin else in_rooms(layout)
+    if other is None or reading.shape:
+        return other if other and other.shape == reading.shape else layout
+    tile = float(np.diff((other if layout.thin else layout).cols).mean())
+    if tile < (2 if layout.thin else 6) and abs(tile - round(tile)) > 0.1:  # its pixels fit either
+        kind = "tiles" if layout.thin else "cells with thin walls"
+        doubt = f"it could as well be {size_text(other.shape)} {kind}; if so, give that as {option('shape')}"
+        return layout._replace(notes=(doubt, *layout.notes))
+    return layout
 
 
 def _picture(pixels: Pixels, layout: Layout, floor: Mask, doors: dict[Cell, Cell] | None = None) -> Picture:

@@ -9,7 +9,7 @@ from mazekit.formats.picture import ink, styles
 from mazekit.formats.picture.colours import Marks
 from mazekit.formats.picture.layout import Layout, is_pixel_art, lay_out
 from mazekit.formats.picture.loading import Pixels
-from mazekit.formats.picture.measures import Box
+from mazekit.formats.picture.measures import Box, touching
 
 _NONSENSE, _PLAUSIBLE, _TWO_GAPS, _CONVINCING = range(4)
 _WHOLE = 0.9  # a floor with so much in one part is all of a piece
@@ -97,7 +97,43 @@ def _clearest(seen: ink.Ink) -> Layout:
         layout = styles.ruled_tiles(seen) or _without_faint(seen, layout) or layout
     elif layout.corridor == 1:  # these may be the cracks between tiles
         layout = styles.ruled_tiles(seen) or layout
-    return layout._replace(marks=seen.marks, notes=(*seen.notes, *layout.notes))
+    layout = _unsolved(seen, layout) or layout
+    layout = layout._replace(marks=seen.marks, passed=seen.passed, notes=(*seen.notes, *layout.notes))
+    return _with_coloured_walls(seen, layout) or layout
+
+
+def _unsolved(seen: ink.Ink, first: Layout) -> Layout | None:
+    """A route halves the corridors or spoils their lattice, which a wall between two loops does not."""
+    if (walls := styles.without_route(first, seen.passed)) is None:
+        return None
+    layout = lay_out(walls, seen.marks)
+    wider = layout.cracked is None and (first.cracked is not None or layout.shape[0] < 0.6 * first.shape[0])
+    if wider and _rank(layout) == _CONVINCING and _area(layout) > 0.8 * _area(first):
+        return layout._replace(ink=walls, notes=("the line from gap to gap is a route, not a wall",))
+    return None
+
+
+def _with_coloured_walls(seen: ink.Ink, first: Layout) -> Layout | None:
+    """Ink of another colour is wall after all if it joins the walls and keeps to their lattice."""
+    assert first.ink is not None
+    joined = touching(seen.passed, first.ink) if seen.passed.any() else seen.passed
+    if not joined.any():
+        return None
+    walls = first.ink | joined
+    marks = Marks(
+        *([spot for spot in spots if not joined[int(spot[0]), int(spot[1])]] for spots in seen.marks)
+    )
+    layout = lay_out(walls, marks)
+    old, new = first.outline, layout.outline
+    if not layout.thin or layout.corridor < 0.8 * first.corridor or np.array_equal(old.floor, new.floor):
+        return None
+    # A route would fill rooms, ruling would shut them all, and a bar across a gap only marks it.
+    filled = (new.inside & ~new.floor)[1::2, 1::2].any()
+    if filled or _rank(layout) == _NONSENSE or len(new.gaps) < len(old.gaps) <= 2:
+        return None
+    notes = [note for note in first.notes if note != ink.COLOUR_NOTE]
+    notes.append("lines of another colour are walls where they join the walls")
+    return layout._replace(ink=walls, marks=marks, passed=seen.passed & ~joined, notes=tuple(notes))
 
 
 def _without_faint(seen: ink.Ink, first: Layout) -> Layout | None:
@@ -115,7 +151,10 @@ def _hollow(seen: ink.Ink, first: Layout) -> Layout | None:
     if (walls := styles.filled_in(seen.walls)) is None:
         return None
     layout = lay_out(walls, seen.marks)._replace(
-        ink=walls, marks=seen.marks, notes=(*seen.notes, "the walls are drawn as outlines")
+        ink=walls,
+        marks=seen.marks,
+        passed=seen.passed,
+        notes=(*seen.notes, "the walls are drawn as outlines"),
     )
     return layout if _rank(layout) == _CONVINCING and _area(layout) > 0.5 * _area(first) else None
 

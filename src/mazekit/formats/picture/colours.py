@@ -9,7 +9,16 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from mazekit.formats.picture.loading import Pixels
-from mazekit.formats.picture.measures import Mask, bounds, corridor_width, grown, pieces, rim, sides
+from mazekit.formats.picture.measures import (
+    Mask,
+    bounds,
+    corridor_width,
+    grown,
+    perimeter,
+    pieces,
+    rim,
+    sides,
+)
 
 Point = tuple[float, float]  # from the picture's top left corner, so that a pixel's middle is at a half
 
@@ -73,6 +82,26 @@ def fringes(inked: Mask, marked: Mask) -> Mask:
     return np.asarray(~reaching[labels] & around)
 
 
+def barriers(passed: Mask, walls: Mask, ends: NDArray[np.float64], corridor: float) -> list[Point]:
+    """Where colour that was taken for floor reaches from wall to wall, away from the ends."""
+    reach = 1 if corridor < 8 else 2  # JPEG leaves a seam between two colours
+    labels, boxes = pieces(np.pad(walls, reach))
+    walls = np.array([False, *(max(sides(box)) >= 0.7 * corridor for box in boxes)])[labels]  # no specks
+    labels, boxes = pieces(np.pad(passed, reach))
+    places = []
+    for label, box in enumerate(boxes, 1):
+        if max(sides(box)) < 0.3 * corridor:
+            continue
+        wider = tuple(slice(side.start - reach, side.stop + reach) for side in box)
+        part = labels[wider] == label
+        points = np.argwhere(part) + [side.start - reach + 0.5 for side in wider]
+        if len(pieces(grown(part, reach) & walls[wider])[1]) < 2:
+            continue
+        if all(np.hypot(*(points - end).T).min() > corridor for end in ends):
+            places.append(tuple(points[len(points) // 2]))
+    return places
+
+
 def decoration(depths: Pixels, smeared: Pixels, inked: Mask, marked: Mask) -> tuple[Mask, bool]:
     """The pixels that are floor although they are inked; and whether the walls have several colours.
 
@@ -130,6 +159,6 @@ def _only_in_corridors(other: Mask, main: Mask) -> bool:
     if rim(within).sum() > 2 * rim(main).sum():  # no route is so much longer than the walls
         return False
     # A wall stands a whole corridor from its neighbours, and a route only half of one.
-    width = min(corridor_width(main), 3 * corridor_width(main | other) + 2)
+    width = min(corridor_width(main), 3 * corridor_width(main | other) + 2 * within.sum() / perimeter(within))
     joined = grown(main[box], 1)[within].any()  # if not, the route may well cross some open spaces
     return bool(grown(main[box], int(0.65 * width + 1))[within].mean() > (0.9 if joined else 0.6))

@@ -12,6 +12,7 @@ from scipy import ndimage
 from mazekit.formats.picture.measures import Box, Mask, bounds, corridor_width, perimeter, pieces, rim, sides
 
 _LARGEST = 8  # only so many of the largest pieces can be frames
+_CLUSTERS = 30  # so many letters may be more intricate than a very small maze
 
 
 class Found(NamedTuple):
@@ -26,12 +27,8 @@ class Found(NamedTuple):
 def candidates(ink: Mask) -> Iterator[Found]:
     """The maze without any frame; then, since a frame may be its outer wall, with the innermost one."""
     labels, boxes = pieces(ink)
-    spans = np.array([[(side.start, side.stop) for side in box] for box in boxes])
+    spans, thickness, intricacy = _measured(labels, boxes)
     extents = np.diff(spans)[..., 0]
-    edge = rim(ink)
-    areas, outlines = (np.bincount(labels[part], minlength=len(spans) + 1)[1:] for part in (ink, edge))
-    thickness = areas / outlines
-    intricacy = (_inner_outlines(labels, edge, spans) + 0.1 * outlines) / np.sqrt(thickness)
     usable = np.ones(len(boxes), np.bool_)
     frame, ringed = None, False
     for index in np.argsort(-extents.prod(axis=1))[:_LARGEST]:
@@ -46,6 +43,30 @@ def candidates(ink: Mask) -> Iterator[Found]:
     if frame is not None:
         usable[frame] = True
         yield whole(np.r_[False, usable][labels])
+
+
+def clusters(ink: Mask) -> Iterator[Found]:
+    """The small groups of pieces that could each be a maze, the most intricate first."""
+    labels, boxes = pieces(ink)
+    spans, thickness, intricacy = _measured(labels, boxes)
+    usable = np.diff(spans)[..., 0].prod(axis=1) < 0.05 * ink.size
+    for _ in range(_CLUSTERS):
+        if not usable.any():
+            return
+        found = _gather(labels, spans, usable, thickness, intricacy * usable)
+        yield found
+        usable &= ~_within(spans, np.array([(side.start, side.stop) for side in found.box]), 0)
+
+
+def _measured(
+    labels: NDArray[np.int32], boxes: list[Box]
+) -> tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.float64]]:
+    """Each piece's span on both axes, its thickness and its intricacy."""
+    spans = np.array([[(side.start, side.stop) for side in box] for box in boxes])
+    edge = rim(ink := labels > 0)
+    areas, outlines = (np.bincount(labels[part], minlength=len(spans) + 1)[1:] for part in (ink, edge))
+    thickness = areas / outlines
+    return spans, thickness, (_inner_outlines(labels, edge, spans) + 0.1 * outlines) / np.sqrt(thickness)
 
 
 def whole(ink: Mask, box: Box | None = None) -> Found:

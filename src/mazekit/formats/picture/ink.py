@@ -15,6 +15,8 @@ from mazekit.formats.picture.colours import Marks, decoration, find_marks, fring
 from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Box, Mask, grown, otsu, run_lengths
 
+COLOUR_NOTE = "lines of another colour, such as a route or labels, are not walls"
+
 _ENOUGH_PIXELS = 700_000
 _LEAST_CONTRAST = 16
 _FAINT = 0.2  # of the walls' contrast: the weakest line that is not JPEG noise
@@ -30,6 +32,7 @@ class Ink(NamedTuple):
     marks: Marks
     notes: list[str]
     light: bool
+    passed: Mask  # ink of other colours, which is taken for floor
     sure: bool = False  # the walls are so thin that they can hardly be the floor
 
 
@@ -86,6 +89,7 @@ def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> Ink | None:
     notes = ["the walls are lighter than the floor"] if light else []
     image = Image.fromarray(~pixels if light else pixels)
     marks, marked = Marks([], []), np.zeros(pixels.shape[:2], np.bool_)
+    passed = marked
     if (pixels[..., 0] == pixels[..., 1]).all() and (pixels[..., 1] == pixels[..., 2]).all():
         image = image.getchannel(0)
         depth = _darkness(image, busy)(image)
@@ -98,8 +102,9 @@ def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> Ink | None:
         plain, motley = decoration(
             depths, darkness(image.filter(ImageFilter.GaussianBlur(1.5))), inked, marked
         )
-        if (plain & inked & ~grown(marked, 2)).any():
-            notes.append("lines of another colour, such as a route or labels, are not walls")
+        passed = plain & inked
+        if (passed & ~grown(marked, 2)).any():
+            notes.append(COLOUR_NOTE)
         # JPEG keeps lightness sharp and smears hue, so go by lightness if that shows all the walls.
         lightness = np.asarray(Image.fromarray(depths).convert("L"))
         by_hue = motley or lightness[inked].sum() < 0.1 * deepest[inked].sum()
@@ -109,7 +114,7 @@ def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> Ink | None:
         return None
     walls, bold = _thresholded(depth, *levels)
     kept = ~fringes(walls, marked)
-    return Ink(walls & kept, bold & kept, depth, levels, marks, notes, light)
+    return Ink(walls & kept, bold & kept, depth, levels, marks, notes, light, passed)
 
 
 def focused(ink: Ink, box: Box) -> Ink | None:

@@ -31,7 +31,9 @@ def recover(found: Found) -> Lattice | None:
     if lattice is None:
         return _fitted(found, [0, 0])
     pitches = np.array([lines[1] - lines[0] for lines in (lattice.rows, lattice.cols)])
-    even = (np.abs(widths - pitches / 2) <= np.maximum(0.07 * pitches, 0.3)).all()  # walls as wide as rooms
+    # Walls as wide as rooms are blocks. Enlarging rounds them to whole pixels, and smoothing fattens them.
+    least = np.maximum(pitches / 2 - np.maximum(0.07 * pitches, 0.6), 1.2)  # a hairline is no block
+    even = ((least <= widths) & (widths <= pitches / 2 + np.maximum(0.07 * pitches, 1.5))).all()
     if even or pitches.max() > 1.2 * pitches.min():
         blocks = _fitted(found, [0, 0])
         if blocks and blocks.rows[1] - blocks.rows[0] > 0.7 * found.corridor:

@@ -37,6 +37,11 @@ class Layout(NamedTuple):
     warnings: tuple[str, ...] = ()
     drawn: Maze | None = None  # if mazekit drew the picture
     ink: Mask | None = None  # the whole picture's walls, perhaps at a smaller scale
+    passed: Mask | None = None  # likewise, its ink of other colours that was taken for floor
+
+    @property
+    def shape(self) -> Shape:
+        return len(self.rows) - 1, len(self.cols) - 1
 
 
 def as_drawn(stamp: Stamp, pixels: Pixels) -> Layout:
@@ -56,6 +61,24 @@ def as_drawn(stamp: Stamp, pixels: Pixels) -> Layout:
     return Layout(seen, rows, cols, corridor, warnings=warnings, drawn=maze, ink=pixels[..., 1] < _INK)
 
 
+def in_tiles(layout: Layout) -> Layout:
+    """Rooms with thin walls, counted instead as a tile for each room, wall and corner."""
+    rows, cols = (
+        lines[0] + (np.arange(2 * len(lines)) - 0.5) * np.diff(lines).mean() / 2
+        for lines in (layout.rows, layout.cols)
+    )
+    return layout._replace(rows=rows, cols=cols, corridor=rows[1] - rows[0], thin=False)
+
+
+def in_rooms(layout: Layout) -> Layout | None:
+    """The reverse, for tiles that have a wall at every corner of a room."""
+    floor = layout.outline.floor
+    if layout.drawn or any(side % 2 == 0 or side < 3 for side in floor.shape) or floor[::2, ::2].any():
+        return None
+    rows, cols = ((lines[::2] + lines[1::2]) / 2 for lines in (layout.rows, layout.cols))
+    return layout._replace(rows=rows, cols=cols, thin=True) if layout.cracked is None else None
+
+
 def lay_out(walls: Mask, marks: Marks) -> Layout:
     spots = [*marks.green, *marks.red]
     if is_pixel_art(walls):
@@ -63,6 +86,9 @@ def lay_out(walls: Mask, marks: Marks) -> Layout:
         if layout.outline.walled and layout.outline.gaps:
             return layout
     for found in finding.candidates(walls):
+        speck = found.ink.size < 0.01 * np.prod(sides(bounds(walls)))
+        if speck and (miniature := _miniature(walls)):
+            return miniature
         layout = _enclosed(found, walls.shape)
         if not layout.outline.gaps and (cropped := finding.inside_surround(found)):
             inner = _enclosed(cropped, walls.shape)
@@ -76,11 +102,29 @@ def lay_out(walls: Mask, marks: Marks) -> Layout:
             if field and not field.outline.walled and field.corridor > 1:
                 return field
         roomy = seen.floor.sum() > (0.3 if found.rivals else 0.05) * seen.inside.sum()
-        speck = found.ink.size < 0.01 * np.prod(sides(bounds(walls)))
         if seen.walled and roomy and not speck:
             others = "the picture seems to hold more than one maze or floor; only the largest was read"
             return layout._replace(warnings=(others,) * found.rivals)
     return _open_field(walls, spots)
+
+
+def _miniature(walls: Mask) -> Layout | None:
+    """A maze no bigger than the letters round it, known from them by an outer wall with just two gaps."""
+    for found in finding.clusters(walls):
+        layout = _pixel_art(found, walls.shape) if is_pixel_art(found.walls) else _on_lattice(found)
+        if layout is None or not layout.outline.joined:
+            continue
+        box = bounds(layout.outline.inside)
+        floor = layout.outline.floor[box]
+        if (
+            layout.outline.inside[box].all()
+            and floor.sum() - floor[1:-1, 1:-1].sum() == 2
+            and min(floor.shape) > 6
+        ):
+            rows, cols = found.box
+            small = f"only a very small maze was found, at pixel ({rows.start}, {cols.start})"
+            return layout._replace(warnings=(f"{small}; if another is meant, crop the picture to it",))
+    return None
 
 
 def _enclosed(found: Found, size: Shape) -> Layout:

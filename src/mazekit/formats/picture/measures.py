@@ -35,6 +35,12 @@ def grown(mask: Mask, reach: int) -> Mask:
     return wider
 
 
+def touching(mask: Mask, other: Mask) -> Mask:
+    """The pieces of a mask that meet or lie beside another mask."""
+    labels, count = ndimage.label(mask, np.ones((3, 3)))
+    return np.asarray((np.bincount(labels[mask & grown(other, 1)], minlength=count + 1) > 0)[labels])
+
+
 def rim(mask: Mask) -> Mask:
     """The pixels of a mask that lie beside the rest, or on the picture's edge."""
     padded = np.pad(mask, 1)

@@ -1,4 +1,4 @@
-"""Undo the ways of drawing that hide which pixels are wall: lines between tiles, and hollow walls."""
+"""Undo the ways of drawing that hide which pixels are wall: ruled tiles, a drawn route and hollow walls."""
 
 from __future__ import annotations
 
@@ -9,14 +9,15 @@ from scipy import ndimage
 
 from mazekit.formats.picture.ink import Ink
 from mazekit.formats.picture.lattice import Lines
-from mazekit.formats.picture.layout import Layout, lay_out
-from mazekit.formats.picture.measures import Mask, bounds, grown, perimeter
+from mazekit.formats.picture.layout import Layout, in_tiles, lay_out
+from mazekit.formats.picture.measures import Mask, bounds, grown, perimeter, pieces
 from mazekit.formats.picture.outline import of_tiles
 
 
 def ruled_tiles(seen: Ink) -> Layout | None:
     """Lines on every side between floor tiles, or that only crack the walls, are no part of the maze."""
     for solid, reach in _without_ruling(seen.bold):
+        # Ruling adds to the walls' width, so that tiles can pass for rooms with thick walls between them.
         tiles = _as_tiles(lay_out(solid, seen.marks), solid)
         floor = tiles.outline.floor
         if (
@@ -35,17 +36,10 @@ def ruled_tiles(seen: Ink) -> Layout | None:
 
 
 def _as_tiles(layout: Layout, walls: Mask) -> Layout:
-    """Ruling adds to the walls' width, so that tiles can pass for rooms with thick walls between them."""
     if not layout.thin:
         return layout
-    rows, cols = (
-        lines[0] + (np.arange(2 * len(lines)) - 0.5) * (lines[1] - lines[0]) / 2
-        for lines in (layout.rows, layout.cols)
-    )
-    tiles = _sampled(walls, _middles(rows), _middles(cols))
-    return layout._replace(
-        outline=of_tiles(tiles), rows=rows, cols=cols, corridor=rows[1] - rows[0], thin=False
-    )
+    tiles = in_tiles(layout)
+    return tiles._replace(outline=of_tiles(_sampled(walls, _middles(tiles.rows), _middles(tiles.cols))))
 
 
 def _middles(lines: Lines) -> Lines:
@@ -80,6 +74,24 @@ def _ruled_share(tiles: Layout, ink: Mask, reach: int) -> float:
         _sampled(near, _middles(rows), cols[1:-1])[floor[:, 1:] & floor[:, :-1]],
     ]
     return float(lined.sum() / max(1, len(lined)))
+
+
+def without_route(layout: Layout, passed: Mask) -> Mask | None:
+    """Two stretches of wall run from gap to gap. A third line may be a route in the walls' colour."""
+    gaps, walls = layout.outline.gaps, layout.ink
+    if walls is None or not 2 <= len(gaps) <= 4 or layout.corridor < 4:
+        return None
+    labels, _ = pieces(walls | passed)  # JPEG leaves a thin line its hue only here and there
+    tiles, reach = in_tiles(layout) if layout.thin else layout, int(2.5 * layout.corridor)
+    nearby = []
+    for row, col in (gaps[0], gaps[-1]):
+        top, left = int(_middles(tiles.rows)[row]), int(_middles(tiles.cols)[col])
+        nearby.append(labels[max(0, top - reach) : top + reach + 1, max(0, left - reach) : left + reach + 1])
+    numbers = np.setdiff1d(np.intersect1d(nearby[0], nearby[1]), [0])
+    if len(numbers) != 3:
+        return None
+    route = min((labels == number for number in numbers), key=np.count_nonzero)
+    return walls & ~route if (walls & route).any() else None
 
 
 def filled_in(walls: Mask) -> Mask | None:
