@@ -118,7 +118,20 @@ def test_hints_play_a_board_to_its_end(server, name):
         hint = server.call("lazors/hint", board=board, grid=grid)
         grid[hint["cell"][0]][hint["cell"][1]] = hint["kind"]
     traced = server.call("lazors/trace", board=board, grid=grid)
-    assert (traced["solved"], traced["lit"], traced["remaining"]) == (True, board["targets"], [0] * 4)
+    assert (traced["solved"], traced["lit"]) == (True, board["targets"])
+
+
+def test_the_targets_shown_lit_are_those_that_the_checker_finds_lit(server):
+    rng = np.random.default_rng(1)
+    sides = [[x, y] for x in range(7) for y in range(7) if (x + y) % 2]
+    for _ in range(30):
+        grid = ["".join(row) for row in rng.choice(list("oooxABCD"), (3, 3))]
+        laser = [*sides[rng.integers(len(sides))], *rng.choice([-1, 1], 2).tolist()]
+        board = {"grid": grid, "stock": [0] * 4, "lasers": [laser], "targets": sides}
+        dark = lazors.check(lazors.Board(**board), grid).dark
+        assert server.call("lazors/trace", board=board)["lit"] == [
+            at for at in sides if tuple(at) not in dark
+        ]
 
 
 def test_a_board_is_generated_solved_and_saved(server):
@@ -141,7 +154,7 @@ def test_a_board_is_generated_solved_and_saved(server):
 def test_an_unfinished_board_is_traced(server, lasers, targets, segments):
     board = {"grid": ["o"], "stock": [0] * 4, "lasers": lasers, "targets": targets}
     traced = server.call("lazors/trace", board=board, grid=["o"])
-    assert traced == {"segments": segments, "lit": [], "remaining": [0] * 4, "solved": False}
+    assert traced == {"segments": segments, "lit": [], "solved": False}
 
 
 ODD_VALUES = [None, True, -1, 1.5, 10**30, "", "x", "\ud800", "AAAA", [], [[]], [1], [-1, 2], [None, "a"], {}]

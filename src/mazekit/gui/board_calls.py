@@ -20,13 +20,14 @@ def trace(request: Json) -> Json:
     board = wire.board_in(request, lasers=[(1, 0, 1, 1)], targets=[(1, 0)])
     shining, aimed = bool(request["board"]["lasers"]), bool(request["board"]["targets"])
     grid = grid_for(board, optional(request, "grid", list))
-    verdict = lazors.check(board, grid)
-    dark = set(verdict.dark)
+    beams = segments(board, grid) if shining else []
+    bright = {end for _, end in beams} | {laser[:2] for laser in board.lasers if shining}
+    lit = [target for target in board.targets if aimed and target in bright]
     return {
-        "segments": [(*start, *end) for start, end in segments(board, grid) if shining],
-        "lit": [target for target in board.targets if shining and aimed and target not in dark],
-        "remaining": verdict.remaining,
-        "solved": shining and aimed and bool(verdict),
+        "segments": [(*start, *end) for start, end in beams],
+        "lit": lit,
+        # The checker has the last word, but only a board with no dark target needs it.
+        "solved": len(lit) == len(board.targets) and bool(lazors.check(board, grid)),
     }
 
 
