@@ -12,6 +12,7 @@ import pytest
 
 from mazekit.gui.server import HOST, Server, listen
 
+PATIENCE = 30_000  # milliseconds; only a failure, or a very busy machine, waits so long
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
 BROWSER_FLAGS = [
     "--disable-gpu",
@@ -95,8 +96,9 @@ def browser():
     if program is None:
         give_up = pytest.fail if os.environ.get("MAZEKIT_REQUIRE_BROWSER") else pytest.skip
         give_up(f"the browser tests need Chromium, and none of {', '.join(BROWSER_NAMES)} is on PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     with (
         sync_playwright() as playwright,
         closing(playwright.chromium.launch(executable_path=program, args=BROWSER_FLAGS)) as chromium,
@@ -117,7 +119,7 @@ def page(browser, server):
 
     with closing(browser.new_context(viewport={"width": 1280, "height": 800})) as context:
         opened = context.new_page()
-        opened.set_default_timeout(15_000)
+        opened.set_default_timeout(PATIENCE)
         opened.on("console", note)
         opened.on("pageerror", lambda error: errors.append(error.stack or str(error)))
         opened.goto(server.url)

@@ -2,6 +2,7 @@
 
 import base64
 import re
+import time
 
 import numpy as np
 import pytest
@@ -49,11 +50,10 @@ class Desk:
         return values.reshape(*self.sent["shape"], -1).squeeze() if values.size else values
 
     def until(self, holds):
-        for _ in range(250):
-            if holds():
-                return
-            self.page.wait_for_timeout(20)
-        pytest.fail("the editor never came to the expected state")
+        deadline = time.monotonic() + 30
+        while not holds():
+            assert time.monotonic() < deadline, "the editor never came to the expected state"
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def box(self):
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
@@ -68,7 +68,7 @@ class Desk:
         return self.canvas.evaluate(PIXEL, self.points(cell)[0])
 
     def press(self, name):
-        self.page.locator(".editor").get_by_role("button", name=name, exact=True).click()
+        self.page.locator("#stage").get_by_role("button", name=name, exact=True).click()
 
     def draw(self, tool, *cells):
         self.press(tool)
@@ -161,7 +161,7 @@ def test_move_costs_and_one_way_moves_survive_edits(desk):
 
 
 def test_playback_steps_scrubs_and_plays(desk):
-    plain, count = desk.colour((0.3, 1)), desk.page.locator(".editor-count")
+    plain, count = desk.colour((0.3, 1)), desk.page.locator(".playback-count")
     desk.press("Step forward")
     expect(count).to_have_text(re.compile(r"^1 / \d+"))
     assert desk.colour((0, 4)) == plain  # no route before it is found

@@ -1,12 +1,16 @@
 """The Lazors tab, played in a real browser."""
 
+import re
+
 import pytest
 
 from mazekit import lazors
+from mazekit.limits import MAX_BOARD_SIDE
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 CORNER = "GRID START\no o x\no o o\nGRID STOP\nA 1\nL 0 1 1 1\nP 2 1\n"  # solved by A at row 1, column 0
+LARGE = CORNER.replace("o o x\no o o\n", ("o " * 20 + "\n") * 20)
 
 
 class Tab:
@@ -44,21 +48,35 @@ class Tab:
         if drop:
             self.page.mouse.up()
 
+    def touch(self, *moments):
+        """Each moment is where the fingers are."""
+        screen = self.page.context.new_cdp_session(self.page)
+        kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
+        for kind, points in zip(kinds, (*moments, []), strict=True):
+            fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def sees(self, row, col):
+        (x, y), box = self.cell(row, col), self.board.bounding_box()
+        return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
+
     def saved(self):
         with self.page.expect_download() as download:
             self.button("Save board").click()
         return lazors.read(download.value.path())
 
-    def hold(self, name):
-        """Keep back the next request of a call."""
+    def hold(self, name, act):
+        """Keep back the request of a call that ``act`` makes."""
         held = []
         self.page.route(f"**/api/lazors/{name}", lambda route: held.append(route), times=1)
+        with self.page.expect_request(f"**/api/lazors/{name}"):
+            act()
         return held
 
 
 @pytest.fixture
 def tab(page):
-    expect(page.locator("#maze-name")).not_to_be_empty(timeout=15_000)
+    expect(page.locator("#maze-name")).not_to_be_empty()
     page.get_by_role("tab", name="Lazors").click()
     opened = Tab(page)
     expect(opened.status).to_contain_text("3 blocks to place")
@@ -97,14 +115,50 @@ def test_blocks_are_placed_by_click_keyboard_and_touch(tab):
     expect(tab.status).to_contain_text("Solved!")
     tab.button("Start again").click()
     expect(tab.placed).to_have_count(0)
-    screen = tab.page.context.new_cdp_session(tab.page)
     for path in ([tab.stock(), tab.cell(0, 1)], [tab.cell(0, 1), tab.cell(1, 1), tab.cell(1, 0)]):
-        for step, (x, y) in enumerate(path):
-            kind = "touchMove" if step else "touchStart"
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        tab.touch(*([point] for point in path))
         expect(tab.placed).to_have_count(1)
     expect(tab.status).to_contain_text("Solved!")
+
+
+def test_a_large_board_is_zoomed_and_moved_without_moving_its_blocks(tab):
+    expect(tab.button("Zoom in")).to_be_hidden()
+    tab.page.set_viewport_size({"width": 375, "height": 900})
+    tab.open(LARGE)
+    tab.page.mouse.click(*tab.cell(10, 8))
+    tab.touch([tab.cell(10, 8), tab.cell(10, 12)], [tab.cell(10, 4), tab.cell(10, 16)])
+    expect(tab.board).to_have_class(re.compile("zoomed"))
+    assert not tab.sees(10, 18)
+    tab.drag(tab.cell(9, 12), tab.cell(9, 9))
+    tab.drag(tab.cell(9, 15), tab.cell(9, 12))
+    assert tab.sees(10, 18)
+    tab.button("Fit to view").click()
+    expect(tab.placed).to_have_count(1)
+    assert tab.placed.bounding_box()["x"] < tab.cell(10, 8)[0] < tab.placed.bounding_box()["x"] + 20
+
+    for key in "+++":
+        tab.board.press(key)
+    tab.drag(tab.cell(10, 8), tab.stock())  # over cells that are out of sight
+    expect(tab.placed).to_have_count(0)
+    assert not tab.sees(1, 0)
+    tab.button("Hint").click()
+    expect(tab.status).to_contain_text("Solved!")
+    assert tab.sees(1, 0)
+    tab.page.mouse.click(*tab.cell(1, 0))
+    for _ in range(12):
+        tab.page.keyboard.press("ArrowRight")
+    assert tab.sees(1, 12) and not tab.sees(1, 0)
+
+
+def test_the_keys_undo_and_redo_only_the_tab_on_show(tab):
+    tab.page.mouse.click(*tab.cell(0, 0))
+    tab.page.get_by_role("tab", name="Mazes").click()
+    tab.page.keyboard.press("Control+z")
+    tab.page.get_by_role("tab", name="Lazors").click()
+    expect(tab.placed).to_have_count(1)
+    for key, blocks in (("Control+z", 0), ("Control+y", 1), ("Control+z", 0), ("Control+Shift+z", 1)):
+        tab.page.keyboard.press(key)
+        expect(tab.placed).to_have_count(blocks)
 
 
 def test_a_hint_points_at_a_wrong_block_or_places_a_right_one(tab):
@@ -121,8 +175,7 @@ def test_a_hint_points_at_a_wrong_block_or_places_a_right_one(tab):
 
 def test_cancel_or_a_move_ends_a_solve(tab):
     for interrupt in (tab.button("Cancel").click, lambda: tab.page.mouse.click(*tab.cell(0, 0))):
-        tab.hold("solve")
-        tab.button("Solve").click()
+        tab.hold("solve", tab.button("Solve").click)
         expect(tab.message).to_have_text("Solving…")
         with tab.page.expect_event("requestfailed", lambda request: request.url.endswith("solve")):
             interrupt()
@@ -133,8 +186,7 @@ def test_cancel_or_a_move_ends_a_solve(tab):
 
 
 def test_a_late_trace_does_not_replace_a_newer_one(tab):
-    held = tab.hold("trace")
-    tab.page.mouse.click(*tab.cell(0, 0))
+    held = tab.hold("trace", lambda: tab.page.mouse.click(*tab.cell(0, 0)))
     tab.page.mouse.click(*tab.cell(0, 1))
     expect(tab.status).to_contain_text("1 block to place")
     held[0].fulfill(json={"segments": [], "lit": [], "solved": True})
@@ -145,10 +197,11 @@ def test_a_late_trace_does_not_replace_a_newer_one(tab):
 def test_a_generated_board_is_the_seeds_and_can_be_edited(tab):
     tab.root.get_by_label("Seed").fill("1")
     tab.button("Generate board").click()
-    expect(tab.message).to_contain_text("seed 1", timeout=15_000)
+    expect(tab.message).to_contain_text("seed 1")
     assert tab.saved() == lazors.generate((5, 5), seed=1)
     tab.open(CORNER)
     tab.button("Edit board").click()
+    expect(tab.root.get_by_label("Board rows")).to_have_attribute("max", str(MAX_BOARD_SIDE))
     for label, value in (("Board rows", "3"), ("Stock C", "2")):
         tab.root.get_by_label(label).fill(value)
         tab.page.keyboard.press("Tab")

@@ -41,7 +41,7 @@ def page(page):
 
 
 def solved(page, moves):
-    expect(page.locator("#result h2")).to_have_text(f"Solved in {moves} moves", timeout=15_000)
+    expect(page.locator("#result h2")).to_have_text(f"Solved in {moves} moves")
 
 
 def press(page, name):
@@ -213,7 +213,8 @@ def hold_back(page, call):
             await new Promise(resolve => window.held = resolve);
             return {ok: true, json: async () => reply};
           };
-          window.release = () => new Promise(done => { window.held(); setTimeout(done, 100); });
+          // What the page does with the reply is over before the next task.
+          window.release = () => new Promise(done => { window.held(); setTimeout(done); });
         }""",
         call,
     )
@@ -244,7 +245,7 @@ def test_the_keyboard_and_a_phone(page):
     assert page.evaluate("() => document.documentElement.scrollWidth") == 360
     page.get_by_label("Compare with").select_option("dfs")
     expect(figures(page, "Moves")).to_have_count(2)
-    player = page.locator(".editor-playback").bounding_box()
+    player = page.locator(".playback").bounding_box()
     assert player["y"] + player["height"] <= page.locator("#side").bounding_box()["y"]
     page.get_by_role("button", name="Paste").press("Enter")
     page.keyboard.type(GARDEN)

@@ -29,7 +29,7 @@ def rings(tmp_path):
 
 
 def says(page, title):
-    expect(page.locator("#result h2")).to_have_text(title, timeout=15_000)
+    expect(page.locator("#result h2")).to_have_text(title)
 
 
 def canvas(page):

@@ -18,9 +18,9 @@ PICTURE = "async canvas => { await new Promise(requestAnimationFrame); return ca
 
 @pytest.fixture
 def canvas(page):
-    expect(page.locator("#maze-name")).not_to_be_empty(timeout=15_000)
+    expect(page.locator("#maze-name")).not_to_be_empty()
     page.set_input_files("#file", Path(mk.__file__).parent / "examples" / "tower.txt")
-    expect(page.locator("#result")).to_contain_text("75 moves", timeout=15_000)
+    expect(page.locator("#result")).to_contain_text("75 moves")
     page.get_by_role("button", name="3D", exact=True).click()
     return page.locator(".view3d canvas")
 
@@ -64,11 +64,46 @@ def test_floors_hide_those_below_until_they_are_spread(page, canvas):
     assert count(canvas, palette.START) > 10
 
 
+def test_a_search_plays_on_the_floors_and_carries_over_to_the_plan(page, canvas):
+    solved, progress = canvas.evaluate(PICTURE), page.locator(".playback-count")
+    page.get_by_role("button", name="Step forward").click()
+    expect(progress).to_contain_text("1 /")
+    first = canvas.evaluate(PICTURE)
+    page.get_by_label("Search progress").fill("60")
+    assert canvas.evaluate(PICTURE) not in (first, solved)
+    assert count(canvas, palette.ROUTE) == 0
+    page.get_by_label("Search progress").fill("1")
+    assert canvas.evaluate(PICTURE) == first
+    for view in ("2D", "3D"):
+        page.get_by_role("button", name=view, exact=True).click()
+        expect(progress).to_contain_text("1 /")
+    page.get_by_label("Search progress").press("End")
+    assert canvas.evaluate(PICTURE) != solved
+    assert count(canvas, palette.ROUTE) > 10
+    page.get_by_role("button", name="Hide the search").click()
+    assert canvas.evaluate(PICTURE) == solved
+
+
+def test_walls_to_remove_are_marked_and_missing_ends_lead_back_to_the_plan(page, canvas):
+    def choose(text):
+        page.set_input_files("#file", {"name": "a.txt", "mimeType": "text/plain", "buffer": text})
+
+    choose(b"#######\n#S.#.E#\n#######")
+    expect(page.locator(".view3d").get_by_text("wall to remove")).to_be_visible()
+    canvas.evaluate(PICTURE)
+    assert count(canvas, palette.REMOVE) > 10
+    canvas.press("Control+z")
+    expect(page.locator("#result")).to_contain_text("75 moves")
+    choose(b"#####\n#...#\n#.#.#\n#####")
+    expect(page.locator("#result")).to_contain_text("Click the start")
+    expect(page.get_by_role("application", name="Maze editor")).to_be_visible()
+
+
 def test_a_big_maze_is_flat_and_says_so_until_zoomed(page, canvas, tmp_path):
     mk.write(mk.generate((150, 150), seed=1), tmp_path / "big.json")
     page.set_input_files("#file", tmp_path / "big.json")
     expect(page.locator(".view3d-note")).to_contain_text("zoom in for boxes")
-    for _ in range(10):
+    for _ in range(6):
         canvas.press("+")
     expect(page.locator(".view3d-note")).to_be_empty()
 

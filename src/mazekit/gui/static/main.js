@@ -29,7 +29,7 @@ onConnection((online) => (byId("offline").hidden = online));
 
 const about = await askAbout();
 const mazes = new MazePage(about);
-const lazors = new LazorsPage(byId("lazors-host"));
+const lazors = new LazorsPage(byId("lazors-host"), about.limits.max_board_side);
 const tabs = new Tabs((name) => {
   if (name === "lazors") void lazors.start();
 });

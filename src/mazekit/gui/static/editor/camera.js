@@ -56,8 +56,8 @@ export class Camera {
     this.fitted = false;
   }
 
-  /** The point given stays where it is. @param {number} factor */
-  zoom(factor, x = this.width / 2, y = this.height / 2) {
+  /** The point given stays where it is. @param {number} factor @param {number} x @param {number} y */
+  zoom(factor, x, y) {
     const before = this.cell;
     this.scale = Math.min(LARGEST * this.ratio, Math.max(this.#fitting / 2, this.scale * factor));
     const growth = this.cell / before - 1;

@@ -8,7 +8,7 @@ const DARK_COST = ["#35322b", "#6b5330", "#99682a"];
 export const SHADES = 64;
 
 /** @param {string} colour */
-function pixel(colour) {
+export function pixel(colour) {
   const probe = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
   probe.fillStyle = colour;
   probe.fillRect(0, 0, 1, 1);
@@ -32,23 +32,23 @@ function ramp(stops) {
   });
 }
 
-export function readColours() {
-  const names = ["floor", "wall", "route", "worst", "start", "goal", "up", "down", "text", "muted", "accent"];
+/** @param {number} darkHeat how strong a search is in the dark theme, where light numbers may lie on it */
+export function readColours(darkHeat = 0.42) {
+  const names = ["floor", "wall", "route", "worst", "start", "goal", "up", "down", "text", "muted", "accent", "remove"];
   /** @type {Record<string, string>} */
   const css = Object.fromEntries(names.map((name) => [name, cssColour(`--${name}`)]));
-  css.remove = "#d6249f";
   const [floor, wall] = [pixel(css.floor) | 0, pixel(css.wall) | 0];
   const dark = (floor & 255) < 128;
-  const toned = (/** @type {string} */ colour) => mix(floor, pixel(colour), dark ? 0.42 : 1);
+  const toned = (/** @type {string} */ colour) => mix(floor, pixel(colour), dark ? darkHeat : 1);
   return {
     css,
     floor,
     wall,
     route: pixel(css.route) | 0,
     worst: pixel(css.worst) | 0,
-    reached: toned("#ffe9a8"),
+    reached: pixel(cssColour("--reached")) | 0,
     reading: pixel(cssColour("--reading")) | 0,
-    frontier: mix(floor, pixel("#f7a828"), dark ? 0.75 : 1),
+    frontier: mix(floor, pixel(cssColour("--wave")), dark ? Math.max(0.75, darkHeat) : 1),
     cheap: mix(floor, pixel(css.start), 0.15),
     heat: ramp(HEAT.map(toned)),
     cost: ramp((dark ? DARK_COST : COST).map(pixel)),

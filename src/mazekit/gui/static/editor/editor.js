@@ -1,11 +1,11 @@
 import { announce, el, notify } from "../dom.js";
+import { History } from "../history.js";
 import { emptyMaze, indexOf, placeOf } from "../maze.js";
 import { counted } from "../shell/words.js";
 import { aimEnd, backdropOf } from "./backdrop.js";
 import { Camera } from "./camera.js";
 import { alike, copyOf, sameItems } from "./edits.js";
-import { History } from "./history.js";
-import { KEYS_HELP, watchUndoKeys } from "./keyboard.js";
+import { KEYS_HELP } from "./keyboard.js";
 import { legendOf } from "./legend.js";
 import { ON_ROUTE } from "./overlay.js";
 import { Playback } from "./playback.js";
@@ -18,18 +18,22 @@ import { describeCell } from "./words.js";
 /** @typedef {import("../maze.js").Maze} Maze */
 /** @typedef {import("./tools.js").Point} Point */
 
+const bytesOf = (/** @type {Maze} */ { blocked, exits, costs, moveCosts }) =>
+  [blocked, exits, costs, moveCosts].reduce((sum, array) => sum + (array?.byteLength ?? 0), 0);
+
 /** The maze being edited, and all that the controls, pointers and keys can do to it. */
 export class Editor {
   maze = emptyMaze([11, 15]);
   maxCells = Infinity;
   onchange = () => {};
   onneedrecord = () => {};
+  onstep = () => {};
   level = 0;
   tool = "block";
   /** Where the keyboard works. */
   cursor = { x: 0, y: 0 };
   camera = new Camera();
-  history = new History();
+  history = new History(bytesOf);
   playback = new Playback(
     () => this.#followSearch(),
     () => this.onneedrecord(),
@@ -53,11 +57,9 @@ export class Editor {
       this.#toolbar.element,
       this.#stage.element,
       el("div", { class: "editor-status muted" }, this.#toolbar.costField, this.#hint, this.#legend),
-      this.playback.element,
       el("p", { id: "editor-keys", class: "visually-hidden" }, KEYS_HELP),
     );
     container.append(root);
-    watchUndoKeys(root, this);
     this.fit();
     this.#refresh();
   }
@@ -109,9 +111,16 @@ export class Editor {
     this.redraw();
   }
 
+  /** @param {number} across @param {number} down */
+  pan(across, down) {
+    this.camera.pan(across * this.camera.ratio, down * this.camera.ratio);
+    this.redraw();
+  }
+
   /** @param {number} factor */
-  zoom(factor) {
-    this.camera.zoom(factor);
+  zoom(factor, x = 0, y = 0) {
+    const { width, height, ratio } = this.camera;
+    this.camera.zoom(factor, width / 2 + x * ratio, height / 2 + y * ratio);
     this.redraw();
   }
 
@@ -149,7 +158,7 @@ export class Editor {
     } else if (this.#fits(this.maze.levels, rows, cols)) this.#commit(resized(this.maze, rows, cols));
   }
 
-  /** @param {"undo" | "redo"} way */
+  /** @param {import("../history.js").Way} way */
   travel(way) {
     this.endStroke();
     const maze = this.history.travel(way, this.maze);
@@ -282,6 +291,7 @@ export class Editor {
       }
     }
     this.redraw();
+    this.onstep();
   }
 
   #refresh() {

@@ -27,14 +27,16 @@ function leavingCost(maze, index) {
   return count ? sum / count : 1;
 }
 
-/** @param {Scene} scene @returns {(index: number) => number} */
-function cellColours({ maze, camera, colours, overlay, step, finished }) {
+/** The colour of each cell's floor: its cost, its place in the search, or whether the start reaches it.
+ * @param {Pick<Scene, "maze" | "colours" | "overlay" | "step" | "finished">} scene
+ * @param {boolean} tiny whether the routes are coloured in too
+ * @returns {(index: number) => number} */
+export function cellColours({ maze, colours, overlay, step, finished }, tiny) {
   const order = step === null ? null : overlay?.order;
   const total = overlay?.result.visited?.length ?? 0;
   const shown = step ?? 0;
   const fresh = finished ? shown : shown - Math.ceil(total / 150);
   const flags = finished ? overlay?.flags : null;
-  const tiny = camera.cell < LINE_FITS;
   return (index) => {
     if (isSolid(maze, index)) return colours.wall;
     const flag = flags ? flags[index] : 0;
@@ -65,7 +67,7 @@ export function paintGround(pixels, scene) {
   const { maze, level, camera, colours } = scene;
   const { width, height, cell, left, top } = camera;
   const { row0, row1, col0, col1 } = camera.window;
-  const colourOf = cellColours(scene);
+  const colourOf = cellColours(scene, cell < LINE_FITS);
   const thin = Boolean(maze.exits || maze.moveCosts);
   const lines = thin && cell >= 2;
   const thickness = wallWidth(cell);

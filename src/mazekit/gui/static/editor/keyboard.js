@@ -14,10 +14,7 @@ export const KEYS_HELP =
 function arrow(editor, direction, drawing) {
   const [, down, across] = DIRECTIONS[direction].step;
   const { x, y } = editor.cursor;
-  if (editor.tool === "pan") {
-    editor.camera.pan(-60 * across * editor.camera.ratio, -60 * down * editor.camera.ratio);
-    return editor.redraw();
-  }
+  if (editor.tool === "pan") return editor.pan(-60 * across, -60 * down);
   if (drawing && editor.tool === "wall") {
     editor.beginStroke({ x: x + 0.5 + 0.4 * across, y: y + 0.5 + 0.4 * down });
     editor.endStroke();
@@ -45,10 +42,6 @@ export function watchKeys(canvas, editor) {
     enter: use,
     pageup: () => editor.showFloor(editor.level + 1),
     pagedown: () => editor.showFloor(editor.level - 1),
-    "+": () => editor.zoom(1.5),
-    "=": () => editor.zoom(1.5),
-    "-": () => editor.zoom(1 / 1.5),
-    0: () => editor.fit(),
     escape: () => editor.cancelStroke(),
   };
   ARROWS.forEach((key, way) => (actions[key.toLowerCase()] = (shift) => arrow(editor, way, shift)));
@@ -62,16 +55,4 @@ export function watchKeys(canvas, editor) {
   });
   canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && editor.moveCursor(0, 0));
   canvas.addEventListener("blur", () => editor.hover(null));
-}
-
-/** Undo and redo work wherever the focus is, but for text fields and dialogs.
- * @param {HTMLElement} container @param {Editor} editor */
-export function watchUndoKeys(container, editor) {
-  window.addEventListener("keydown", (event) => {
-    const key = event.key?.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || !container.offsetParent) return;
-    if (event.target instanceof Element && event.target.closest("input:not([type=range]), textarea, dialog")) return;
-    event.preventDefault();
-    editor.travel(key === "y" || event.shiftKey ? "redo" : "undo");
-  });
 }

@@ -31,17 +31,23 @@ export function drawMarks(context, scene) {
   if (result) floorChanges(pen, result.path, css.route, 0);
   ends(pen, scene);
   links(pen, scene);
-  for (const { cell, direction } of spaced(result?.remove ?? [], scene)) {
-    const [, down, across] = DIRECTIONS.find(({ name }) => name === direction)?.step ?? [0, 0, 0];
-    const place = { across: across / 2, down: down / 2, least: 6 };
-    pen.glyph(CROSS, indexOf(scene.maze, cell), css.remove, 0.34, place);
+  for (const { cell, step } of crosses(scene.maze, result?.remove ?? [])) {
+    pen.glyph(CROSS, cell, css.remove, 0.34, { across: step[2] / 2, down: step[1] / 2, least: 6 });
   }
   cursor(pen, scene);
 }
 
+/** Where the walls to remove are marked: half a step from a cell.
+ * @param {Scene["maze"]} maze @param {NonNullable<import("../maze.js").Result["remove"]>} walls */
+export const crosses = (maze, walls) =>
+  spaced(walls, maze).map(({ cell, direction }) => ({
+    cell: indexOf(maze, cell),
+    step: DIRECTIONS.find(({ name }) => name === direction)?.step ?? [0, 0, 0],
+  }));
+
 /** A wall that is many pixels thick gets one cross, in its middle.
- * @template {{cell: number[]}} Wall @param {Wall[]} walls @param {Scene} scene */
-function spaced(walls, { maze }) {
+ * @template {{cell: number[]}} Wall @param {Wall[]} walls @param {Scene["maze"]} maze */
+function spaced(walls, maze) {
   if (!onPixels(maze)) return walls;
   /** @type {Wall[][]} */
   const runs = [];

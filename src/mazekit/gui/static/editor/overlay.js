@@ -17,6 +17,9 @@ export function overlayOf(result, size) {
 
 /** @typedef {ReturnType<typeof overlayOf>} Overlay */
 
+/** @param {Overlay | null} overlay @param {number | null} step */
+export const isFinished = (overlay, step) => step === null || step >= (overlay?.result.visited?.length ?? 0);
+
 /**
  * Everything that one frame is drawn from.
  * @typedef {object} Scene

@@ -1,5 +1,5 @@
+import { iconButton, setIcon } from "../buttons.js";
 import { announce, el } from "../dom.js";
-import { iconButton, setIcon } from "./buttons.js";
 
 const SPEEDS = [0.25, 1, 4, 16];
 
@@ -14,7 +14,7 @@ export class Playback {
   #frame = 0;
   #play = iconButton("play", "Play the search", () => (this.#frame ? this.#pause() : this.#run()));
   #stop = iconButton("stop", "Hide the search", () => this.reset());
-  #count = el("span", { class: "editor-count muted" });
+  #count = el("span", { class: "playback-count muted" });
   #slider = /** @type {HTMLInputElement} */ (
     el("input", { type: "range", "aria-label": "Search progress", oninput: () => this.#scrub() })
   );
@@ -24,7 +24,7 @@ export class Playback {
   element = /** @type {HTMLFieldSetElement} */ (
     el(
       "fieldset",
-      { class: "editor-playback", "aria-label": "Playback" },
+      { class: "playback", "aria-label": "Playback" },
       this.#play,
       iconButton("back", "Step back", () => this.#nudge(-1)),
       iconButton("forward", "Step forward", () => this.#nudge(1)),

@@ -2,7 +2,7 @@ import { algorithmTitle } from "../shell/words.js";
 import { el } from "../dom.js";
 import { readColours } from "./colours.js";
 import { watchKeys } from "./keyboard.js";
-import { overlayOf } from "./overlay.js";
+import { isFinished, overlayOf } from "./overlay.js";
 import { Pane } from "./pane.js";
 import { watchPointers } from "./pointer.js";
 import { describeResult } from "./words.js";
@@ -59,7 +59,7 @@ export class Stage {
     const { step } = playback;
     this.#panes.slice(0, Math.max(1, this.overlays.length)).forEach((pane, at) => {
       const overlay = this.overlays.at(at) ?? null;
-      const finished = step === null || step >= (overlay?.result.visited?.length ?? 0);
+      const finished = isFinished(overlay, step);
       const { cursor } = this;
       pane.draw({ maze, level, camera, colours: this.#colours, backdrop, overlay, step, finished, cursor });
       if (!overlay || this.overlays.length < 2) return;

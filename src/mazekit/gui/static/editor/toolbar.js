@@ -1,5 +1,6 @@
+import { group, icon, iconButton } from "../buttons.js";
 import { el } from "../dom.js";
-import { group, icon, iconButton } from "./buttons.js";
+import { zoomButtons } from "../gestures.js";
 import { TOOLS } from "./tools.js";
 
 /** @param {Record<string, string>} attributes */
@@ -41,12 +42,7 @@ export class Toolbar {
       group("History", this.undo, this.redo),
       group("Size", el("span", { class: "muted" }, "Size"), this.#rows, times, this.#cols),
       group("Floors", this.#floor, iconButton("plus", "Add a floor", () => editor.addFloor()), this.remove),
-      group(
-        "Zoom",
-        iconButton("further", "Zoom out", () => editor.zoom(1 / 1.5)),
-        iconButton("fit", "Fit to view", () => editor.fit()),
-        iconButton("closer", "Zoom in", () => editor.zoom(1.5)),
-      ),
+      zoomButtons(editor),
     );
     this.costField = el("label", { class: "editor-cost" }, "Cost", this.cost);
   }

@@ -1,5 +1,6 @@
 // Dragging, clicking and typing on the board and the stock.
 import { announce, el } from "../dom.js";
+import { steer } from "../gestures.js";
 import * as games from "./game.js";
 import { icon } from "./picture.js";
 
@@ -10,6 +11,8 @@ import { icon } from "./picture.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const STEPS = { ArrowLeft: [-2, 0], ArrowRight: [2, 0], ArrowUp: [0, -2], ArrowDown: [0, 2] };
+
+const SLIP = 6; // pixels that a pointer may move in a click
 
 /** @param {number[]} point @returns {Cell} */
 const cellAt = ([x, y]) => [y >> 1, x >> 1];
@@ -26,8 +29,16 @@ export class Input {
     this.#picture = picture;
     this.#table = table;
     const { node } = picture;
+    let travelled = 0;
+    steer(node, picture.lens, (across, down) => {
+      if (this.#dragging || !picture.lens.zoomed) return;
+      picture.lens.pan(across, down);
+      travelled += Math.hypot(across, down);
+      this.#dragged ||= travelled >= SLIP;
+    });
     node.addEventListener("pointerdown", (event) => {
-      this.#dragged = false;
+      travelled = 0;
+      this.#dragged = !event.isPrimary;
       const cell = this.#cellUnder(event);
       const kind = cell && !table.editing() && games.placedAt(table.game(), cell);
       if (kind) this.drag(event, kind, cell);
@@ -54,7 +65,7 @@ export class Input {
   /** Carry a block from a cell, or from the stock, showing the beams that it would make.
    * @param {PointerEvent} first @param {string} kind @param {Cell | null} from */
   drag(first, kind, from) {
-    if (first.button !== 0 || this.#dragging) return;
+    if (first.button !== 0 || !first.isPrimary || this.#dragging) return;
     const table = this.#table;
     const game = table.game();
     const ghost = el("div", { class: "lazors-ghost" }, icon(kind));
@@ -64,7 +75,7 @@ export class Input {
     /** @param {PointerEvent} event */
     const move = (event) => {
       if (event.pointerId !== first.pointerId) return;
-      if (!over && Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < 6) return;
+      if (!over && Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < SLIP) return;
       if (!over) document.body.append(ghost);
       this.#dragged = true;
       ghost.style.translate = `${event.clientX}px ${event.clientY}px`;
@@ -74,7 +85,8 @@ export class Input {
     };
     /** @param {PointerEvent} event */
     const end = (event) => {
-      if (event.pointerId !== first.pointerId) return;
+      // The first finger of a pinch was not meant to move a block.
+      if ((event.pointerId === first.pointerId) === (event.type === "pointerdown")) return;
       listening.abort();
       ghost.remove();
       this.#dragging = false;
@@ -86,6 +98,7 @@ export class Input {
     };
     const { signal } = listening;
     window.addEventListener("pointermove", move, { signal });
+    window.addEventListener("pointerdown", end, { signal });
     window.addEventListener("pointerup", end, { signal });
     window.addEventListener("pointercancel", end, { signal });
   }
@@ -98,7 +111,8 @@ export class Input {
   #cellUnder(event) {
     const { x, y } = this.#picture.locate(event);
     const [rows, cols] = games.shapeOf(this.#table.game());
-    return x >= 0 && y >= 0 && x < 2 * cols && y < 2 * rows ? cellAt([x, y]) : null;
+    const inside = x >= 0 && y >= 0 && x < 2 * cols && y < 2 * rows;
+    return inside && this.#picture.holds(event) ? cellAt([x, y]) : null;
   }
 
   /** Go to the nearest centre of a cell or, for lasers and targets, middle of a side.
@@ -128,6 +142,7 @@ export class Input {
     else if (event.key === "Delete" || event.key === "Backspace") this.#use("o");
     else return;
     event.preventDefault();
+    this.#picture.lens.reveal(this.#cursor);
     if (step) announce(this.#describe());
   }
 

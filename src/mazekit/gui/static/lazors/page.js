@@ -1,6 +1,8 @@
 // The Lazors tab: keeps the game and its history, and asks the server for beams, hints and solutions.
 import { call, download, latest, onConnection } from "../api.js";
 import { el, notify } from "../dom.js";
+import { zoomButtons } from "../gestures.js";
+import { History, watchUndoKeys } from "../history.js";
 import { counted, sentence } from "../shell/words.js";
 import { load, save } from "../storage.js";
 import { isGame, KINDS, left, NAMES, newGame, put } from "./game.js";
@@ -13,7 +15,6 @@ import { Picture } from "./picture.js";
 /** @typedef {import("./game.js").Light} Light */
 
 const STORED_VERSION = 1;
-const MOST_UNDOS = 200;
 const BLANK = newGame({ grid: Array(4).fill("oooo"), stock: [0, 0, 0, 0], lasers: [], targets: [] });
 
 /** @param {Game} game @param {Light} light */
@@ -33,10 +34,8 @@ export class LazorsPage {
   #preview = null;
   /** @type {Light | null} */
   #light = null;
-  /** @type {Game[]} */
-  #past = [];
-  /** @type {Game[]} */
-  #future = [];
+  /** @type {History<Game>} */
+  #history = new History();
   /** @type {AbortController | null} The hint, solution or new board that is on its way. */
   #job = null;
   /** @type {Promise<void> | null} */
@@ -47,7 +46,8 @@ export class LazorsPage {
   #picture = new Picture();
   #status = el("p", { class: "lazors-status", role: "status" });
   #message = el("p", { class: "lazors-message", role: "status" });
-  #stage = el("div", { class: "lazors-stage" }, this.#status, this.#picture.node, this.#message);
+  #foot = el("div", { class: "lazors-foot" }, this.#message, zoomButtons(this.#picture.lens));
+  #stage = el("div", { class: "lazors-stage" }, this.#status, this.#picture.node, this.#foot);
   #input = new Input(this.#picture, {
     game: () => this.#game,
     tool: () => this.#tool,
@@ -60,7 +60,8 @@ export class LazorsPage {
       void this.#trace();
     },
   });
-  #panel = new Panel({
+  /** @type {import("./panel.js").Actions} */
+  #actions = {
     game: () => this.#game,
     commit: (game) => this.#commit(game),
     choose: (tool) => this.#choose(tool),
@@ -69,29 +70,23 @@ export class LazorsPage {
       this.#editing = editing;
       this.#choose(editing ? "x" : "A");
     },
-    undo: () => this.#travel(this.#past, this.#future),
-    redo: () => this.#travel(this.#future, this.#past),
+    travel: (way) => this.#travel(way),
     hint: () => this.#hint(),
     solve: () => this.#solve(),
     cancel: () => this.#stop("Cancelled."),
     generate: (shape, seed) => this.#generate(shape, seed),
     save: (kind) =>
       call("lazors/save", { ...this.#game, kind }).then(download, (error) => notify(sentence(error), "error")),
-  });
+  };
+  #panel;
 
-  /** @param {HTMLElement} container */
-  constructor(container) {
+  /** @param {HTMLElement} container @param {number} longestSide of a board */
+  constructor(container, longestSide) {
+    this.#panel = new Panel(this.#actions, longestSide);
     const table = el("div", { class: "lazors-table" }, this.#panel.toolbar, this.#stage);
     const root = el("div", { class: "lazors" }, table, this.#panel.node);
     container.append(root);
-    window.addEventListener("keydown", (event) => {
-      const key = event.key?.toLowerCase();
-      const typing = event.target instanceof Element && event.target.closest("input, textarea, dialog");
-      if (!root.offsetParent || typing || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-      event.preventDefault();
-      if (key === "y" || event.shiftKey) this.#travel(this.#future, this.#past);
-      else this.#travel(this.#past, this.#future);
-    });
+    watchUndoKeys(root, (way) => this.#travel(way));
     onConnection((online) => {
       if (online && !this.#light && this.#game !== BLANK) void this.#trace();
     });
@@ -119,7 +114,7 @@ export class LazorsPage {
     if (isGame(game)) {
       // A board opened meanwhile stays, and Undo leads back to the stored one.
       if (this.#game === BLANK) this.#show(game);
-      else this.#past.unshift(game);
+      else this.#history.past.unshift(game);
       this.#refresh();
     } else if (this.#game === BLANK) {
       this.#picture.draw(BLANK, null);
@@ -131,17 +126,14 @@ export class LazorsPage {
   /** @param {Game} game */
   #commit(game) {
     if (JSON.stringify(game) === JSON.stringify(this.#game)) return;
-    if (this.#game !== BLANK) this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.#game];
-    this.#future = [];
+    if (this.#game !== BLANK) this.#history.record(this.#game);
     this.#show(game);
   }
 
-  /** @param {Game[]} from @param {Game[]} to */
-  #travel(from, to) {
-    const game = from.pop();
-    if (!game) return;
-    to.push(this.#game);
-    this.#show(game);
+  /** @param {import("../history.js").Way} way */
+  #travel(way) {
+    const game = this.#history.travel(way, this.#game);
+    if (game) this.#show(game);
   }
 
   /** Every change passes here, and ends any job: its reply would be about an older game. @param {Game} game */
@@ -182,7 +174,7 @@ export class LazorsPage {
     if (!editing && left(game, this.#tool) <= 0) {
       this.#tool = KINDS.find((kind) => left(game, kind) > 0) ?? this.#tool;
     }
-    const history = { past: this.#past.length, future: this.#future.length };
+    const history = { past: this.#history.past.length, future: this.#history.future.length };
     this.#panel.update(game, { tool: this.#tool, editing, busy: this.#job !== null, ...history });
     this.#input.refresh();
   }

@@ -1,4 +1,5 @@
 // The controls beside the board.
+import { group, iconButton } from "../buttons.js";
 import { el } from "../dom.js";
 import { field, select, valueOf, whole } from "../shell/forms.js";
 import { edited, KINDS, left, NAMES, newGame, resized, shapeOf } from "./game.js";
@@ -6,8 +7,8 @@ import { icon } from "./picture.js";
 
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {{game: () => Game, commit: (game: Game) => void, choose: (tool: string) => void,
- *   drag: (event: PointerEvent, kind: string) => void, edit: (editing: boolean) => void, undo: () => void,
- *   redo: () => void, hint: () => void, solve: () => void, cancel: () => void,
+ *   drag: (event: PointerEvent, kind: string) => void, edit: (editing: boolean) => void,
+ *   travel: (way: import("../history.js").Way) => void, hint: () => void, solve: () => void, cancel: () => void,
  *   generate: (shape: number[], seed: number | null) => void, save: (kind: string) => void}} Actions */
 
 const EFFECTS = ["turns a beam", "stops a beam", "splits a beam", "shifts a beam"];
@@ -29,11 +30,11 @@ const row = (...children) => el("div", { class: "lazors-row" }, ...children);
 const section = (title, ...children) => el("section", {}, el("h2", {}, title), ...children);
 
 export class Panel {
-  /** @param {Actions} act */
-  constructor(act) {
+  /** @param {Actions} act @param {number} longestSide */
+  constructor(act, longestSide) {
     this.modes = [button("Play", () => act.edit(false)), button("Edit board", () => act.edit(true))];
-    this.undo = button("Undo", act.undo);
-    this.redo = button("Redo", act.redo);
+    this.undo = iconButton("undo", "Undo", () => act.travel("undo"));
+    this.redo = iconButton("redo", "Redo", () => act.travel("redo"));
     this.clear = button("Start again", () => act.commit(newGame(act.game().board)));
     this.hint = button("Hint", act.hint);
     this.solve = button("Solve", act.solve, { class: "primary" });
@@ -51,8 +52,8 @@ export class Panel {
       const node = el("button", { type: "button", onclick: () => act.choose(tool) }, icon(tool, true), name);
       return { tool, node };
     });
-    this.sides = [number(1, 100), number(1, 100)];
-    this.counts = KINDS.map(() => number(0, 10000));
+    this.sides = [number(1, longestSide), number(1, longestSide)];
+    this.counts = KINDS.map(() => number(0, longestSide ** 2));
     for (const input of [...this.sides, ...this.counts]) input.onchange = () => this.#numbersChanged(act, input);
     this.noStock = el("p", { class: "muted" }, "No blocks to place. Add some under Edit board.");
     this.playing = section("Stock", this.noStock, el("div", { class: "lazors-stock" }, ...this.stock.map(({ node }) => node)));
@@ -62,14 +63,15 @@ export class Panel {
       row(field("Board rows", this.sides[0]), field("Board columns", this.sides[1])),
       row(...this.counts.map((input, index) => field(`Stock ${KINDS[index]}`, input))),
     );
-    this.toolbar = el("div", { class: "toolbar" }, ...this.modes, this.undo, this.redo, this.clear);
+    const history = group("History", this.undo, this.redo);
+    this.toolbar = el("div", { class: "toolbar" }, ...this.modes, history, this.clear);
     this.node = el(
       "aside",
       { class: "lazors-panel", "aria-label": "Lazors controls" },
       this.playing,
       this.editing,
       el("section", {}, row(this.hint, this.solve, this.cancel), this.help),
-      generateForm(act),
+      generateForm(act, longestSide),
       saveForm(act),
     );
   }
@@ -112,9 +114,9 @@ export class Panel {
   }
 }
 
-/** @param {Actions} act */
-function generateForm(act) {
-  const sides = [number(2, 100, { value: "5" }), number(2, 100, { value: "5" })];
+/** @param {Actions} act @param {number} longestSide */
+function generateForm(act, longestSide) {
+  const sides = [number(2, longestSide, { value: "5" }), number(2, longestSide, { value: "5" })];
   const seed = whole(0, { placeholder: "any" });
   const fields = row(field("Rows", sides[0]), field("Columns", sides[1]), field("Seed", seed));
   const form = el("form", {}, fields, row(el("button", {}, "Generate board")));

@@ -1,5 +1,6 @@
 // A board as SVG, in half cells, in the look of the saved pictures.
 import { KINDS, shapeOf } from "./game.js";
+import { Lens } from "./lens.js";
 
 /** @typedef {import("./game.js").Game} Game */
 
@@ -61,6 +62,7 @@ export class Picture {
   node = /** @type {SVGSVGElement} */ (
     svg("svg", { class: "lazors-art board", tabindex: 0, role: "application", "aria-label": "Lazors board" })
   );
+  lens = new Lens(this.node);
 
   constructor() {
     this.node.append(this.#cells, this.#flags, this.#beams, this.#letters, this.#points, this.#cursor);
@@ -87,9 +89,9 @@ export class Picture {
         cellShapes(letter, KINDS.includes(game.board.grid[row][col]), 2 * col + 1, 2 * row + 1),
       ),
     );
-    this.node.setAttribute("viewBox", `-.7 -.7 ${2 * cols + 1.4} ${2 * rows + 1.4}`);
     this.node.style.setProperty("--rows", String(rows));
     this.node.style.setProperty("--cols", String(cols));
+    this.lens.cover(rows, cols);
     this.#cells.replaceChildren(...shapes.flatMap(([under]) => under));
     this.#letters.replaceChildren(...shapes.flatMap(([, over]) => over));
   }
@@ -97,11 +99,18 @@ export class Picture {
   /** Outline the cells that a hint speaks of. @param {number[][]} cells @param {"hinted" | "wrong"} look */
   flag(cells, look = "hinted") {
     this.#flags.replaceChildren(...cells.map(([row, col]) => square(look, 2 * col + 1, 2 * row + 1, 0.94)));
+    if (cells.length) this.lens.reveal([2 * cells[0][1] + 1, 2 * cells[0][0] + 1]);
   }
 
   /** Show the cursor on a cell's centre or the middle of a side. @param {number[]} point */
   point([x, y]) {
     this.#cursor.replaceChildren(square("", x, y, (x + y) % 2 ? 0.45 : 1));
+  }
+
+  /** Whether a pointer is over the picture, beyond which a zoomed board goes on unseen. @param {MouseEvent} event */
+  holds({ clientX, clientY }) {
+    const { left, right, top, bottom } = this.node.getBoundingClientRect();
+    return clientX >= left && clientX < right && clientY >= top && clientY < bottom;
   }
 
   /** Where a pointer is, in half cells. @param {MouseEvent} event */

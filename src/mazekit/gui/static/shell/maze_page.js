@@ -3,6 +3,8 @@ import { call, onConnection } from "../api.js";
 import { byId, el, notify } from "../dom.js";
 import { backdropOf, onPixels } from "../editor/backdrop.js";
 import { Editor } from "../editor/editor.js";
+import { copyOf } from "../editor/edits.js";
+import { watchUndoKeys } from "../history.js";
 import { fromWire, resultFromWire, toWire } from "../maze.js";
 import { load, save } from "../storage.js";
 import { View3D } from "../view3d/view3d.js";
@@ -48,11 +50,14 @@ export class MazePage {
     this.#search = new SearchPanel(byId("search"), about.algorithms);
     this.#search.onchange = () => this.#refresh();
     this.#search.diagonal.onchange = () => {
-      this.editor.load({ ...fromWire(toWire(this.editor.maze)), diagonal: this.#search.diagonal.checked });
+      this.editor.load({ ...copyOf(this.editor.maze), diagonal: this.#search.diagonal.checked });
     };
     this.editor.maxCells = about.limits.max_cells;
     this.editor.onchange = () => this.#edited();
     this.editor.onneedrecord = () => this.#refresh(true);
+    this.editor.onstep = () => this.#view3d?.showSearch(this.editor.playback.step);
+    byId("stage").append(this.editor.playback.element); // it serves both views
+    watchUndoKeys(byId("mazes"), (way) => this.editor.travel(way));
     byId("show-plan").onclick = () => this.#showSolid(false);
     byId("show-3d").onclick = () => this.#showSolid(true);
     this.#showPicture.onchange = () => this.editor.showPicture(this.#showPicture.checked);
@@ -75,6 +80,7 @@ export class MazePage {
     this.editor.showPicture(true);
     this.editor.load(opened);
     this.editor.askForEnds();
+    if (opened.start === null || !opened.goals.length) this.#showSolid(false); // ends are placed in 2D
   }
 
   /** Bring back the last visit's work, and say whether there was any. */
@@ -109,11 +115,12 @@ export class MazePage {
     byId("notes").toggleAttribute("open", origin.warned || Boolean(this.editor.maze.picture));
   }
 
-  #autosave() {
+  /** @param {object} [maze] its wire form, if that is at hand */
+  #autosave(maze) {
     if (!this.#unsaved) return;
     this.#unsaved = false;
     const { name, lines: notes } = this.#origin;
-    save(KEY, { version: VERSION, name, notes, maze: toWire(this.editor.maze), search: this.#search.settings });
+    save(KEY, { version: VERSION, name, notes, maze: maze ?? toWire(this.editor.maze), search: this.#search.settings });
     keepPicture(this.editor.maze);
   }
 
@@ -147,8 +154,8 @@ export class MazePage {
     const pause = this.editor.maze.blocked.length / CELLS_PER_MILLISECOND;
     await new Promise((resolve) => setTimeout(resolve, Math.min(LONGEST_PAUSE, pause)));
     if (signal.aborted) return [];
-    this.#autosave();
     const maze = toWire(this.editor.maze);
+    this.#autosave(maze);
     const missing = [!maze.start && "a start", !maze.goals && "a goal"].filter(Boolean).join(" and ");
     if (missing && this.#origin.unclear) {
       const end = maze.start ? "goal" : "start";
@@ -194,5 +201,6 @@ export class MazePage {
     if (byId("solid").hidden) return;
     this.#view3d ??= new View3D(byId("view3d"));
     this.#view3d.show(this.editor.maze, this.#results[0] ?? null);
+    this.#view3d.showSearch(this.editor.playback.step);
   }
 }

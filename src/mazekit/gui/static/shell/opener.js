@@ -10,7 +10,7 @@ import { number } from "./words.js";
  * @property {string[]} generators
  * @property {string[]} formats
  * @property {{name: string, summary: string, kind: string}[]} examples
- * @property {{max_cells: number, max_bytes: number}} limits
+ * @property {{max_cells: number, max_bytes: number, max_board_side: number}} limits
  */
 
 export class Opener {

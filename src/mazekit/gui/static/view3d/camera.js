@@ -34,8 +34,9 @@ export class Camera {
     this.pose.panY += y;
   }
 
-  /** Zoom about a point, given in pixels from the middle of the view. @param {number} factor */
-  zoom(factor, x = 0, y = 0) {
+  /** Zoom about a point, given in pixels from the middle of the view.
+   * @param {number} factor @param {number} x @param {number} y */
+  zoom(factor, x, y) {
     const { pose, size } = this;
     const zoom = clamp(pose.zoom * factor, 0.5, 4 + (size.levels * Math.max(size.rows, size.cols)) / 3);
     pose.panX = x + ((pose.panX - x) * zoom) / pose.zoom;

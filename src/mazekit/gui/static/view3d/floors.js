@@ -1,6 +1,9 @@
 // Draws one floor: its slab, its shading and its walls.
+import { pixel, readColours } from "../editor/colours.js";
+import { cellColours } from "../editor/ground.js";
+import { isFinished } from "../editor/overlay.js";
 import { SLAB_DEPTH, WALL_HEIGHT } from "./camera.js";
-import { blend, scratch } from "./colours.js";
+import { scratch } from "./colours.js";
 
 /** @typedef {import("./scene.js").Frame} Frame */
 
@@ -91,57 +94,57 @@ export function drawBoxes(frame, level, cells) {
   context.restore();
 }
 
-/** Flat pictures of the floors, a pixel a cell or tile, each made when first needed. */
+/** Flat pictures of the floors, a pixel a cell or tile, each painted when it is needed and out of date. */
 export class Textures {
-  /** @type {Map<string, OffscreenCanvas>} */
+  /** @type {Map<string, {target: OffscreenCanvasRenderingContext2D, image: ImageData, step?: number | null}>} */
   #made = new Map();
+  #shades = readColours(1);
 
-  /** @param {import("./model.js").Model} model @param {import("./colours.js").Colours} colours
-   * @param {Int32Array | null} reached */
-  constructor(model, colours, reached) {
-    const { costs, blocked } = model.maze;
-    /** @param {Uint8ClampedArray} bytes */
-    const pixel = (bytes) => new Uint32Array(bytes.buffer)[0];
-    this.wall = pixel(blend(colours.top));
-    this.shades = costs || reached ? new Uint32Array(blocked.length) : null;
-    const { shades } = this;
-    if (shades && costs) {
-      const finite = costs.filter(Number.isFinite);
-      const least = finite.reduce((a, b) => Math.min(a, b), Infinity);
-      const range = finite.reduce((a, b) => Math.max(a, b), least) - least || 1;
-      const ramp = Array.from({ length: 9 }, (_, i) => pixel(blend(colours.ground, colours.costly, i / 8)));
-      costs.forEach((cost, cell) => (shades[cell] = ramp[Math.ceil((8 * (cost - least)) / range)] ?? 0));
-    }
-    const tint = pixel(blend(colours.reached));
-    if (shades) reached?.forEach((cell) => (shades[cell] = tint));
+  /** @param {import("./colours.js").Colours} colours @param {import("../editor/overlay.js").Overlay | null} overlay */
+  constructor(colours, overlay) {
+    this.wall = pixel(colours.top);
+    this.overlay = overlay;
   }
 
-  /** Costs, or the region that the start reaches. @param {Frame} frame @param {number} level */
+  /** Costs, the search so far, or the region that the start reaches, in the colours of the 2D view.
+   * @param {Frame} frame @param {number} level */
   drawShading(frame, level) {
-    const { shades } = this;
-    if (shades) this.#draw(frame, "shading", level, frame.model.maze, 0, (cell) => shades[cell]);
+    const [{ maze }, { step }, { overlay }, colours] = [frame.model, frame, this, this.#shades];
+    if (step === null && !maze.costs && !maze.moveCosts && !overlay?.result.reached) return;
+    const colourOf = cellColours({ maze, colours, overlay, step, finished: isFinished(overlay, step) }, false);
+    const picture = this.#picture("shading", level, maze, step, (cell) => {
+      const colour = colourOf(cell);
+      return colour === colours.floor || colour === colours.wall ? 0 : colour;
+    });
+    lay(frame, level, picture, 0);
   }
 
   /** @param {Frame} frame @param {number} level */
   drawWalls(frame, level) {
     const { tiles, thin } = frame.model;
-    this.#draw(frame, "walls", level, tiles, thin ? 0.25 : 0, (tile) => tiles.solid[tile] * this.wall);
+    const picture = this.#picture("walls", level, tiles, null, (tile) => tiles.solid[tile] * this.wall);
+    lay(frame, level, picture, thin ? 0.25 : 0);
   }
 
-  /** @param {Frame} frame @param {string} name @param {number} level @param {{rows: number, cols: number}} size
-   * @param {number} margin @param {(index: number) => number} colour */
-  #draw({ context, view, model }, name, level, { rows, cols }, margin, colour) {
-    let picture = this.#made.get(name + level);
-    if (!picture) {
-      const pixels = new Uint32Array(rows * cols).map((_, index) => colour(level * rows * cols + index));
-      const target = scratch(cols, rows);
-      target.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), cols), 0, 0);
-      this.#made.set(name + level, (picture = target.canvas));
+  /** @param {string} name @param {number} level @param {{rows: number, cols: number}} size
+   * @param {number | null} step @param {(index: number) => number} colour */
+  #picture(name, level, { rows, cols }, step, colour) {
+    const made = this.#made.get(name + level) ?? { target: scratch(cols, rows), image: new ImageData(cols, rows) };
+    if (made.step !== step) {
+      const pixels = new Int32Array(made.image.data.buffer);
+      for (let at = 0; at < pixels.length; at++) pixels[at] = colour(level * pixels.length + at);
+      made.target.putImageData(made.image, 0, 0);
+      this.#made.set(name + level, { ...made, step });
     }
-    context.save();
-    view.layFlat(context, level * view.storey);
-    context.imageSmoothingEnabled = view.scale < 6;
-    context.drawImage(picture, -margin, -margin, model.maze.cols + 2 * margin, model.maze.rows + 2 * margin);
-    context.restore();
+    return made.target.canvas;
   }
+}
+
+/** @param {Frame} frame @param {number} level @param {OffscreenCanvas} picture @param {number} margin */
+function lay({ context, view, model: { maze } }, level, picture, margin) {
+  context.save();
+  view.layFlat(context, level * view.storey);
+  context.imageSmoothingEnabled = view.scale < 6;
+  context.drawImage(picture, -margin, -margin, maze.cols + 2 * margin, maze.rows + 2 * margin);
+  context.restore();
 }

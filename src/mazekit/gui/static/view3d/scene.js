@@ -1,5 +1,7 @@
 // Paints a maze from its lowest floor up, with the route, ends and links of each.
-import { DISC, STAR, TRIANGLES } from "../editor/glyphs.js";
+import { CROSS, DISC, STAR, TRIANGLES } from "../editor/glyphs.js";
+import { crosses } from "../editor/marks.js";
+import { isFinished, overlayOf } from "../editor/overlay.js";
 import { placeOf } from "../maze.js";
 import { WALL_HEIGHT } from "./camera.js";
 import { themeColours } from "./colours.js";
@@ -7,18 +9,21 @@ import { drawBoxes, drawSlab, Textures } from "./floors.js";
 
 /** @typedef {import("./camera.js").Projection} Projection */
 /** @typedef {import("./model.js").Model} Model */
+/** @typedef {{along: number[], rising: number[], goals: number[], links: import("./model.js").Link[]}} Floor */
 /** @typedef {{context: CanvasRenderingContext2D, view: Projection, model: Model,
- *   colours: import("./colours.js").Colours, lift: number}} Frame */
+ *   colours: import("./colours.js").Colours, lift: number, step: number | null}} Frame */
 
 const MOST_BOXED_CELLS = 12000;
+const LEAST_BOXED_PIXELS = 6; // of a cell; smaller boxes only hide the floor
 const FEW_LINKS = 12; // a floor with more has their marks but no lines, which would bury the route
 const MOST_GOALS = 2000;
-const MARKS = { start: DISC, goal: STAR, up: TRIANGLES[0], down: TRIANGLES[1] };
+const MARKS = { start: DISC, goal: STAR, up: TRIANGLES[0], down: TRIANGLES[1], remove: CROSS };
+const NOWHERE = [0, 0, 0];
 
-/** @param {Frame} frame @param {number} cell */
-function centre({ view, model, lift }, cell) {
+/** The middle of a cell, or half a step aside. @param {Frame} frame @param {number} cell */
+function centre({ view, model, lift }, cell, aside = NOWHERE) {
   const [level, row, col] = placeOf(model.maze, cell);
-  return view.at(row + 0.5, col + 0.5, level * view.storey + lift);
+  return view.at(row + 0.5 + aside[1] / 2, col + 0.5 + aside[2] / 2, (level + aside[0] / 2) * view.storey + lift);
 }
 
 /** @param {Frame} frame @param {number[]} moves pairs of cells @param {string} colour @param {number} width */
@@ -40,9 +45,9 @@ function stroke(frame, moves, colour, width) {
 }
 
 /** @param {Frame} frame @param {keyof typeof MARKS} kind @param {number} cell @param {number} least pixels */
-function mark(frame, kind, cell, least) {
+function mark(frame, kind, cell, least, aside = NOWHERE) {
   const { context, view, colours } = frame;
-  const [x, y] = centre(frame, cell);
+  const [x, y] = centre(frame, cell, aside);
   const size = Math.max(least, (kind === "up" || kind === "down" ? 0.25 : 0.3) * view.scale);
   context.save();
   context.transform(size, 0, 0, size, x, y);
@@ -54,13 +59,27 @@ function mark(frame, kind, cell, least) {
   context.restore();
 }
 
+/** @param {Frame} frame @param {Floor} floor @param {number} width */
+function drawLinks(frame, { links, rising }, width) {
+  const { context, colours, model } = frame;
+  context.setLineDash([width, 1.5 * width]);
+  for (const { cell, up } of links.length > FEW_LINKS ? [] : links) {
+    stroke(frame, [cell, cell + model.area], up ? colours.up : colours.down, width / 2.5);
+  }
+  context.setLineDash([]);
+  stroke(frame, rising, colours.rim, width);
+  stroke(frame, rising, colours.route, 0.65 * width);
+}
+
 export class Scene {
   /** @param {Model} model @param {import("../maze.js").Result | null} result */
   constructor(model, result) {
     this.model = model;
     this.colours = themeColours();
-    this.textures = new Textures(model, this.colours, result?.reached ?? null);
-    /** @returns {{along: number[], rising: number[], goals: number[], links: import("./model.js").Link[]}} */
+    this.overlay = result && overlayOf(result, model.maze.blocked.length);
+    this.textures = new Textures(this.colours, this.overlay);
+    this.crosses = crosses(model.maze, result?.remove ?? []);
+    /** @returns {Floor} */
     const bare = () => ({ along: [], rising: [], goals: [], links: [] });
     this.floors = Array.from({ length: model.maze.levels }, bare);
     /** @param {number} cell */
@@ -79,15 +98,18 @@ export class Scene {
   }
 
   /** Draw the lowest `count` floors, and return what had to be simplified.
-   * @param {CanvasRenderingContext2D} context @param {Projection} view @param {number} count */
-  draw(context, view, count) {
+   * @param {CanvasRenderingContext2D} context @param {Projection} view @param {number} count
+   * @param {number | null} step how many of the search's visits are shown */
+  draw(context, view, count, step) {
     const { model, colours, textures } = this;
-    const floors = this.floors.slice(0, count);
+    const finished = isFinished(this.overlay, step);
+    const floors = this.floors.slice(0, count).map((floor) => (finished ? floor : { ...floor, along: [], rising: [] }));
     const windows = floors.map((_, level) => view.window(model.maze, level));
     const areas = windows.map(({ top, left, bottom, right }) => (bottom - top) * (right - left));
-    const boxed = areas.reduce((a, b) => a + b) * (model.thin ? 2 : 1) <= MOST_BOXED_CELLS;
+    const few = areas.reduce((a, b) => a + b) * (model.thin ? 2 : 1) <= MOST_BOXED_CELLS;
+    const boxed = few && view.scale >= LEAST_BOXED_PIXELS;
     // Level with the tops of the walls, the route is never hidden by its own floor.
-    const frame = { context, view, model, colours, lift: boxed ? WALL_HEIGHT : 0 };
+    const frame = { context, view, model, colours, lift: boxed ? WALL_HEIGHT : 0, step };
     const width = Math.max(boxed ? 2.5 : 1, 0.17 * view.scale);
     context.lineCap = boxed ? "round" : "butt";
     context.lineJoin = boxed ? "round" : "bevel";
@@ -100,7 +122,7 @@ export class Scene {
         if (boxed) stroke(frame, floor.along, colours.rim, 1.5 * width);
         stroke(frame, floor.along, colours.route, width);
       }
-      if (level < count - 1) this.#drawLinks(frame, level, width);
+      if (level < count - 1) drawLinks(frame, floor, width);
       this.#drawMarks(frame, level);
     });
     // What the floors above hide of the route and its ends shows through them faintly.
@@ -111,25 +133,15 @@ export class Scene {
       this.#drawEnds(frame, level);
     });
     context.globalAlpha = 1;
+    for (const { cell, step: aside } of finished ? this.crosses : []) {
+      if (cell < count * model.area) mark(frame, "remove", cell, 6, aside);
+    }
     if (this.floors.length > 1) this.#drawLabels(frame, count);
     return [
-      boxed ? "" : "Walls are drawn flat while so many are in view; zoom in for boxes.",
-      model.links ? "" : "Of the many links between floors, only the route's are drawn.",
+      boxed ? "" : "Walls are flat; zoom in for boxes.",
+      model.links ? "" : "Only the route's links are drawn.",
       model.maze.goals.length > MOST_GOALS ? `Only the first ${MOST_GOALS} goals are marked.` : "",
     ].filter(Boolean);
-  }
-
-  /** @param {Frame} frame @param {number} level @param {number} width */
-  #drawLinks(frame, level, width) {
-    const { context, colours, model } = frame;
-    const { links, rising } = this.floors[level];
-    context.setLineDash([width, 1.5 * width]);
-    for (const { cell, up } of links.length > FEW_LINKS ? [] : links) {
-      stroke(frame, [cell, cell + model.area], up ? colours.up : colours.down, width / 2.5);
-    }
-    context.setLineDash([]);
-    stroke(frame, rising, colours.rim, width);
-    stroke(frame, rising, colours.route, 0.65 * width);
   }
 
   /** @param {Frame} frame @param {number} level */

@@ -1,7 +1,8 @@
 // The 3D view: a canvas and its controls.
+import { group, iconButton } from "../buttons.js";
 import { el } from "../dom.js";
+import { steer, zoomButtons } from "../gestures.js";
 import { Camera, Projection } from "./camera.js";
-import { steer } from "./gestures.js";
 import { Model } from "./model.js";
 import { Scene } from "./scene.js";
 
@@ -9,6 +10,8 @@ import { Scene } from "./scene.js";
 /** @typedef {import("../maze.js").Result} Result */
 
 const KEY = { start: "●", goal: "★", route: "━", up: "▲", down: "▼" };
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HELP = "Drag to turn, scroll or pinch to zoom, Shift-drag to move. Keys: arrows + − 0";
 
 export class View3D {
@@ -18,37 +21,39 @@ export class View3D {
   #spread = el("input", { type: "range", min: "0", max: "100", value: "70", oninput: () => this.#redraw() });
   #floors = el("input", { type: "range", min: "1", max: "1", oninput: () => this.#redraw() });
   #key = Object.entries(KEY).map(([name, sign]) => el("span", {}, el("b", { class: name }, sign), name));
-  #sliders = [el("label", {}, "Spread", this.#spread), el("label", {}, "Floors shown", this.#floors)];
+  #removeKey = el("span", {}, el("b", { class: "remove" }, "✕"), "wall to remove");
+  #sliders = el(
+    "div",
+    { class: "view3d-sliders" },
+    el("label", {}, "Spread", this.#spread),
+    el("label", {}, "Floors shown", this.#floors),
+  );
   /** @type {{maze: Maze, result: Result | null} | null} */
   #shown = null;
   /** @type {Scene | null} */
   #scene = null;
+  /** @type {number | null} */
+  #step = null;
   #waiting = false;
 
   /** @param {HTMLElement} container */
   constructor(container) {
-    const camera = this.#camera;
-    /** @param {string} text @param {string} name @param {() => void} act */
-    const button = (text, name, act) => {
-      const onclick = () => {
-        act();
-        this.#redraw();
-      };
-      return el("button", { type: "button", "aria-label": name, title: name, onclick }, text);
-    };
-    const toolbar = el(
-      "div",
-      { class: "toolbar" },
-      button("↻", "Turn left", () => camera.turn(Math.PI / 8, 0)),
-      button("↺", "Turn right", () => camera.turn(-Math.PI / 8, 0)),
-      button("−", "Zoom out", () => camera.zoom(1 / 1.5)),
-      button("+", "Zoom in", () => camera.zoom(1.5)),
-      button("Reset view", "Reset view", () => camera.reset()),
-      ...this.#sliders,
+    const turns = group(
+      "Turn",
+      iconButton("clockwise", "Turn left", () => this.#turn(Math.PI / 8, 0)),
+      iconButton("anticlockwise", "Turn right", () => this.#turn(-Math.PI / 8, 0)),
     );
+    const toolbar = el("div", { class: "toolbar" }, turns, this.#sliders, zoomButtons(this, "Reset view"));
     const stage = el("div", { class: "view3d-stage" }, this.#canvas, this.#note);
-    container.append(el("div", { class: "view3d" }, toolbar, stage, el("p", { class: "muted" }, ...this.#key, el("span", {}, HELP))));
-    steer(this.#canvas, camera, () => this.#redraw());
+    const key = el("p", { class: "muted" }, ...this.#key, this.#removeKey, el("span", {}, HELP));
+    container.append(el("div", { class: "view3d" }, toolbar, stage, key));
+    steer(this.#canvas, this, (across, down, event) => this.#drag(across, down, event.shiftKey || event.buttons > 1));
+    this.#canvas.addEventListener("keydown", (event) => {
+      const arrow = ARROWS[event.key];
+      if (!arrow || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      this.#drag(20 * arrow[0], 20 * arrow[1], event.shiftKey);
+    });
     new ResizeObserver(() => this.#redraw()).observe(stage);
     window.addEventListener("themechange", () => {
       this.#scene = null;
@@ -66,10 +71,46 @@ export class View3D {
       this.#floors.max = String(levels);
       this.#floors.value = String(levels);
     }
-    for (const part of [...this.#sliders, ...this.#key.slice(-2)]) part.hidden = levels === 1;
+    for (const part of [this.#sliders, ...this.#key.slice(-2)]) part.hidden = levels === 1;
+    this.#removeKey.hidden = !result?.remove?.length;
     this.#shown = { maze, result };
     this.#scene = null;
     this.#redraw();
+  }
+
+  /** @param {number | null} step how many of the search's visits to show; null for the bare result */
+  showSearch(step) {
+    this.#step = step;
+    this.#redraw();
+  }
+
+  /** @param {number} across @param {number} down */
+  pan(across, down) {
+    this.#camera.pan(across, down);
+    this.#redraw();
+  }
+
+  /** @param {number} factor */
+  zoom(factor, x = 0, y = 0) {
+    this.#camera.zoom(factor, x, y);
+    this.#redraw();
+  }
+
+  fit() {
+    this.#camera.reset();
+    this.#redraw();
+  }
+
+  /** @param {number} yaw @param {number} pitch */
+  #turn(yaw, pitch) {
+    this.#camera.turn(yaw, pitch);
+    this.#redraw();
+  }
+
+  /** @param {number} across @param {number} down @param {boolean} sliding */
+  #drag(across, down, sliding) {
+    if (sliding) this.pan(across, down);
+    else this.#turn(-across / 120, down / 180);
   }
 
   #redraw() {
@@ -93,7 +134,7 @@ export class View3D {
     context.scale(density, density);
     this.#camera.spread = this.#spread.valueAsNumber / 100;
     const view = new Projection(this.#camera, width, height);
-    const note = this.#scene.draw(context, view, this.#floors.valueAsNumber).join(" ");
+    const note = this.#scene.draw(context, view, this.#floors.valueAsNumber, this.#step).join(" ");
     if (this.#note.textContent !== note) this.#note.textContent = note;
   }
 }

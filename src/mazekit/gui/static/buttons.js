@@ -1,4 +1,5 @@
-import { el } from "../dom.js";
+// Buttons with a picture for a label.
+import { el } from "./dom.js";
 
 /** Strokes on a square of 20. @type {Record<string, string>} */
 const ICONS = {
@@ -14,6 +15,8 @@ const ICONS = {
   pan: "M10 2v16M2 10h16M8 4l2-2 2 2M8 16l2 2 2-2M4 8l-2 2 2 2M16 8l2 2-2 2",
   undo: "M7 4L3 8l4 4M3 8h9a4 4 0 0 1 0 8H9",
   redo: "M13 4l4 4-4 4M17 8H8a4 4 0 0 0 0 8h3",
+  clockwise: "M16.5 10a6.5 6.5 0 1 1-2-4.7L16.5 7M16.5 3v4h-4",
+  anticlockwise: "M3.5 10a6.5 6.5 0 1 0 2-4.7L3.5 7M3.5 3v4h4",
   plus: "M10 4v12M4 10h12",
   minus: "M4 10h12",
   closer: "M15 8.5a6.5 6.5 0 1 1-13 0a6.5 6.5 0 1 1 13 0M13.5 13.5L18 18M6 8.5h5M8.5 6v5",
@@ -31,7 +34,7 @@ export function icon(name) {
   const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
   svg.setAttribute("viewBox", "0 0 20 20");
   svg.setAttribute("aria-hidden", "true");
-  svg.setAttribute("class", `editor-icon editor-icon-${name}`);
+  svg.setAttribute("class", `symbol symbol-${name}`);
   path.setAttribute("d", ICONS[name]);
   svg.append(path);
   return svg;
@@ -46,11 +49,11 @@ export function setIcon(button, name, label) {
 
 /** @param {string} name @param {string} label @param {() => void} onclick */
 export function iconButton(name, label, onclick) {
-  const button = /** @type {HTMLButtonElement} */ (el("button", { type: "button", onclick }));
+  const button = /** @type {HTMLButtonElement} */ (el("button", { type: "button", class: "square", onclick }));
   setIcon(button, name, label);
   return button;
 }
 
 /** @param {string} label @param {...Node} children */
 export const group = (label, ...children) =>
-  el("div", { class: "editor-group", role: "group", "aria-label": label }, ...children);
+  el("div", { class: "group", role: "group", "aria-label": label }, ...children);
