@@ -127,6 +127,18 @@ def test_a_reading_error_points_at_its_line_and_keeps_the_text(page):
     solved(page, 3)
 
 
+def test_an_algorithm_that_does_not_fit_names_another_from_the_menu(page):
+    page.get_by_label("Algorithm").select_option("jps")
+    expect(page.locator("#result p")).to_have_text(re.compile(r"^Jump points needs .*; use A\*\.$"))
+
+
+def test_a_warning_goes_with_its_maze(page):
+    choose(page, "mouse.num", b"".join(b"%d %d 1 1 1 1\n" % (x, y) for x in range(4) for y in range(4)))
+    expect(page.locator(".toast.warning")).to_be_visible()
+    press(page, "Undo")
+    assert page.locator(".toast.warning").count() == 0
+
+
 def test_digits_ask_which_is_the_wall(page):
     paste(page, "0 1 0\n0 1 0\n0 0 0")
     expect(page.locator(".problem")).to_contain_text("Wall characters")

@@ -1,7 +1,7 @@
 """Calls run in worker processes, because only a process can be stopped in the middle of any work.
 
-Each message on a worker's pipes is a line of JSON, ``[label, size]``, and then that many bytes. A request's label
-is the call's name and its limit in seconds; a reply's is the status.
+Each message on a worker's pipes is a line of JSON, ``[label, size]``, and then that many bytes.
+A request's label is the call's name and its limit in seconds; a reply's is the status.
 """
 
 from __future__ import annotations

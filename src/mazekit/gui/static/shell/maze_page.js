@@ -12,7 +12,7 @@ import { AnalysisPanel } from "./analysis_panel.js";
 import { keepPicture, restorePicture } from "./kept_picture.js";
 import { ResultPanel } from "./result_panel.js";
 import { SearchPanel } from "./search_panel.js";
-import { counted, sentence } from "./words.js";
+import { counted, sentence, withTitles } from "./words.js";
 
 /** @typedef {import("../maze.js").Result} Result */
 /** @typedef {{name: string, lines: string[], warned: boolean, unclear?: string}} Origin */
@@ -40,6 +40,8 @@ export class MazePage {
   #origin = { name: "My maze", lines: [], warned: false };
   /** So that undoing an opened file brings back the name of the maze before it. @type {WeakMap<object, Origin>} */
   #origins = new WeakMap();
+  /** @type {HTMLElement | undefined} */
+  #warning;
   #loaded = false;
   #unsaved = false;
 
@@ -75,11 +77,11 @@ export class MazePage {
     const opened = fromWire(maze);
     const lines = [...(format && !opened.picture ? [`Read in the ${format} format`] : []), ...warnings, ...notes];
     this.#origins.set(opened, { name, lines, warned: warnings.length > 0, unclear });
-    if (warnings.length) notify(sentence(warnings[0]), "warning");
     this.#showPicture.checked = true;
     this.editor.showPicture(true);
     this.editor.load(opened);
     this.editor.askForEnds();
+    if (warnings.length) this.#warning = notify(sentence(warnings[0]), "warning");
     if (opened.start === null || !opened.goals.length) this.#showSolid(false); // ends are placed in 2D
   }
 
@@ -109,6 +111,7 @@ export class MazePage {
     this.#origins.set(this.editor.maze, origin);
     if (origin === this.#origin) return;
     this.#origin = origin;
+    this.#warning?.remove(); // it was about another maze
     byId("maze-name").textContent = origin.name;
     byId("note-list").replaceChildren(...origin.lines.map((line) => el("li", {}, sentence(line))));
     byId("notes").hidden = !origin.lines.length;
@@ -175,7 +178,7 @@ export class MazePage {
       return this.#show(results);
     } catch (error) {
       if (signal.aborted) return [];
-      this.#result.say("error", "Not solved", sentence(error));
+      this.#result.say("error", "Not solved", withTitles(error));
       return this.#show([]);
     }
   }

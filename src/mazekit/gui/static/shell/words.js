@@ -30,3 +30,7 @@ const ALGORITHMS = {
 
 /** @param {string} name */
 export const algorithmTitle = (name) => ALGORITHMS[name] ?? name;
+
+/** An error as a sentence that calls the algorithms what the menu calls them. @param {unknown} error */
+export const withTitles = (error) =>
+  sentence(error).replace(/^\w+(?= needs )|(?<=; use )\w+/g, (word) => ALGORITHMS[word.toLowerCase()] ?? word);
