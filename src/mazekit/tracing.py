@@ -63,8 +63,9 @@ class Picture:
     def centres(self, cells: ArrayLike) -> Cells:
         """The pixel in the middle of each cell."""
         rows, cols = np.asarray(cells, np.int64).reshape(-1, 2).T
-        middles = [(e[at] + e[at + 1]) // 2 for e, at in ((self.row_edges, rows), (self.col_edges, cols))]
-        return np.stack(middles, axis=1).astype(np.int64).clip(0, np.subtract(self.pixels.shape[:2], 1))
+        middles = [(e[at] + e[at + 1]) / 2 for e, at in ((self.row_edges, rows), (self.col_edges, cols))]
+        pixels = np.stack(middles, axis=1).round(3).astype(np.int64)  # a fitted 15 may be 14.9999
+        return pixels.clip(0, np.subtract(self.pixels.shape[:2], 1))
 
     def trace(self, path: ArrayLike) -> Cells:
         """A route of cells as a polyline of pixels, down the middle of the corridors and out to the gaps."""
