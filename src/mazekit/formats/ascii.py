@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from functools import partial
 
 from mazekit.errors import FormatError
 from mazekit.formats import thin
@@ -12,32 +12,42 @@ from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading, option
 from mazekit.formats.blocks import has_thin_walls
 from mazekit.formats.gaps import ends_from_gaps
 from mazekit.formats.grid import Grid, floor_texts, symbols_for, usual_width
+from mazekit.formats.headings import headed_floors
+from mazekit.formats.labels import without_labels
 from mazekit.formats.loss import flat, marked_blocks
+from mazekit.formats.spacing import cell_rows, narrowed
 from mazekit.limits import check_shape
 from mazekit.maze import Maze
 from mazekit.text import SAMPLE_WIDTH, Document, Line, paragraphs, quoted, without_prose, without_tabs
 
-WALLS = "#*%Xx█■▓▒"
+WALLS = "#*%Xx█■▓▒⬛🧱"
 FLOORS = " .-·"
 STARTS = "Ss"
 GOALS = "EeGgFf"
 ROUTE = "*"
 PACMAN_FLOORS = "Go1234"  # ghosts, capsules and numbered players
-_HEADING = r"(?i)\W*(level|floor|layer)\W*[0-9]+\W*"
+PALE_FLOORS = "⬜□░_"  # only beside a known wall, since they may be walls themselves
+START_EMOJI = "🟢🟩🐭🐁"  # these too, if there is more than one
+GOAL_EMOJI = "🔴🟥🏁🚩🎯🧀"
+_SYMBOLS = frozenset(WALLS + FLOORS + STARTS + GOALS + "PoAB⬜□░" + START_EMOJI + GOAL_EMOJI)
 
 
-def _rows(lines: Sequence[Line], wall: str | None) -> list[Line]:
-    """The drawing's lines, without the prose and rules around it."""
-    legend = set(WALLS + FLOORS + STARTS + GOALS + "PoAB" + (wall or ""))
+def _is_row(text: str, wall: str | None) -> bool:
+    legend = _SYMBOLS.union(wall, "01" if wall in ("0", "1") else "") if wall else _SYMBOLS
+    marks = "".join(text.split())
+    if any(set(word) - legend for word in re.findall(r"[^\W\d_]{3,}", text)):
+        return False
+    if wall is not None and not set(marks).isdisjoint(wall) and len(set(marks)) <= 5:
+        return True  # with its walls named, a drawing may use any floor
+    if not set(marks).isdisjoint(WALLS):
+        marks = marks.replace("_", ".")
+    return bool(marks.strip("-+|=:")) and 2 * sum(mark in legend for mark in marks) > len(marks)
 
-    def is_row(text: str) -> bool:
-        marks = "".join(text.split())
-        if any(set(word) - legend for word in re.findall(r"[^\W\d_]{3,}", text)):
-            return False
-        if wall is not None and not set(marks).isdisjoint(wall) and len(set(marks)) <= 5:
-            return True  # with its walls named, a drawing may use any floor
-        return bool(marks.strip("-+|=:")) and 2 * sum(mark in legend for mark in marks) > len(marks)
 
+def _rows(lines: Sequence[Line], reading: Reading) -> list[Line]:
+    """The drawing's lines, without the labels, prose and rules around it."""
+    is_row = partial(_is_row, wall=reading.wall)
+    lines = without_labels(lines, is_row, reading)
     rows = without_prose(lines, is_row)
     if rows and any("-" in row.text for row in rows):  # dashes are floor, so a row of them is no rule
         width, first = len(rows[0].text), lines.index(rows[0])
@@ -62,7 +72,7 @@ def _thin_style(document: Document, reading: Reading) -> thin.Style | None:
 def sniff(document: Document, reading: Reading) -> int:
     if _thin_style(document, reading):
         return LIKELY
-    rows = _rows(document.sample, reading.wall)
+    rows = _rows(document.sample, Reading(wall=reading.wall))
     symbols = set("".join(row.text for row in rows))
     if not rows:
         return NO
@@ -82,19 +92,21 @@ def read(document: Document, reading: Reading) -> Maze:
         maze, doors = thin.read_drawing(document, style, reading)
         _warn_of_goals(maze, reading)
         return thin.ends_from_doors(maze, doors, reading)
-    lines = _rows(document.lines, reading.wall)
+    lines = _rows(document.lines, reading)
     if not lines:
         message = f"there are no rows of walls (#, *, %, X or █); name other walls with {option('wall')}"
         raise FormatError(message, document.lines[0].number)
     reading.note_skipped(document.lines, lines)
-    groups = [list(rows) for is_break, rows in groupby(lines, _is_heading) if not is_break]
-    rows = _cell_rows(without_tabs([row for group in groups for row in group]), reading)
+    groups = [floor for group in headed_floors(lines, document.lines) for floor in _between_rules(group)]
+    rows = cell_rows(without_tabs([row for group in groups for row in group]), FLOORS[1:], reading)
     return _read_blocks(groups, rows, reading)
 
 
 def _read_blocks(groups: list[list[Line]], rows: list[Line], reading: Reading) -> Maze:
     """``groups`` are the rows as the file's headings part them."""
     wall = reading.wall or _commonest_wall(rows)
+    if reading.wall is None:
+        rows = narrowed(rows, wall, reading)
     rows = _with_corridor(rows, wall, reading)
     grid = _grid(rows, wall, reading)
     if reading.shape is not None:
@@ -103,6 +115,7 @@ def _read_blocks(groups: list[list[Line]], rows: list[Line], reading: Reading) -
         grid.stack((count, len(rows) // count, grid.shape[-1]))
         reading.notes.append(f"{count} floors; a move goes up or down wherever both cells are open")
     starts, goals, floors = _legend(grid, wall)
+    floors += _pale_floors(grid, wall, reading)
     _check_symbols(grid, wall, starts + goals + floors, reading)
     legend = {"walls are": wall, "start is": starts, "goal is": goals, "floor is also": floors}
     reading.notes.append(
@@ -124,14 +137,32 @@ def _legend(grid: Grid, wall: str) -> tuple[str, str, str]:
     def used(symbols: str) -> str:
         return "".join(symbol for symbol in symbols if symbol in grid and symbol not in wall)
 
-    if used(STARTS):
-        return used(STARTS), used(GOALS), ""
+    def lone(symbols: str) -> str:
+        return "".join(symbol for symbol in used(symbols) if grid.mask(symbol).sum() == 1)
+
+    if starts := used(STARTS) or lone(START_EMOJI):
+        return starts, used(GOALS) or lone(GOAL_EMOJI), ""
     if used("AB") == "AB":
         return "A", "B", ""
     players = used("P") or (wall == "%" and used(" ") and used("1234"))
     if players and not used("EeFf") and (wall == "%" or used(" .") == " ."):
         return used("P"), used("."), used(PACMAN_FLOORS)
     return used("P"), used(GOALS), ""
+
+
+def _pale_floors(grid: Grid, wall: str, reading: Reading) -> str:
+    pale = PALE_FLOORS + "0" * (wall == "1") + "1" * (wall == "0")
+    floors = "".join(symbol for symbol in pale if symbol in grid and symbol not in wall)
+    if not floors or not any(symbol in grid for symbol in wall):
+        return ""
+    rim = grid.mask(floors)
+    rim[..., 1:-1, 1:-1] = True
+    if reading.wall is None and min(grid.shape[-2:]) > 2 and rim.size - rim.sum() <= 2:
+        reading.warnings.append(
+            f"{quoted(floors)} runs all round the edge, but was taken as floor; "
+            f"if it is wall, give {option('wall')}"
+        )
+    return floors
 
 
 def _warn_of_goals(maze: Maze, reading: Reading) -> None:
@@ -155,23 +186,17 @@ def _with_corridor(rows: list[Line], wall: str, reading: Reading) -> list[Line]:
     return [*parts[0], corridor, *parts[1]]
 
 
-def _is_heading(line: Line) -> bool:
-    return len(line.text) < 200 and re.fullmatch(_HEADING, line.text) is not None
-
-
-def _cell_rows(rows: list[Line], reading: Reading) -> list[Line]:
-    """The rows without their indentation, or the spaces that some drawings put between cells."""
-    trimmed = [Line(number, text.lstrip()) for number, text in rows]
-    dotted = any(floor in text for _, text in rows for floor in FLOORS[1:])
-    indent = min(len(row.text) - len(bare.text) for row, bare in zip(rows, trimmed, strict=True))
-    rows = [Line(number, text[indent:]) for number, text in rows]
-    if dotted and len({len(row.text) for row in trimmed}) == 1:
-        rows = trimmed  # stray spaces, since the floor is drawn with something else
-    spaced = all(not text[1::2].strip() for _, text in rows) and max(len(row.text) for row in rows) > 1
-    if spaced and (dotted or any(len(text[::2].replace(" ", "")) > 2 for _, text in rows)):
-        reading.notes.append("cells are parted by spaces")
-        return [Line(number, text[::2]) for number, text in rows]
-    return rows
+def _between_rules(rows: list[Line]) -> list[list[Line]]:
+    """Floors with a rule between them. Dashes are a row of floor unless they lie between two whole walls."""
+    floors: list[list[Line]] = [[]]
+    for index, row in enumerate(rows):
+        if 0 < index < len(rows) - 1 and row.text[-1] in "-=" and len(set(row.text.strip())) == 1:
+            beside = rows[index - 1].text + rows[index + 1].text
+            if floors[-1] and (row.text[-1] == "=" or not beside.strip(WALLS + " ")):
+                floors.append([])
+                continue
+        floors[-1].append(row)
+    return floors
 
 
 def _commonest_wall(rows: Sequence[Line]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate
@@ -35,7 +36,8 @@ def sniff(document: Document, reading: Reading) -> int:
         laid_out = len(fives) > 1 and all(len(tokens(group[0].text)) == 5 for group in fives[:2])
         return LIKELY if laid_out and 4 <= round(len(rows) / 5) <= 6 else NO
     if len(rows) == 1:
-        return LIKELY if max(shape) > 3 else FAINT
+        drawn = any(re.search(r"[#.]S|S[#.]", line.text) for line in document.sample)
+        return LIKELY if max(shape) > 3 and not drawn else FAINT
     if max(shape) > 3 or len(tokens(rows[1].text)) != 3:
         return LIKELY
     # A header of small numbers over three columns could also be the first row of a matrix.

@@ -45,6 +45,10 @@ def _is_row(text: str) -> bool:
     return 2 * count > len(text) and (count == len(text) or not has_word(text))
 
 
+def _has_start(line: Line) -> bool:
+    return "S" in line.text and not has_word(line.text)
+
+
 def layout(lines: Sequence[Line]) -> Layout:
     cleaned = [Line(number, text) for number, raw in lines if (text := _clean(raw))]
     body = without_prose(cleaned, _is_row)
@@ -57,8 +61,9 @@ def sniff(document: Document, reading: Reading) -> int:
     rows = "".join(line.text for line in body if _is_row(line.text))
     if not rows:
         return NO
-    if header:
-        return SURE
+    if header:  # three numbers may also head a drawing in '#', which marks its own start
+        drawn = len(header) == 1 and WALL not in rows and any(map(_has_start, document.sample))
+        return NO if drawn else SURE
     if reading.wall is not None or rows.count(WALL) <= rows.count(TRAMPOLINE) or FLOOR not in rows:
         return NO
     text = document.text[document.text.find(WALL) : document.text.rfind(WALL)]

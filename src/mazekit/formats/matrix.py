@@ -9,24 +9,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.errors import FormatError, MazeError
-from mazekit.formats.base import LIKELY, NO, POSSIBLE, Reading, option
+from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading, option
 from mazekit.formats.digits import COMMENT, WHICH_IS_WALL, is_digit_row, packed, tokens, wall_digits
 from mazekit.formats.grid import Grid, floor_texts
+from mazekit.formats.headings import headed_floors
+from mazekit.formats.labels import without_labels
 from mazekit.formats.loss import flat, marked_blocks
 from mazekit.limits import size_text
 from mazekit.maze import Maze
 from mazekit.text import Document, Line, paragraphs, quoted, without_prose
 
+_HEAD = 1 << 16
 LEGEND = "a matrix holds 0 (open), 1 (wall), 2 (start) and 3 (finish)"
 _LITERAL = r"[{\[](\s*[{\[]){1,2}\s*[0-9]"
+_TUPLES = r"[(\[]\s*+\(\s*+[0-9]\s*+,"
+_MAKERS = r"\bnew\s++\w*+\s*+(?:\[\])++|\bvec!|\b(?:Arrays\.asList|List\.of|\w*+[aA]rrayOf|listOf)(?=\()"
+_SEMICOLON_ROWS = r"=\s*+\[(?=[0-9\s,]++;)([^\[\]]*+)\]"  # as in MATLAB
 
 
 def sniff(document: Document, reading: Reading) -> int:
     if re.search(_LITERAL, _code(document.sample)):
         return LIKELY
-    rows = without_prose(document.sample, is_digit_row)
+    rows = without_prose(without_labels(document.sample, is_digit_row, Reading()), is_digit_row)
     if not rows or 2 * len(rows) < len(document.sample) - 8:
         return NO
+    alone = len(document.sample) > 1 and not any(is_digit_row(row.text) for row in rows[1:])
+    if alone and re.sub(r"\W", "", rows[0].text) in "0123456789":
+        return FAINT  # more likely the column numbers of a drawing
     regular = len(rows) > 1 and len({len(tokens(row.text[:100])) for row in rows[:10]}) == 1
     text = "".join(row.text for row in rows)
     return LIKELY if regular and text.count("2") == text.count("3") == 1 else POSSIBLE
@@ -39,24 +48,49 @@ def read(document: Document, reading: Reading) -> Maze:
         if len(floors) > 1:
             _stack(grid, floors)
     else:
-        rows = without_prose(document.lines, is_digit_row)
-        if not rows:
-            raise FormatError(f"there are no rows of digits; {LEGEND}", document.lines[0].number)
-        reading.note_skipped(document.lines, rows)
-        grid = Grid(packed([Line(row.number, _uncommented(row.text)) for row in rows], LEGEND, reading))
-        heights = [len(group) for group in paragraphs(grid.rows)]
-        if reading.shape is None and len(heights) > 1 and len(set(heights)) == 1:
-            floors_text = size_text((len(heights), heights[0], grid.shape[-1]))
-            reading.warnings.append(
-                f"blank lines were ignored; if they part floors, give {floors_text} as {option('shape')}"
-            )
+        grid = _plain_grid(document, reading)
     if reading.shape is not None:
         grid.stack(reading.shape)
     return _maze(grid, reading)
 
 
+def _plain_grid(document: Document, reading: Reading) -> Grid:
+    rows = without_prose(without_labels(document.lines, is_digit_row, reading), is_digit_row)
+    if not rows:
+        raise FormatError(f"there are no rows of digits; {LEGEND}", document.lines[0].number)
+    rows = rows[_is_size(rows) :]
+    reading.note_skipped(document.lines, rows)
+    floors = headed_floors([Line(row.number, _uncommented(row.text)) for row in rows], document.lines)
+    grid = Grid(packed([row for floor in floors for row in floor], LEGEND, reading))
+    if len(floors) > 1:
+        _stack(grid, floors)
+        reading.notes.append(f"{len(floors)} floors; a move goes up or down wherever both cells are open")
+    heights = [len(group) for group in paragraphs(grid.rows)]
+    if reading.shape is None and len(floors) == len(set(heights)) == 1 < len(heights):
+        floors_text = size_text((len(heights), heights[0], grid.shape[-1]))
+        reading.warnings.append(
+            f"blank lines were ignored; if they part floors, give {floors_text} as {option('shape')}"
+        )
+    if len(grid.rows) > 1 and grid.rows[0].text in ("0123", "123"):
+        reading.warnings.append(
+            f"line {rows[0].number} was read as cells; if it numbers the columns, delete it"
+        )
+    return grid
+
+
+def _is_size(rows: list[Line]) -> bool:
+    """Whether the first line gives the numbers of rows and columns, and is too short to be a row."""
+    if len(rows) < 3:
+        return False
+    size, cells = tokens(rows[0].text), tokens(_uncommented(rows[1].text))
+    width = len(cells) if len(cells) > 1 else len("".join(cells))
+    return len(size) <= 2 < width and set(size) == {str(len(rows) - 1), str(width)}
+
+
 def _maze(grid: Grid, reading: Reading) -> Maze:
     wall = wall_digits(reading.wall or "1", "0123456789")
+    if reading.wall is None and "S" in grid and not grid.others("01SEGF"):
+        raise FormatError(f"this grid marks its ends with letters, and {WHICH_IS_WALL}")
     grid.allow("0123" + wall, LEGEND)
     marks = {
         role: digit for role, digit in (("start", "2"), ("goal", "3")) if digit in grid and digit not in wall
@@ -90,7 +124,20 @@ def _code(lines: Sequence[Line]) -> str:
     texts = [""] * (lines[-1].number if lines else 0)
     for number, text in lines:
         texts[number - 1] = text.partition("//")[0].partition("#")[0]
-    return re.sub(r"(?s)/\*.*?(\*/|\Z)", lambda comment: "\n" * comment[0].count("\n"), "\n".join(texts))
+    code = re.sub(r"(?s)/\*.*?(\*/|\Z)", lambda comment: "\n" * comment[0].count("\n"), "\n".join(texts))
+    if re.search(_LITERAL, code[:_HEAD]):
+        return code
+    # Other languages' spellings, as brackets.
+    code = re.sub(_MAKERS, lambda maker: "\n" * maker[0].count("\n"), code)
+    code = re.sub(r"\b[Ff]alse\b", "0", re.sub(r"\b[Tt]rue\b", "1", code))
+    if re.search(_TUPLES, code) and not re.search(_LITERAL, code):
+        return code.replace("(", "[").replace(")", "]")
+    return re.sub(_SEMICOLON_ROWS, _bracketed, code)
+
+
+def _bracketed(rows: re.Match[str]) -> str:
+    inner = re.sub(r"[0-9][^;\n]*+;?", lambda row: f"[{row[0].rstrip(';')}]", rows[1])
+    return f"{rows[0].partition('[')[0]}[{inner}]"
 
 
 def _literal_floors(lines: Sequence[Line]) -> list[list[Line]]:
@@ -118,7 +165,9 @@ def _literal_floors(lines: Sequence[Line]) -> list[list[Line]]:
         if opens and depth == deepest - 1:
             floors.append([])
         if depth == 0:
-            if re.search(_LITERAL, code[position:]) or re.match(r"[\s,]*[{\[]\s*[0-9]", code[position:]):
+            rest = code[position:]  # a list of steps, such as [[0, 1], [-1, 0]], is no matrix
+            literals = re.finditer(rf"{_LITERAL}[-0-9\s,\[\]{{}}]*+", rest)
+            if any("-" not in found[0] for found in literals) or re.match(r"[\s,]*[{\[]\s*[0-9]", rest):
                 raise FormatError("the matrix ends here, but more rows follow; keep one matrix a file", line)
             return floors
     raise FormatError("the matrix's last bracket is missing; is the file cut short?", line)

@@ -54,8 +54,9 @@ def _lists_cells(document: Document) -> bool:
     cells = [tuple(map(int, re.split(_GAP, text.strip())[:2])) for _, text in lines if _is_cell_line(text)]
     if len(cells) < 2 or 4 * len(cells) < 3 * len(lines) or 10 * len(set(cells)) < 9 * len(cells):
         return False
-    if len(cells) > 6:
-        return True
+    if len(cells) > 6:  # a matrix's row numbers never repeat, and x does unless the maze is one row
+        columns, rows = map(set, zip(*cells, strict=True))
+        return len(columns) < len(cells) or len(rows) == 1 or max(rows) > 3
     # So few lines could be a matrix, unless they fill a rectangle that has an outer wall.
     width, height = (max(axis) + 1 for axis in zip(*cells, strict=True))
     corner = any(re.fullmatch(r"\W*0\W+0\W+[01]\W+[01]\W+1\W+1", text) for _, text in lines)

@@ -85,11 +85,16 @@ def _options(format: str | None, wall: object, start: Any, goal: Any, goals: Any
         goals = list(goals)
     return Reading(
         format=format,
-        wall=wall if wall is None or isinstance(wall, str) else str(int(wall)),
+        wall=None if wall is None else _symbols(wall),
         shape=shape,
         start=None if start is None else _whole_numbers("start", start),
         goals=goals,
     )
+
+
+def _symbols(wall: str | int | np.integer[Any]) -> str:
+    """Without the invisible selector that follows some emoji, which decoding drops from the file too."""
+    return wall.replace("\ufe0f", "") or wall if isinstance(wall, str) else str(int(wall))
 
 
 def _whole_numbers(name: str, value: Any) -> tuple[int, ...]:

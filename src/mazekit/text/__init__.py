@@ -3,6 +3,7 @@
 from mazekit.text.decoding import decode
 from mazekit.text.document import SAMPLE_LINES, Document
 from mazekit.text.lines import (
+    OPEN_CELL,
     SAMPLE_WIDTH,
     Line,
     first_misfit,
@@ -17,6 +18,7 @@ from mazekit.text.lines import (
 from mazekit.text.loading import load
 
 __all__ = [
+    "OPEN_CELL",
     "SAMPLE_LINES",
     "SAMPLE_WIDTH",
     "Document",

@@ -16,7 +16,7 @@ _BOMS = {
 }
 # What web pages and word processors put in place of what was typed.
 _LOOKALIKES = {
-    **dict.fromkeys("\ufeff\u200b\u2060\u200e\u200f", ""),
+    **dict.fromkeys("\ufeff\u200b\u2060\u200e\u200f\ufe0e\ufe0f", ""),
     **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
     **dict.fromkeys("\x85\u2028\u2029", "\n"),
     "\u2212": "-",

@@ -1,4 +1,4 @@
-"""A file as every text reader sees it: decoded, out of its code fence or spreadsheet, on its own lines."""
+"""A file as every text reader sees it: decoded, out of its fence, program or table, on its own lines."""
 
 from __future__ import annotations
 
@@ -30,7 +30,15 @@ class Document:
     @cached_property
     def text(self) -> str:
         """Fences are blank lines here, and a spreadsheet is a drawing, or has tabs between its cells."""
-        text = _unfenced(decode(self._content), self.notes)
+        text = _unfenced(_unquoted(decode(self._content)), self.notes)
+        if any(mark in text[:_SHEET_HEAD] for mark in "\"'`"):
+            from mazekit.text.literals import from_literal
+
+            text = from_literal(text, self.notes)
+        if any(mark in text[:_SHEET_HEAD] for mark in "|│║┃"):
+            from mazekit.text.tables import from_tables
+
+            text = from_tables(text, self.notes)
         if any(mark in text[:_SHEET_HEAD] for mark in ',;"\t'):
             from mazekit.text.sheets import from_sheet
 
@@ -49,6 +57,16 @@ class Document:
     def sample(self) -> list[Line]:
         """The top left corner of `lines`: enough to tell formats apart."""
         return [Line(number, text[:SAMPLE_WIDTH]) for number, text in self.lines[:SAMPLE_LINES]]
+
+
+def _unquoted(text: str) -> str:
+    """Without the mark that a quotation or a comment puts before every line."""
+    mark = text[:SAMPLE_WIDTH].lstrip()[:2]
+    if mark in ("> ", ">\n", "//"):
+        bare, count = re.subn(rf"(?m)^[ \t]*+{mark.strip()}(?: |$)", "", text)
+        if count == len(re.findall(r"(?m)^[ \t]*+.", text)) > 1:
+            return bare
+    return text
 
 
 def _unfenced(text: str, notes: list[str]) -> str:

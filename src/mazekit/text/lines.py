@@ -10,6 +10,7 @@ from typing import NamedTuple
 from mazekit.errors import FormatError
 
 SAMPLE_WIDTH = 400
+OPEN_CELL = "·"  # for a cell that is known to be there, where a space would be stripped as a margin
 
 
 class Line(NamedTuple):

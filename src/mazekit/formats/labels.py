@@ -1,0 +1,98 @@
+"""The numbers or letters that people write beside a grid's rows and over its columns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from string import ascii_lowercase
+
+from mazekit.formats.base import Reading
+from mazekit.text import SAMPLE_WIDTH, Line, has_word
+
+_ROW_LABEL = re.compile(
+    r"(?i)\s*+(?P<mark>r(?:ow)? ?|\[)?(?P<name>[0-9]{1,7}+|[a-z])"
+    r"(?:(?P<stop>,?\]|[:)]|\.(?= )| *\|)[ \t]?|[ \t])"
+)
+_MARKS = 4  # 0 to 3 may be a matrix's cells
+_EDGE_LINES = 12
+
+
+def without_labels(lines: Sequence[Line], is_row: Callable[[str], bool], reading: Reading) -> Sequence[Line]:
+    """The lines less their labels, unless those could just as well be cells."""
+    for headed in (True, False):
+        if (bare := _without_row_labels(lines, is_row, headed)) is not None:
+            reading.notes.append("the labels of rows and columns are not counted")
+            return bare
+    edges = [*lines[:_EDGE_LINES], *lines[_EDGE_LINES:][-_EDGE_LINES:]]
+    rows = [line for line in edges if is_row(line.text[:SAMPLE_WIDTH]) or _last_column(line.text)]
+    for header in rows[:1] + rows[-1:] if len(rows) > 1 else ():
+        if last := _last_column(header.text):
+            body = "".join(line.text for line in lines if line != header and is_row(line.text[:SAMPLE_WIDTH]))
+            if last >= _MARKS or not re.search("[0-9]", body) or (last == 3 and "2" in body and "3" in body):
+                reading.notes.append(f"line {header.number} was skipped as column labels")
+                lines = [line for line in lines if line != header]
+    return lines
+
+
+def _last_column(text: str) -> int:
+    """The last of a line's labels, if they count up; otherwise 0. Letters count as more than any mark."""
+    text = text[:SAMPLE_WIDTH].lower()
+    if re.search(r"[^\w\s\[\],|/\\·]", text):
+        return 0
+    numbers = list(text.strip()[:9]) if text.strip().isdigit() else re.findall("[0-9]+", text)[:10]
+    least = 3 if has_word(text) else 2  # "Floor 1 of 2"
+    if len(numbers) >= least and any(
+        numbers == [str(at + first) for at in range(len(numbers))] for first in (0, 1)
+    ):
+        return int(numbers[-1])
+    letters = "".join(text.replace("·", "").split())[:26]
+    return _MARKS if len(letters) > 2 and ascii_lowercase.startswith(letters) else 0
+
+
+def _without_row_labels(
+    lines: Sequence[Line], is_row: Callable[[str], bool], headed: bool
+) -> list[Line] | None:
+    """None unless every row has a label, and they count up or down; each floor may start again."""
+    labels: dict[Line, re.Match[str]] = {}
+    values: list[int] = []
+    headers = set()
+    for line in lines:
+        label = _ROW_LABEL.match(line.text)
+        if headed and _last_column(line.text):
+            headers.add(line)
+        elif label and is_row(line.text[label.end() :][:SAMPLE_WIDTH]):
+            name = label["name"].lower()
+            values.append(int(name) if name.isdigit() else ord(name) - ord("a"))
+            step = values[-1] - values[-2] if len(values) > 1 else 1
+            counts = abs(step) == 1 and (len(values) < 3 or step == values[1] - values[0])
+            if not counts and (len(values) < 3 or values[-1] != values[0]):
+                return None
+            labels[line] = label
+        elif is_row(line.text[:SAMPLE_WIDTH]):
+            return None
+    if len(labels) < 2 or min(values) > 1 or not _are_labels(labels, headers, max(values)):
+        return None
+    # Spaces in a label's place keep the rows in line, unless it was the labels that pushed them out.
+    cut = {line: line.text[label.end() :] for line, label in labels.items()}
+    if len(set(map(len, cut.values()))) > len({len(line.text) for line in labels}):
+        cut = {line: " " * labels[line].end() * ("\t" not in text) + text for line, text in cut.items()}
+    return [Line(line.number, cut.get(line, line.text)) for line in lines if line not in headers]
+
+
+def _are_labels(labels: dict[Line, re.Match[str]], headers: set[Line], highest: int) -> bool:
+    line, label = next(iter(labels.items()))
+    if not label["name"].isdigit() and (highest < 2 or label["name"] not in "Aa") and not headers:
+        return False  # A and B, or E, F and G, may be ends
+    if not any(re.search("[0-9]", line.text[label.end() :]) for line, label in labels.items()):
+        return True
+    rest = line.text[label.end() :]
+    cells = re.findall(r"[\w.]+", rest)
+    width = len(cells) if len(cells) > 1 else len("".join(cells))
+    if any(len(re.findall(r"[0-9]+", header.text)) not in (0, 1, width) for header in headers):
+        return False
+    # Among digits, small numbers are labels only if something sets them apart.
+    marked = label["stop"] or (label["mark"] or "").strip()
+    apart = (marked and marked[-1] not in rest) or (
+        headers and not any(text[0].isdigit() for _, text in headers)
+    )
+    return highest >= _MARKS or bool(apart) or not label["name"].isdigit()

@@ -1,0 +1,131 @@
+"""A drawing in a program: a list of strings, lists of characters, or one string of several lines."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from mazekit.errors import FormatError
+from mazekit.text.json_text import OPENING
+from mazekit.text.lines import OPEN_CELL, SAMPLE_WIDTH, has_word
+
+_HEAD = 1 << 16
+_HINT = r"""[\[{(=](?:\s*+(?:\#|//).{0,200}+){0,9}+\s*+(?:\w++\(|(?:[0-9], ?)++|r)?["'`]"""
+_CELL = r"""'[^'\\\n]'|"[^"\\\n]"|[0-9](?![0-9])"""
+# Whatever opens runs to the end if it is not closed, so that nothing is scanned twice.
+_TOKEN = rf"""(?x)
+    (?:\#|//).* | /\*(?s:.*?)(?:\*/|\Z)
+  | (?P<quotes>\"\"\"|'''|`) \\? (?P<lines>(?s:.*?)) (?:(?P=quotes)|\Z)
+  | [\[{{(] \s*+ (?P<cells>(?:(?:{_CELL}) \s*+ ,? \s*+){{2,}}+) [\]}})]
+  | (?P<quote>["']) (?P<string>(?:\\.|(?!(?P=quote)).)*+) (?P=quote)?
+"""
+_PUNCTUATION = r"[\s,;+\\\[\]{}()]|\.\w++\(\)"
+
+
+class _Row(NamedTuple):
+    line: int  # from 0
+    text: str
+    opens_floor: bool = False
+
+
+class _List:
+    """Literals with only a list's punctuation between them, or the code that stands before the first."""
+
+    def __init__(self, before: str) -> None:
+        self.before, self.after = before[-SAMPLE_WIDTH:], ""
+        self.rows: list[_Row] = []
+        self.quoted = False  # bare digits are left to the formats
+
+    def goes_on_after(self, code: str) -> bool:
+        repeated = re.findall(r"[\w.]+", self.before.rpartition("\n")[2])
+        return set(re.sub(_PUNCTUATION, " ", code).split()) <= set(repeated)
+
+    def is_drawing(self) -> bool:
+        texts = [row.text[:SAMPLE_WIDTH] for row in self.rows if row.text.strip()]
+        return self.quoted and len(texts) > 1 and 2 * sum(map(_is_sketched, texts)) >= len(texts)
+
+    def size(self) -> int:
+        return sum(len(row.text) for row in self.rows)
+
+
+def from_literal(text: str, notes: list[str]) -> str:
+    """Other text comes back as it is. Rows keep their lines, as far as a row to a line allows."""
+    head = text[:_HEAD]
+    if not re.search(_HINT, head) or re.search(OPENING, head):
+        return text
+    drawings = sorted(filter(_List.is_drawing, _lists(text)), key=_List.size, reverse=True)
+    if not drawings:
+        return text
+    found, *others = drawings
+    first, last = found.rows[0].line, found.rows[-1].line
+    outside = [line for number, line in enumerate(head.split("\n")) if not first <= number <= last]
+    if sum(_is_sketched(line) and not re.search("[][(){}=:]", line) for line in outside) >= len(found.rows):
+        return text  # a legend beside the maze
+    cut_above = found.before.rstrip().endswith(",")
+    if cut_above or re.match(r"[\])]?\s*+\*|\s*+,\s*+\w", found.after):
+        message = "a row beside this one is computed, not written out; print the maze and save that"
+        raise FormatError(message, (first if cut_above else last) + 1)
+    if others and 2 * others[0].size() > found.size():
+        raise FormatError(
+            "a second maze begins here; keep one a file", max(first, others[0].rows[0].line) + 1
+        )
+    notes.append(f"the maze is the literal that begins on line {first + 1}")
+    return _page(found.rows)
+
+
+def _lists(text: str) -> list[_List]:
+    lists = [current := _List("")]
+    line = end = 0
+    code = "="  # since the last literal, less comments
+    for token in re.finditer(_TOKEN, text):
+        code += text[end : token.start()]
+        line += text.count("\n", end, token.start())
+        if token["lines"] or token["cells"] or token["string"]:
+            if token["lines"] or not current.goes_on_after(code):
+                current.after = code
+                lists.append(current := _List("" if token["lines"] else code))
+            current.rows += _rows(token, line, re.search(r"[\]}][\s,]*+[\[{]", code) is not None)
+            current.quoted |= not token["cells"] or re.search(r"""[^0-9\s,'"]""", token["cells"]) is not None
+            code = "=" if token["lines"] else ""
+        line += token[0].count("\n")
+        end = token.end()
+    current.after = code + text[end:]
+    return lists
+
+
+def _rows(token: re.Match[str], line: int, opens_floor: bool) -> list[_Row]:
+    if token["cells"]:
+        cells = "".join([cell[len(cell) // 2] for cell in re.findall(_CELL, token["cells"])])
+        return [
+            _Row(line, cells if re.search("[|─-╿]", cells) else cells.replace(" ", OPEN_CELL), opens_floor)
+        ]
+    if token["string"]:
+        texts = token["string"].removeprefix("\\n").removesuffix("\\n").split("\\n")
+        return [_Row(line, text, opens_floor) for text in texts]
+    first, *rest = token["lines"].split("\n")
+    if first:  # it follows the quotes, where the other rows are indented
+        first = " " * min((len(row) - len(row.lstrip()) for row in rest if row.strip()), default=0) + first
+    return [_Row(number, text) for number, text in enumerate([first, *rest], line)]
+
+
+def _is_sketched(text: str) -> bool:
+    wordless = not has_word(re.sub("[XxOoWSEG]", " ", text))
+    inked = re.search(r"[^\w\s]|[01Xx_]", text) or re.fullmatch(r" [ SE]*|[SE]+ [ SE]*", text)
+    return len(text) > 1 and wordless and "," not in text and bool(inked)
+
+
+def _page(rows: list[_Row]) -> str:
+    floors = sum(row.opens_floor for row in rows[1:]) + 1
+    headed = 1 < floors < len(rows)  # as many floors as rows are only rows, each in brackets of its own
+    texts = [row.text for row in rows]
+    blocks = len(set(map(len, texts))) == 1 and not re.search("[|─-╿]", "".join(texts))
+    if blocks and any(map(str.isspace, texts)):  # the quotes show that these spaces are cells
+        texts = [text.replace(" ", OPEN_CELL) for text in texts]
+    elif blocks and any(text[1::2].strip() for text in texts):
+        texts = [re.sub("^ | $", OPEN_CELL, text) for text in texts]
+    lines = [""] * rows[0].line
+    for index, (row, text) in enumerate(zip(rows, texts, strict=True)):
+        if index and headed and row.opens_floor:
+            lines += ["Floor"] + [""] * (row.line - len(lines) - 1)
+        lines.append(text)
+    return "\n".join(lines)
