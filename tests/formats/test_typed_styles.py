@@ -218,6 +218,7 @@ def test_a_doubt_is_a_warning(text, doubt):
         ("m = [\n 'S.#',\n '#.E',\n BOTTOM,\n]", 3, "computed"),
         ("a = ['S.#', '#.E']\nb = ['S##', '..E']", 2, "second maze"),
         ("0 2 0\n0 1\n1 0 3", 2, "2 cells"),
+        ("İ 0 0\n2 0 3", 1, "unknown symbol"),
         ("1 S 0\n0 0 E", None, "--wall 1"),
         ("Level 1\nS#\nLevel 3\nE#\nLevel 2\n#.", 5, "in order"),
         ("S.#\n#.# floor\n#.E", 2, "cells"),

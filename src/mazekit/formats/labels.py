@@ -10,7 +10,7 @@ from mazekit.formats.base import Reading
 from mazekit.text import SAMPLE_WIDTH, Line, has_word
 
 _ROW_LABEL = re.compile(
-    r"(?i)\s*+(?P<mark>r(?:ow)? ?|\[)?(?P<name>[0-9]{1,7}+|[a-z])"
+    r"(?ai)\s*+(?P<mark>r(?:ow)? ?|\[)?(?P<name>[0-9]{1,7}+|[a-z])"
     r"(?:(?P<stop>,?\]|[:)]|\.(?= )| *\|)[ \t]?|[ \t])"
 )
 _MARKS = 4  # 0 to 3 may be a matrix's cells
