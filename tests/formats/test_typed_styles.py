@@ -229,3 +229,10 @@ def test_what_cannot_be_read_is_named(text, line, cause):
     with pytest.raises(mk.FormatError, match=cause) as caught:
         mk.parse(text)
     assert caught.value.line == line
+
+
+def test_floors_that_differ_only_in_a_solid_room_are_not_one_drawn_twice():
+    maze = mk.parse(
+        "+---+---+---+\n| S   E |   |\n+---+---+---+\n\n+---+---+---+\n|       |###|\n+---+---+---+"
+    )
+    assert maze.blocked.tolist() == [[[False, False, False]], [[False, False, True]]]

@@ -97,6 +97,8 @@ def _alike(floors: list[Floor], reading: Reading) -> list[Floor]:
         return floors
     if any((floor.north != first.north).any() or (floor.west != first.west).any() for floor in floors):
         return floors
+    if any((floor.solid != first.solid)[_exits(first) == 0].any() for floor in floors):
+        return floors  # no answer fills a room that is walled in
     marked = [floor for floor in floors if np.isin(floor.page, (styles.START, styles.GOAL)).any()]
     if len(marked) > 1 and not all((floor.page == styles.START).any() for floor in marked):
         return floors
