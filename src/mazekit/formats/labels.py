@@ -24,8 +24,11 @@ def without_labels(lines: Sequence[Line], is_row: Callable[[str], bool], reading
             reading.notes.append("the labels of rows and columns are not counted")
             return bare
     edges = [*lines[:_EDGE_LINES], *lines[_EDGE_LINES:][-_EDGE_LINES:]]
-    rows = [line for line in edges if is_row(line.text[:SAMPLE_WIDTH]) or _last_column(line.text)]
-    for header in rows[:1] + rows[-1:] if len(rows) > 1 else ():
+    ends = [
+        next((line for line in order if is_row(line.text[:SAMPLE_WIDTH]) or _last_column(line.text)), None)
+        for order in (edges, edges[::-1])
+    ]
+    for header in filter(None, ends) if ends[0] != ends[1] else ():
         if last := _last_column(header.text):
             body = "".join(line.text for line in lines if line != header and is_row(line.text[:SAMPLE_WIDTH]))
             if last >= _MARKS or not re.search("[0-9]", body) or (last == 3 and "2" in body and "3" in body):

@@ -48,9 +48,8 @@ def _symbol(cell: str) -> str:
 
 def narrowed(rows: list[Line], wall: str, reading: Reading) -> list[Line]:
     """Cells that are drawn two or three characters wide, so as to look square, as one character each."""
-    if not any("SS" in text for _, text in rows) and (
-        wall * 2 not in rows[0].text or not any(" " in text for _, text in rows)
-    ):
+    wide_start = any("SS" in text for _, text in rows if "S" in text)  # one letter is found far faster
+    if not wide_start and (wall * 2 not in rows[0].text or not any(" " in text for _, text in rows)):
         return rows
     texts = [row.text.replace(OPEN_CELL, " ") for row in rows]
     width = max(map(len, texts))
