@@ -102,8 +102,6 @@ def random_rows(rng):
     height, width = rng.randint(3, 8), rng.randint(3, 8)
     cells = ["S", "E", "#", "#", "#", *rng.choices("#..", k=height * width - 5)]
     rng.shuffle(cells)
-    while set(cells[:width]) == {"."}:  # in Markdown, that would be an empty header
-        rng.shuffle(cells)
     return ["".join(cells[at : at + width]) for at in range(0, len(cells), width)]
 
 
@@ -118,7 +116,8 @@ def test_a_style_reads_as_the_plain_drawing(style):
 def test_a_style_holds_any_maze(style):
     rng = random.Random(style)
     for rows in (random_rows(rng) for _ in range(12)):
-        assert mk.parse(STYLES[style](rows)) == sketch("/".join(rows)), rows
+        empty_header = style == "markdown with empty cells" and not rows[0].strip(".")
+        assert mk.parse(STYLES[style](rows)) == sketch("/".join(rows[empty_header:])), rows
 
 
 @pytest.mark.parametrize("text", ["m = [\n" + page("'{}',", THIN) + "]", 'm = """' + "\n".join(THIN) + '"""'])
