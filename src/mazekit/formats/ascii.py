@@ -11,7 +11,7 @@ from mazekit.formats import thin
 from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading, option
 from mazekit.formats.blocks import has_thin_walls
 from mazekit.formats.gaps import ends_from_gaps
-from mazekit.formats.grid import Grid, floor_texts, symbols_for, usual_width
+from mazekit.formats.grid import OPEN_FLOORS, Grid, floor_texts, symbols_for, usual_width
 from mazekit.formats.headings import headed_floors
 from mazekit.formats.labels import without_labels
 from mazekit.formats.loss import flat, marked_blocks
@@ -29,11 +29,12 @@ PACMAN_FLOORS = "Go1234"  # ghosts, capsules and numbered players
 PALE_FLOORS = "⬜□░_"  # only beside a known wall, since they may be walls themselves
 START_EMOJI = "🟢🟩🐭🐁"  # these too, if there is more than one
 GOAL_EMOJI = "🔴🟥🏁🚩🎯🧀"
+_OTHER_DIGIT = {"0": "1", "1": "0"}  # the floor, when one of the two is named as the wall
 _SYMBOLS = frozenset(WALLS + FLOORS + STARTS + GOALS + "PoAB⬜□░" + START_EMOJI + GOAL_EMOJI)
 
 
 def _is_row(text: str, wall: str | None) -> bool:
-    legend = _SYMBOLS.union(wall, "01" if wall in ("0", "1") else "") if wall else _SYMBOLS
+    legend = _SYMBOLS.union(wall, _OTHER_DIGIT.get(wall, "")) if wall else _SYMBOLS
     marks = "".join(text.split())
     if any(set(word) - legend for word in re.findall(r"[^\W\d_]{3,}", text)):
         return False
@@ -113,7 +114,7 @@ def _read_blocks(groups: list[list[Line]], rows: list[Line], reading: Reading) -
         grid.stack(reading.shape)
     elif (count := _floor_count(grid.rows, groups, wall, reading)) > 1:
         grid.stack((count, len(rows) // count, grid.shape[-1]))
-        reading.notes.append(f"{count} floors; a move goes up or down wherever both cells are open")
+        reading.notes.append(f"{count} floors; {OPEN_FLOORS}")
     starts, goals, floors = _legend(grid, wall)
     floors += _pale_floors(grid, wall, reading)
     _check_symbols(grid, wall, starts + goals + floors, reading)
@@ -151,7 +152,7 @@ def _legend(grid: Grid, wall: str) -> tuple[str, str, str]:
 
 
 def _pale_floors(grid: Grid, wall: str, reading: Reading) -> str:
-    pale = PALE_FLOORS + "0" * (wall == "1") + "1" * (wall == "0")
+    pale = PALE_FLOORS + _OTHER_DIGIT.get(wall, "")
     floors = "".join(symbol for symbol in pale if symbol in grid and symbol not in wall)
     if not floors or not any(symbol in grid for symbol in wall):
         return ""

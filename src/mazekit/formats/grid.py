@@ -15,6 +15,8 @@ from mazekit.formats.base import option
 from mazekit.limits import check_shape, size_text
 from mazekit.text import Line, quoted
 
+OPEN_FLOORS = "a move goes up or down wherever both cells are open"
+
 
 class Grid:
     """Rectangular rows that remember their lines. ``shape`` may be changed to stack them into floors."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 
 from mazekit.formats.base import Reading
-from mazekit.text import SAMPLE_WIDTH, Line, has_word
+from mazekit.text import OPEN_CELL, SAMPLE_WIDTH, Line, has_word
 
 _ROW_LABEL = re.compile(
     r"(?ai)\s*+(?P<mark>r(?:ow)? ?|\[)?(?P<name>[0-9]{1,7}+|[a-z])"
@@ -48,7 +48,7 @@ def _last_column(text: str) -> int:
         numbers == [str(at + first) for at in range(len(numbers))] for first in (0, 1)
     ):
         return int(numbers[-1])
-    letters = "".join(text.replace("·", "").split())[:26]
+    letters = "".join(text.replace(OPEN_CELL, "").split())[:26]
     return _MARKS if len(letters) > 2 and ascii_lowercase.startswith(letters) else 0
 
 

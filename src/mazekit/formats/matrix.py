@@ -11,15 +11,14 @@ from numpy.typing import NDArray
 from mazekit.errors import FormatError, MazeError
 from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading, option
 from mazekit.formats.digits import COMMENT, WHICH_IS_WALL, is_digit_row, packed, tokens, wall_digits
-from mazekit.formats.grid import Grid, floor_texts
+from mazekit.formats.grid import OPEN_FLOORS, Grid, floor_texts
 from mazekit.formats.headings import headed_floors
 from mazekit.formats.labels import without_labels
 from mazekit.formats.loss import flat, marked_blocks
 from mazekit.limits import size_text
 from mazekit.maze import Maze
-from mazekit.text import Document, Line, paragraphs, quoted, without_prose
+from mazekit.text import HEAD, Document, Line, paragraphs, quoted, without_prose
 
-_HEAD = 1 << 16
 LEGEND = "a matrix holds 0 (open), 1 (wall), 2 (start) and 3 (finish)"
 _LITERAL = r"[{\[](\s*[{\[]){1,2}\s*[0-9]"
 _TUPLES = r"[(\[]\s*+\(\s*+[0-9]\s*+,"
@@ -64,7 +63,7 @@ def _plain_grid(document: Document, reading: Reading) -> Grid:
     grid = Grid(packed([row for floor in floors for row in floor], LEGEND, reading))
     if len(floors) > 1:
         _stack(grid, floors)
-        reading.notes.append(f"{len(floors)} floors; a move goes up or down wherever both cells are open")
+        reading.notes.append(f"{len(floors)} floors; {OPEN_FLOORS}")
     heights = [len(group) for group in paragraphs(grid.rows)]
     if reading.shape is None and len(floors) == len(set(heights)) == 1 < len(heights):
         floors_text = size_text((len(heights), heights[0], grid.shape[-1]))
@@ -125,7 +124,7 @@ def _code(lines: Sequence[Line]) -> str:
     for number, text in lines:
         texts[number - 1] = text.partition("//")[0].partition("#")[0]
     code = re.sub(r"(?s)/\*.*?(\*/|\Z)", lambda comment: "\n" * comment[0].count("\n"), "\n".join(texts))
-    if re.search(_LITERAL, code[:_HEAD]):
+    if re.search(_LITERAL, code[:HEAD]):
         return code
     # Other languages' spellings, as brackets.
     code = re.sub(_MAKERS, lambda maker: "\n" * maker[0].count("\n"), code)

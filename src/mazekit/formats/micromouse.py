@@ -54,7 +54,8 @@ def _lists_cells(document: Document) -> bool:
     cells = [tuple(map(int, re.split(_GAP, text.strip())[:2])) for _, text in lines if _is_cell_line(text)]
     if len(cells) < 2 or 4 * len(cells) < 3 * len(lines) or 10 * len(set(cells)) < 9 * len(cells):
         return False
-    if len(cells) > 6:  # a matrix's row numbers never repeat, and x does unless the maze is one row
+    if len(cells) > 6:
+        # In a matrix with numbered rows, the first number never repeats and the second is a cell, 0 to 3.
         columns, rows = map(set, zip(*cells, strict=True))
         return len(columns) < len(cells) or len(rows) == 1 or max(rows) > 3
     # So few lines could be a matrix, unless they fill a rectangle that has an outer wall.

@@ -3,6 +3,7 @@
 from mazekit.text.decoding import decode
 from mazekit.text.document import SAMPLE_LINES, Document
 from mazekit.text.lines import (
+    HEAD,
     OPEN_CELL,
     SAMPLE_WIDTH,
     Line,
@@ -18,6 +19,7 @@ from mazekit.text.lines import (
 from mazekit.text.loading import load
 
 __all__ = [
+    "HEAD",
     "OPEN_CELL",
     "SAMPLE_LINES",
     "SAMPLE_WIDTH",

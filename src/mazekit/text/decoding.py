@@ -7,6 +7,7 @@ import re
 
 from mazekit.errors import FormatError
 from mazekit.limits import MAX_LINE_CHARACTERS, MAX_LINES
+from mazekit.text.lines import HEAD
 
 _BOMS = {
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it begins with
@@ -23,7 +24,6 @@ _LOOKALIKES = {
     "\u2026": "...",
 }
 _BINARY = "this is binary data, not a maze in any format that mazekit reads"
-_HEAD = 1 << 16
 
 
 def decode(content: str | bytes) -> str:
@@ -41,7 +41,7 @@ def decode(content: str | bytes) -> str:
     if not text.isascii():
         for odd, plain in _LOOKALIKES.items():
             text = text.replace(odd, plain)
-        if re.search("[\uff01-\uff5e]", text[:_HEAD]):  # full-width forms, as East Asian keyboards type them
+        if re.search("[\uff01-\uff5e]", text[:HEAD]):  # full-width forms, as East Asian keyboards type them
             text = text.translate({code + 0xFEE0: code for code in range(0x21, 0x7F)})
     _check_lines(text)
     return text
@@ -67,7 +67,7 @@ def _decode_bytes(data: bytes) -> str:
         if wide:
             raise FormatError(f"the file starts as {wide.upper()} text but is damaged or cut short") from None
     # Odd bytes are harmless in a title. In the maze they are reported as unknown symbols, with their line.
-    return data.decode(_narrow_encoding(data[:_HEAD]), "replace")
+    return data.decode(_narrow_encoding(data[:HEAD]), "replace")
 
 
 def _unmarked_utf16(data: bytes) -> str | None:

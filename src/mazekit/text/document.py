@@ -7,10 +7,9 @@ from functools import cached_property, partial
 from operator import itemgetter
 
 from mazekit.text.decoding import decode
-from mazekit.text.lines import SAMPLE_WIDTH, Line, has_word
+from mazekit.text.lines import HEAD, SAMPLE_WIDTH, Line, has_word
 
 SAMPLE_LINES = 60
-_SHEET_HEAD = 1 << 16
 
 
 class Document:
@@ -31,15 +30,15 @@ class Document:
     def text(self) -> str:
         """Fences are blank lines here, and a spreadsheet is a drawing, or has tabs between its cells."""
         text = _unfenced(_unquoted(decode(self._content)), self.notes)
-        if any(mark in text[:_SHEET_HEAD] for mark in "\"'`"):
+        if any(mark in text[:HEAD] for mark in "\"'`"):
             from mazekit.text.literals import from_literal
 
             text = from_literal(text, self.notes)
-        if any(mark in text[:_SHEET_HEAD] for mark in "|│║┃"):
+        if any(mark in text[:HEAD] for mark in "|│║┃"):
             from mazekit.text.tables import from_tables
 
             text = from_tables(text, self.notes)
-        if any(mark in text[:_SHEET_HEAD] for mark in ',;"\t'):
+        if any(mark in text[:HEAD] for mark in ',;"\t'):
             from mazekit.text.sheets import from_sheet
 
             text = from_sheet(text, self.notes)

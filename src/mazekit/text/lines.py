@@ -10,6 +10,7 @@ from typing import NamedTuple
 from mazekit.errors import FormatError
 
 SAMPLE_WIDTH = 400
+HEAD = 1 << 16  # how far into a large file to look for signs of how it is written
 OPEN_CELL = "·"  # for a cell that is known to be there, where a space would be stripped as a margin
 
 

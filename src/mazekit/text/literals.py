@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from mazekit.errors import FormatError
 from mazekit.text.json_text import OPENING
-from mazekit.text.lines import OPEN_CELL, SAMPLE_WIDTH, has_word
+from mazekit.text.lines import HEAD, OPEN_CELL, SAMPLE_WIDTH, has_word
 
-_HEAD = 1 << 16
 _HINT = r"""[\[{(=](?:\s*+(?:\#|//).{0,200}+){0,9}+\s*+(?:\w++\(|(?:[0-9], ?)++|r)?["'`]"""
 _CELL = r"""'[^'\\\n]'|"[^"\\\n]"|[0-9](?![0-9])"""
 # Whatever opens runs to the end if it is not closed, so that nothing is scanned twice.
@@ -50,7 +49,7 @@ class _List:
 
 def from_literal(text: str, notes: list[str]) -> str:
     """Other text comes back as it is. Rows keep their lines, as far as a row to a line allows."""
-    head = text[:_HEAD]
+    head = text[:HEAD]
     if not re.search(_HINT, head) or re.search(OPENING, head):
         return text
     drawings = sorted(filter(_List.is_drawing, _lists(text)), key=_List.size, reverse=True)

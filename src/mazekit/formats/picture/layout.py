@@ -85,8 +85,9 @@ def lay_out(walls: Mask, marks: Marks) -> Layout:
         layout = _pixel_art(finding.whole(walls), walls.shape)
         if layout.outline.walled and layout.outline.gaps:
             return layout
+    inked = bounds(walls)
     for found in finding.candidates(walls):
-        speck = found.ink.size < 0.01 * np.prod(sides(bounds(walls)))
+        speck = found.ink.size < 0.01 * np.prod(sides(inked))
         if speck and (miniature := _miniature(walls)):
             return miniature
         layout = _enclosed(found, walls.shape)
@@ -97,7 +98,7 @@ def lay_out(walls: Mask, marks: Marks) -> Layout:
         seen = layout.outline
         if found.ringed and len(seen.gaps) < 2:  # there is no way through, so the ring is the outer wall
             continue
-        if not layout.thin and found.box != bounds(walls):  # it may be one clump in a field of blocks
+        if not layout.thin and found.box != inked:  # it may be one clump in a field of blocks
             field = _field_of_tiles(walls, spots)
             if field and not field.outline.walled and field.corridor > 1:
                 return field

@@ -1,5 +1,6 @@
 // Moving and zooming a view by mouse, touch, keys and buttons, the same way in every view.
 import { group, iconButton } from "./buttons.js";
+import { clamp } from "./numbers.js";
 
 /**
  * Lengths are CSS pixels, and a point is measured from the middle of the view.
@@ -56,7 +57,7 @@ export function steer(node, view, drag) {
       // A touchpad's pinch arrives as small turns of the wheel with Ctrl held.
       const turn = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 0.01 : 0.002);
       const { x, y } = fromMiddle(event);
-      view.zoom(Math.exp(-Math.max(-0.5, Math.min(0.5, turn))), x, y);
+      view.zoom(Math.exp(-clamp(turn, -0.5, 0.5)), x, y);
     },
     { passive: false },
   );

@@ -1,10 +1,8 @@
 // Which part of a board is seen. Lengths on the board are in half cells, as in its picture.
+import { clamp } from "../numbers.js";
 
 const MARGIN = 0.7; // room for the lasers and targets on the rim
 const FEWEST_CELLS = 5; // so many fill the longer side at the closest zoom
-
-/** @param {number} value @param {number} low @param {number} high */
-const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 export class Lens {
   #sides = [0, 0];

@@ -1,4 +1,5 @@
 // A parallel projection, always from above, so that a higher floor is never behind a lower one.
+import { clamp } from "../numbers.js";
 
 export const WALL_HEIGHT = 0.4;
 export const SLAB_DEPTH = 0.15;
@@ -7,9 +8,6 @@ const LABEL_ROOM = 56;
 
 /** @typedef {{levels: number, rows: number, cols: number}} Size */
 /** @typedef {{top: number, left: number, bottom: number, right: number}} Window */
-
-/** @param {number} value @param {number} low @param {number} high */
-const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 export class Camera {
   pose = { ...HOME };
