@@ -5,10 +5,10 @@ PEERS ?= .venv-bench
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-KERNELS := $(wildcard src/mazekit/kernels/*.py src/mazekit/kernels/*.pxd)
+KERNELS := $(shell find src/mazekit/kernels -name '*.py' -o -name '*.pxd')
 
 # A compiled kernel hides its source, so it must go even if no compiler is there to replace it.
-FORGET := rm -f src/mazekit/kernels/*.so
+FORGET := find src/mazekit/kernels -name '*.so' -delete
 
 .PHONY: fuzz bench pictures demo test lint build dev clean
 

@@ -41,8 +41,8 @@ class AllOrNothing(build_ext):
 
 build_dir = "build/checked" if CHECKED else "build/cython"
 kernels = [
-    Extension(f"mazekit.kernels.{types.stem}", [types.with_suffix(".py").as_posix()])
-    for types in sorted(Path("src/mazekit/kernels").glob("*.pxd"))
+    Extension(".".join(types.with_suffix("").parts[1:]), [types.with_suffix(".py").as_posix()])
+    for types in sorted(Path("src/mazekit/kernels").rglob("*.pxd"))
     if types.stem != "native"
 ]
 setup(

@@ -10,7 +10,7 @@ from statistics import geometric_mean
 
 import numpy as np
 
-from mazekit.render.scene import Lines, Rects, Scene, Text
+from mazekit.render.scene.shapes import Lines, Rects, Scene, Text
 from mazekit.render.writers import encode
 
 RESULTS = Path(__file__).with_name("results.json")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import atheris
 
-from mazekit import limits
+from mazekit.support import limits
 
 # With low limits, a slow case or a large allocation is one that got round them.
 limits.MAX_CELLS = limits.MAX_PICTURE_PIXELS = 250_000

@@ -16,9 +16,9 @@ from samples import SAMPLES
 import mazekit as mk
 from mazekit import lazors
 from mazekit.analysis.explanation import explain
-from mazekit.errors import UnclearEndsError
 from mazekit.examples import BOARDS, EXAMPLES, example_bytes
 from mazekit.formats import FORMAT_NAMES, WRITABLE_NAMES, encode
+from mazekit.formats.base import UnclearEndsError
 from mazekit.formats.blocks import to_blocks
 from mazekit.formats.loss import losses
 from mazekit.formats.scenarios import parse_scenarios

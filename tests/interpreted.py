@@ -8,8 +8,8 @@ _RUNNER = """
 import importlib.machinery as machinery, importlib.util, os, pickle, sys
 sys.modules["cython"] = None
 import mazekit.kernels
-folder = mazekit.kernels.__path__[0]
-sys.path_importer_cache[folder] = machinery.FileFinder(folder, (machinery.SourceFileLoader, [".py"]))
+for folder, _, _ in os.walk(mazekit.kernels.__path__[0]):
+    sys.path_importer_cache[folder] = machinery.FileFinder(folder, (machinery.SourceFileLoader, [".py"]))
 import mazekit as mk
 expression, values = pickle.load(sys.stdin.buffer)
 results = [eval(expression, {"mk": mk, "mazekit": mazekit, "value": value}) for value in values]

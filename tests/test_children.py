@@ -1,10 +1,10 @@
 import subprocess
 
-from mazekit import children
+from mazekit.support import children
 
 NOISY = """
 import os
-from mazekit import children
+from mazekit.support import children
 
 print("from an import")
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from strategies import mazes, sketch
 
 import mazekit as mk
-from mazekit import files
+from mazekit.support import files
 
 
 @given(mazes())

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
-from mazekit.limits import size_text
+from mazekit.support.wording import size_text
 
 Cell = tuple[int, ...]
 Shape = tuple[int, ...]

@@ -2,11 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from mazekit.maze import Maze
-
 
 class MazeError(ValueError):
     """The input cannot be used; the message names the cause and the cure."""
@@ -32,14 +27,3 @@ class FormatError(MazeError):
     def __str__(self) -> str:
         place = ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)
         return f"{place}: {self.message}" if place else self.message
-
-
-class UnclearEndsError(FormatError):
-    """The walls were read, but not both ends. ``maze`` is what was read, for a caller that can ask."""
-
-    def __init__(self, message: str, maze: Maze, file: str | None = None) -> None:
-        super().__init__(message, file=file)
-        self.maze = maze
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.message, self.maze, self.file)

@@ -11,7 +11,8 @@ import numpy as np
 
 from mazekit.coordinates import Cell, Cells, Direction, Shape, as_cell, as_cells, first_cell
 from mazekit.errors import MazeError
-from mazekit.limits import check_shape, size_text
+from mazekit.support.limits import check_shape
+from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray

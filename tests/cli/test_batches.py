@@ -9,9 +9,9 @@ import fragile
 import pytest
 
 from mazekit import lazors
+from mazekit.batch import processes
 from mazekit.cli import solve
 from mazekit.examples import example_bytes
-from mazekit.jobs import batches, processes
 
 OPEN, SHUT = b"2 0 0\n1 1 0\n3 0 0\n", b"2 0 0\n1 1 1\n3 0 0\n"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes or a terminal")

@@ -7,9 +7,9 @@ import pypdfium2
 import pytest
 
 from mazekit.analysis.difficulty import score
+from mazekit.books import pages, puzzles
 from mazekit.cli.progress import progress
 from mazekit.generators.table import PERFECT_ALGORITHMS
-from mazekit.jobs import book_pages, book_puzzles
 
 
 def page_texts(file="b.pdf"):
@@ -37,9 +37,9 @@ def test_cross_references_lead_to_the_right_pages(mazekit, per_page):
 
 
 @pytest.mark.parametrize("algorithm", PERFECT_ALGORITHMS)
-@pytest.mark.parametrize("sizes", [book_puzzles.rising_sizes(8, (20, 14), 15), [(6, 6)] * 15])
+@pytest.mark.parametrize("sizes", [puzzles.rising_sizes(8, (20, 14), 15), [(6, 6)] * 15])
 def test_difficulty_rises_and_no_two_are_alike(algorithm, sizes):
-    mazes = [puzzle.maze() for puzzle in book_puzzles.choose(sizes, algorithm, 3)]
+    mazes = [puzzle.maze() for puzzle in puzzles.choose(sizes, algorithm, 3)]
     scores = [score(maze) for maze in mazes]
     assert [maze.shape for maze in mazes] == sizes
     assert scores == sorted(scores) and scores[0] < scores[-1]
@@ -47,11 +47,11 @@ def test_difficulty_rises_and_no_two_are_alike(algorithm, sizes):
 
 
 def test_every_maze_that_exists_can_be_had():
-    assert len({p.maze().exits.tobytes() for p in book_puzzles.choose([(2, 3)] * 15, "wilson", 0)}) == 15
+    assert len({p.maze().exits.tobytes() for p in puzzles.choose([(2, 3)] * 15, "wilson", 0)}) == 15
 
 
 def test_each_answer_is_its_own_puzzle_solved(mazekit, monkeypatch):
-    drawn, draw = [], book_pages.maze_scene
+    drawn, draw = [], pages.maze_scene
     monkeypatch.setattr(book_pages, "maze_scene", lambda m, **o: drawn.append((m, o["path"])) or draw(m, **o))
     mazekit("book", "--count", "3", "--size", "6x6", "-o", "b.pdf")
     for (maze, hidden), (answer, path) in zip(drawn[3:6], drawn[6:], strict=True):

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from mazekit.cli.csv_report import cell, sheet
 from mazekit.jobs.report import Report
-from mazekit.jobs.sheets import cell, sheet
 
 
 def test_a_class_is_marked_past_an_unreadable_answer(mazekit):

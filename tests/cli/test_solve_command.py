@@ -7,7 +7,7 @@ import pytest
 from mazekit.cli import status
 from mazekit.examples import EXAMPLES
 from mazekit.jobs import solving
-from mazekit.jobs.inputs import Input, Reading
+from mazekit.jobs.inputs import Input, ReadOptions
 
 
 def test_the_answer_for_a_person(mazekit):
@@ -135,5 +135,5 @@ def test_ctrl_c_ends_quietly(mazekit, monkeypatch):
 
 @pytest.mark.parametrize("file", ["open.txt", "ragged.txt"])
 def test_reports_can_be_pickled(file):
-    report = solving.solve_input(Input(file), reading=Reading(), searching=solving.Searching())
+    report = solving.solve_input(Input(file), reading=ReadOptions(), searching=solving.Searching())
     assert pickle.loads(pickle.dumps(report)).to_json() == report.to_json()

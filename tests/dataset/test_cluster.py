@@ -15,7 +15,7 @@ import pytest
 
 import mazekit as mk
 from mazekit import dataset
-from mazekit.jobs import cluster
+from mazekit.batch import cluster
 
 OPTIONS = {"count": 20_000, "shape": (5, 5), "seed": 7, "shard_size": 500, "split": (80, 10, 10)}
 

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 import mazekit as mk
-from mazekit import limits
+from mazekit.support import limits
 from mazekit.text import decoding, loading
 
 _CAPPED = """

@@ -13,8 +13,8 @@ from PIL import Image, ImageDraw, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
 import mazekit as mk
-from mazekit.errors import UnclearEndsError
-from mazekit.render import stamp
+from mazekit.formats.base import UnclearEndsError
+from mazekit.render.writers import stamp
 
 TILES = random_tiles(7, 9, seed=1)
 IMAGE = paint(TILES, 14, 2)

@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
 import mazekit as mk
-from mazekit.errors import UnclearEndsError
+from mazekit.formats.base import UnclearEndsError
 
 TILES = random_tiles(9, 12, seed=2)
 CLOSED = np.pad(TILES[1:-1, 1:-1], 1, constant_values=True)

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from strategies import thin_walls
 
 import mazekit as mk
-from mazekit.errors import UnclearEndsError
 from mazekit.formats import encode
+from mazekit.formats.base import UnclearEndsError
 from mazekit.render.terminal import Screen, draw_text
 
 N, S, W, E = 1, 2, 4, 8

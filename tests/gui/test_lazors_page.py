@@ -5,7 +5,7 @@ import re
 import pytest
 
 from mazekit import lazors
-from mazekit.limits import MAX_BOARD_SIDE
+from mazekit.support.limits import MAX_BOARD_SIDE
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -9,7 +9,7 @@ from PIL import Image
 from rings import CENTRE, OUTER_RING, SIDE, draw_rings
 
 import mazekit as mk
-from mazekit.limits import MAX_GUI_CELLS
+from mazekit.support.limits import MAX_GUI_CELLS
 
 expect = pytest.importorskip("playwright.sync_api", reason="the browser tests need Playwright").expect
 

@@ -10,7 +10,7 @@ import pytest
 
 from mazekit.gui import app, workers
 from mazekit.gui.server import listen
-from mazekit.limits import MAX_GUI_REQUEST_BYTES
+from mazekit.support.limits import MAX_GUI_REQUEST_BYTES
 
 # Four hundred targets for one laser: no solver decides this while a test waits.
 HARD_BOARD = {

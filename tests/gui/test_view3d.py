@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageColor
 
 import mazekit as mk
-from mazekit.render import palette
+from mazekit.render.scene import palette
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -10,7 +10,7 @@ import fragile
 import pytest
 
 from mazekit import FormatError, MazeError, parse
-from mazekit.jobs.pools import WINDOW, in_order
+from mazekit.batch.pools import WINDOW, in_order
 
 
 def test_results_keep_their_order_though_the_first_is_slowest():
@@ -46,7 +46,7 @@ def test_an_error_arrives_whole():
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_busy_workers_end_with_their_caller(name):
     script = (
-        "import fragile, signal; from mazekit.jobs.pools import in_order\n"
+        "import fragile, signal; from mazekit.batch.pools import in_order\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "for result in in_order(fragile.obey, [0.0, 600.0, 600.0], jobs=2): print(result, flush=True)"
     )

@@ -4,7 +4,7 @@ import pytest
 
 import mazekit as mk
 from mazekit import lazors
-from mazekit.limits import MAX_BOARD_SIDE
+from mazekit.support.limits import MAX_BOARD_SIDE
 
 TEXT = "GRID START\no o x\no B o\nGRID STOP\nA 1\nD 2\nL 1 0 1 1\nP 0 3\n"
 FIELDS = {"grid": ["oox", "oBo"], "stock": {"A": 1, "D": 2}, "lasers": [[1, 0, 1, 1]], "targets": [[0, 3]]}

@@ -5,7 +5,7 @@ import mazekit as mk
 from mazekit import lazors
 from mazekit.lazors.scene import BEAM, FILLS
 from mazekit.lazors.text import draw_text
-from mazekit.render import palette
+from mazekit.render.scene import palette
 from mazekit.render.terminal import Screen
 
 BOARD = lazors.Board(

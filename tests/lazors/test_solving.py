@@ -60,7 +60,7 @@ def test_agrees_with_brute_force(board):
 def test_an_easy_board_loads_no_other_method(tmp_path):
     code = "assert lazors.solve(board); print(*sys.modules)"
     loaded = subprocess.check_output(script(tmp_path, EASY, code), text=True).split()
-    assert not {"pysat", "mazekit.lazors.solving_process", "mazekit.kernels.anneal"} & set(loaded)
+    assert not {"pysat", "mazekit.lazors.solving_process", "mazekit.kernels.lazors.anneal"} & set(loaded)
 
 
 def test_a_script_needs_no_main_guard(tmp_path):
@@ -119,7 +119,7 @@ def test_ctrl_c_stops_it(race_only, children):
 
 
 def test_a_dead_sat_process_proves_nothing(monkeypatch, race_only):
-    monkeypatch.setattr("mazekit.children._PROGRAM", "pass")
+    monkeypatch.setattr("mazekit.support.children._PROGRAM", "pass")
     assert solve(planted(8, 1))
     with pytest.warns(RuntimeWarning, match="SAT solver failed"):
         assert solve(floodlit(4, 3), time_limit=1).status == "unknown"

@@ -11,8 +11,10 @@ from strategies import mazes
 import mazekit as mk
 from mazekit.cli import run
 from mazekit.examples import EXAMPLES, example_bytes
-from mazekit.render import animation, palette, writers
-from mazekit.render.maze_scene import maze_scene
+from mazekit.render import writers
+from mazekit.render.mazes import animation
+from mazekit.render.mazes.maze_scene import maze_scene
+from mazekit.render.scene import palette
 
 CELL = 20
 SHUT = mk.Maze(blocked=[[0, 0, 1, 0]], start=(0, 0), goals=[(0, 3)])

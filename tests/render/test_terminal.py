@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from mazekit import Maze, MazeError
 from mazekit.render.saving import save_drawing
-from mazekit.render.terminal import Mark, Screen, can_encode, draw_text
+from mazekit.render.terminal import Label, Screen, can_encode, draw_text
 
 N, S, W, E, UP, DOWN = 1, 2, 4, 8, 16, 32
 PLAIN = Screen(unicode=False)
@@ -67,7 +67,7 @@ def test_diagonal_moves(costs, middle):
 
 def test_marks_get_a_legend_and_do_not_hide_the_ends():
     maze = Maze(shape=(1, 3), start=(0, 0))
-    assert draw_text(maze, marks=[Mark([(0, 0), (0, 2)], "x", "dead end")]).endswith(
+    assert draw_text(maze, marks=[Label([(0, 0), (0, 2)], "x", "dead end")]).endswith(
         "│S   x │\n└──────┘\n\nS start   x dead end"
     )
 

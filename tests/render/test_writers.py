@@ -9,15 +9,19 @@ import pytest
 from PIL import Image, ImageSequence
 
 from mazekit import MazeError
-from mazekit.render import fonts, gif, pdf, png, svg, writers
-from mazekit.render.scene import Circles, Lines, Placed, Polygons, Rects, Scene, Text, Tiles
+from mazekit.render import writers
+from mazekit.render.scene import fonts
+from mazekit.render.scene.shapes import Circles, ColourGrid, Lines, Placed, Polygons, Rects, Scene, Text
+from mazekit.render.writers import gif, pdf, png, svg
 
 BLACK = "#000000"
 TITLE = "Café <b> & (Łódź] \\ Жук Ω"
 SVG = "{http://www.w3.org/2000/svg}"
 SHAPES = {
     "rects": Rects(np.array([[10, 10, 40, 30], [40, 10, 70, 60]]), "#0072b2"),
-    "tiles": Tiles((10, 10, 70, 50), np.random.default_rng(0).integers(0, 200, (2, 3, 3), dtype=np.uint8)),
+    "tiles": ColourGrid(
+        (10, 10, 70, 50), np.random.default_rng(0).integers(0, 200, (2, 3, 3), dtype=np.uint8)
+    ),
     "wall": Lines(np.array([[[10, 10], [70, 10], [70, 60]]]), BLACK, 4),
     "route": Lines(np.array([[[10, 10], [70, 30], [20, 60]]]), "#d55e00", 5),
     "dashes": Lines(np.array([[[10, 10], [70, 30], [20, 60]]]), BLACK, 4, dash=9),
@@ -79,7 +83,7 @@ def test_touching_boxes_show_no_seam():
 
 def test_svg_tiles_merge_runs_within_a_row_only():
     colours = np.array([[0, 0, 255], [255, 255, 0]], np.uint8)[..., None].repeat(3, axis=2)
-    root = ElementTree.fromstring(svg.encode(Scene(30, 20, [Tiles((0, 0, 30, 20), colours)])))
+    root = ElementTree.fromstring(svg.encode(Scene(30, 20, [ColourGrid((0, 0, 30, 20), colours)])))
     assert {path.get("fill"): path.get("d") for path in root.iter(f"{SVG}path")} == {
         "#000000": "M0 0H20V10H0zM20 10H30V20H20z",
         "#ffffff": "M20 0H30V10H20zM0 10H20V20H0z",
@@ -118,7 +122,7 @@ def test_svg_takes_any_script_but_no_control_character():
 
 
 def test_gif_keeps_each_frames_colours_and_time():
-    noise = Tiles((0, 0, 20, 20), np.random.default_rng(0).integers(0, 255, (20, 20, 3), dtype=np.uint8))
+    noise = ColourGrid((0, 0, 20, 20), np.random.default_rng(0).integers(0, 255, (20, 20, 3), dtype=np.uint8))
     frames = [(Scene(40, 40, [noise], "#d55e01"), 40), (Scene(40, 40, [], "#0072b3"), 2000)]
     read = ImageSequence.Iterator(Image.open(io.BytesIO(gif.encode(iter(frames)))))
     assert [(frame.convert("RGB").getpixel((30, 30)), frame.info["duration"]) for frame in read] == [

@@ -14,7 +14,7 @@ from scipy import ndimage
 from strategies import mazes
 
 import mazekit as mk
-from mazekit.search import algorithms, costs, flood
+from mazekit.search.fast import costs, flood
 
 RANGES = [(1, 10), (0.1, 0.35), (1, 1000), (1e-150, 3e-150), (1e150, 9e150)]
 RANGES += [(0, 1), (0, 3), (0, 247), (246, 248), (1e-30, 1e6), (0, 1e199)]
@@ -150,11 +150,11 @@ def test_costs_given_as_integers_act_like_floats(least, most, share):
 
 
 def test_aiming_pays_only_where_most_moves_are_cheapest():
-    from mazekit.search.terrain import Terrain
+    from mazekit.search.prepared import PreparedMaze
 
     noise = np.random.default_rng(0).integers(1, 11, (64, 64))
-    assert not costs.aiming_pays(Terrain(mk.Maze(costs=noise)))
-    assert costs.aiming_pays(Terrain(mk.Maze(costs=np.where(noise > 9, 5, 1))))
+    assert not costs.aiming_pays(PreparedMaze(mk.Maze(costs=noise)))
+    assert costs.aiming_pays(PreparedMaze(mk.Maze(costs=np.where(noise > 9, 5, 1))))
 
 
 @pytest.mark.parametrize(

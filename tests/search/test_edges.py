@@ -6,8 +6,8 @@ from scipy.sparse.csgraph import dijkstra
 from sparse_oracle import route_cost, sparse_graph
 
 import mazekit as mk
-from mazekit.search.algorithms import ALGORITHMS
-from mazekit.search.jumping import obstacle
+from mazekit.search.fast.jumping import obstacle
+from mazekit.search.strategies import ALGORITHMS
 
 SHAPES = [
     *[(1, 1), (1, 2), (2, 1), (1, 1, 1), (1, 64), (65, 1), (1, 1, 65), (64, 1, 1), (1, 129, 1)],
@@ -51,7 +51,7 @@ def test_every_search_agrees_with_scipy(shape, kind, diagonal):
             np.testing.assert_allclose(mk.distances(maze, start), cheapest, rtol=1e-9)
             best = min(cheapest[goal] for goal in goals)
             for algorithm in ALGORITHMS:
-                if algorithm == "jps" and obstacle(finder._terrain):
+                if algorithm == "jps" and obstacle(finder._prepared):
                     continue
                 options = {"trials": 2, "seed": 1} if algorithm == "random" else {}
                 found = finder.solve(start, goals=goals, algorithm=algorithm, **options)

@@ -13,7 +13,7 @@ from strategies import mazes
 import mazekit as mk
 from mazekit.kernels import STOP
 from mazekit.moves import legal_moves
-from mazekit.search.terrain import Terrain
+from mazekit.search.prepared import PreparedMaze
 
 SIDES = st.sampled_from([1, 2, 7, 8, 9, 17, 63, 64, 65])
 WIDE = st.tuples(SIDES, SIDES) | st.tuples(*[st.integers(1, 14)] * 3)
@@ -116,4 +116,4 @@ def test_arguments_of_the_wrong_kind_are_explained(call, message):
 
 @given(mazes())
 def test_the_kernel_finds_the_same_moves_as_numpy(maze):
-    assert np.array_equal(Terrain(maze).moves, legal_moves(maze))
+    assert np.array_equal(PreparedMaze(maze).moves, legal_moves(maze))

@@ -10,8 +10,8 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
 
 import mazekit as mk
-from mazekit.search import jumping
-from mazekit.search.terrain import Terrain
+from mazekit.search.fast import jumping
+from mazekit.search.prepared import PreparedMaze
 
 
 def scatter(seed, shape, share, side=1):
@@ -51,9 +51,9 @@ def assert_cheapest(blocked, start, goal, path, cost, wanted):
 
 
 def searches(blocked):
-    terrain = Terrain(mk.Maze(blocked=blocked, diagonal=True))
-    jumps = jumping.Jumping(terrain)
-    return jumps, jumping.Indexed(terrain, jumps.solve)
+    prepared = PreparedMaze(mk.Maze(blocked=blocked, diagonal=True))
+    jumps = jumping.Jumping(prepared)
+    return jumps, jumping.Indexed(prepared, jumps.solve)
 
 
 SIDES = st.sampled_from([1, 2, 7, 20, 61, 62, 63, 64, 65, 126, 127, 129])
@@ -146,10 +146,10 @@ def test_auto_jumps_and_negative_costs_are_refused():
 
 def test_interpreted_kernels_agree():
     expression = """[
-        (module := __import__("mazekit.search.jumping", fromlist=[""])) and None,
+        (module := __import__("mazekit.search.fast.jumping", fromlist=[""])) and None,
         (finder := mk.Finder(mk.Maze(blocked=value, diagonal=True))) and None,
         finder.solve((0, 0), goals=[(5, 69), (11, 69)], record=True).visited.tolist(),
-        (index := module.Indexed(finder._terrain, None)).build(10**12),
+        (index := module.Indexed(finder._prepared, None)).build(10**12),
         index.solve(0, 12 * 70 - 1)[0].tolist(),
     ]"""
     values = [scatter(seed, (12, 70), 0.1) for seed in range(3)]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from strategies import SHAPES
 
 import mazekit as mk
-from mazekit.search import lattice
+from mazekit.search.fast import lattice
 
 
 @settings(max_examples=300)
@@ -20,7 +20,7 @@ def test_searching_only_the_rooms_finds_the_shortest_route(shape, seed, diagonal
     start, goal = rng.choice(np.argwhere(~blocked), 2)
     maze = mk.Maze(blocked=blocked, start=start, goals=[goal], diagonal=diagonal)
     ends = np.ravel_multi_index(np.transpose([start, goal]), shape).tolist()
-    path, cost, _ = lattice.Lattice(maze, tuple(origin.tolist())).solve(*ends)
+    path, cost, _ = lattice.RoomSearch(maze, tuple(origin.tolist())).solve(*ends)
     assert cost == oracle.best(maze)
     assert cost is None or oracle.walk(maze, path) == cost
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mazekit as mk
-from mazekit.search import loopless
-from mazekit.search.terrain import Terrain
+from mazekit.search.fast import loopless
+from mazekit.search.prepared import PreparedMaze
 
 
 def open_pairs(maze, count):
@@ -33,7 +33,7 @@ def test_the_index_gives_the_routes_that_searching_gives(shape, seed, share):
     rubble = np.random.default_rng(seed).random(shape) < share  # which cuts the tree into several
     rubble.flat[:3] = False
     maze = mk.Maze(exits=mk.generate(shape, seed=seed).exits, blocked=rubble, costs=np.full(shape, 2.5))
-    index = loopless.Loopless(Terrain(maze), None)
+    index = loopless.Loopless(PreparedMaze(maze), None)
     index._build()
     for start, goal in open_pairs(maze, 20):
         path, cost, _ = index.solve(*np.ravel_multi_index(np.transpose([start, goal]), shape).tolist())

@@ -7,7 +7,7 @@ from math import isqrt
 import numpy as np
 
 from mazekit.analysis.ends import Ends, usable_ends
-from mazekit.kernels.survey import Survey
+from mazekit.kernels.analysis.survey import Survey
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
 

@@ -13,9 +13,9 @@ from mazekit.analysis.ends import Ends, usable_ends
 from mazekit.analysis.explanation import Wall, fewest_walls, reach
 from mazekit.analysis.routes import RankedPath, ranked_paths, shortest
 from mazekit.coordinates import Shape, steps
-from mazekit.kernels.survey import Survey
+from mazekit.kernels.analysis.survey import Survey
 from mazekit.maze import Maze
-from mazekit.search.terrain import Terrain
+from mazekit.search.prepared import PreparedMaze
 
 _FOUR_SIDES = 15
 
@@ -59,27 +59,27 @@ def analyze(maze: Maze) -> Analysis:
     >>> found.moves, found.shortest_routes, found.loops
     (4, 6, 4)
     """
-    terrain = Terrain(maze)
-    survey = Survey(terrain.moves.ravel().data, *maze.shape[-2:])
-    ends = usable_ends(maze, terrain.solid)
-    figures = _layout(terrain, survey)
-    figures |= _journey(terrain, survey, ends, figures["regions"], figures["one_way_passages"])
-    return Analysis(shape=maze.shape, **figures, paths=ranked_paths(terrain), notes=tuple(ends.notes))
+    prepared = PreparedMaze(maze)
+    survey = Survey(prepared.moves.ravel().data, *maze.shape[-2:])
+    ends = usable_ends(maze, prepared.solid)
+    figures = _layout(prepared, survey)
+    figures |= _journey(prepared, survey, ends, figures["regions"], figures["one_way_passages"])
+    return Analysis(shape=maze.shape, **figures, paths=ranked_paths(prepared), notes=tuple(ends.notes))
 
 
-def _layout(terrain: Terrain, survey: Survey) -> dict[str, Any]:
+def _layout(prepared: PreparedMaze, survey: Survey) -> dict[str, Any]:
     kinds = survey.kinds()
     by_moves, by_passages = list(enumerate(kinds[:64])), list(enumerate(kinds[64:]))
-    blocked = int(np.count_nonzero(terrain.solid))
-    open_cells = terrain.solid.size - blocked
+    blocked = int(np.count_nonzero(prepared.solid))
+    open_cells = prepared.solid.size - blocked
     openings = {
         str(direction.name).lower(): sum(cells for bits, cells in by_moves if bits & direction.value)
-        for direction in steps(terrain.maze.ndim)
+        for direction in steps(prepared.maze.ndim)
     }
     passages = sum(bits.bit_count() * cells for bits, cells in by_passages) // 2
     one_way = 2 * passages - sum(openings.values())
-    regions = len(survey.group_sizes(_flat(~terrain.solid), EVERY_DIRECTION))
-    rooms = survey.group_sizes(_flat(terrain.moves & _FOUR_SIDES == _FOUR_SIDES), _FOUR_SIDES)
+    regions = len(survey.group_sizes(_flat(~prepared.solid), EVERY_DIRECTION))
+    rooms = survey.group_sizes(_flat(prepared.moves & _FOUR_SIDES == _FOUR_SIDES), _FOUR_SIDES)
     loops = passages - open_cells + regions
     return {
         "open_cells": open_cells,
@@ -96,10 +96,12 @@ def _layout(terrain: Terrain, survey: Survey) -> dict[str, Any]:
     }
 
 
-def _journey(terrain: Terrain, survey: Survey, ends: Ends, regions: int, one_way: int) -> dict[str, Any]:
+def _journey(
+    prepared: PreparedMaze, survey: Survey, ends: Ends, regions: int, one_way: int
+) -> dict[str, Any]:
     if ends.start is None:
         return {}
-    reached = ~terrain.solid if regions == 1 and not one_way else reach(survey, terrain.maze, ends.start)
+    reached = ~prepared.solid if regions == 1 and not one_way else reach(survey, prepared.maze, ends.start)
     figures: dict[str, Any] = {"reachable": int(np.count_nonzero(reached)), "reachable_mask": reached}
     if ends.goals is None:
         return figures
@@ -114,10 +116,10 @@ def _journey(terrain: Terrain, survey: Survey, ends: Ends, regions: int, one_way
     if not solvable:
         return figures | {
             "shortest_routes": 0,
-            "walls_to_remove": fewest_walls(terrain, ends.start, ends.goals),
+            "walls_to_remove": fewest_walls(prepared, ends.start, ends.goals),
         }
     difficulty = score_survey(survey, ends)
-    best = shortest(terrain, ends.start, ends.goals, ends.notes, _distances_found(terrain, survey))
+    best = shortest(prepared, ends.start, ends.goals, ends.notes, _distances_found(prepared, survey))
     return figures | {
         "path": best.path,
         "moves": len(best.path) - 1,
@@ -129,9 +131,9 @@ def _journey(terrain: Terrain, survey: Survey, ends: Ends, regions: int, one_way
     }
 
 
-def _distances_found(terrain: Terrain, survey: Survey) -> NDArray[np.float64] | None:
+def _distances_found(prepared: PreparedMaze, survey: Survey) -> NDArray[np.float64] | None:
     """Scoring counted the moves to each cell, which saves a search if every move costs 1."""
-    if terrain.diagonal or terrain.cost_range != (1, 1):
+    if prepared.diagonal or prepared.cost_range != (1, 1):
         return None
     depths = np.asarray(survey.depths)
     return np.append(np.inf, np.arange(depths.max())).take(depths)

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Direction
-from mazekit.formats.grid import floor_texts, symbols_for
+from mazekit.formats.grids.grid import floor_texts, symbols_for
 from mazekit.formats.levels import FLOOR, TRAMPOLINE, TRAPDOOR, WALL
-from mazekit.kernels import depth_first
+from mazekit.kernels.search import depth_first
 from mazekit.maze import Maze
 from mazekit.search import solve
 from mazekit.search.finder import DEFAULT_TRIALS, MAX_TRIALS, own_start
-from mazekit.search.terrain import Terrain
-from mazekit.seeds import settle_seed, whole_number
+from mazekit.search.prepared import PreparedMaze
+from mazekit.support.checks import settle_seed, whole_number
 
 IN_A_WALL = "Ouch, you started in a wall!\n"
 NO_WAY_OUT = "This maze has no solution: no exit can be reached from the start.\n"
@@ -44,9 +44,9 @@ def random_solve(maze: Maze, trials: int | None = None, seed: int | None = None)
 
 def _best_walk(maze: Maze, trials: int, seed: int) -> str:
     assert maze.goals is not None
-    terrain = Terrain(maze)
-    origin, scratch = terrain.number(maze.start, "start"), terrain.borrow_scratch()
-    scratch.add_goals(terrain.numbers(maze.goals, "goal").data)
+    prepared = PreparedMaze(maze)
+    origin, scratch = prepared.number(maze.start, "start"), prepared.borrow_scratch()
+    scratch.add_goals(prepared.numbers(maze.goals, "goal").data)
     scratch.recording = True
     counted = (_tiles(maze) == ord(FLOOR)).ravel().view(np.uint8)
     counted[origin] = 0

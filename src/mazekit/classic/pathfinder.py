@@ -9,12 +9,12 @@ from random import Random
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.files import StrPath
 from mazekit.formats import cube
 from mazekit.maze import Maze
 from mazekit.search import solve
-from mazekit.seeds import settle_seed
-from mazekit.text import decode, load
+from mazekit.support.checks import settle_seed
+from mazekit.support.files import StrPath, load
+from mazekit.text import decode
 
 _CELLS = prod(cube.CLASSIC)
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Direction, steps
-from mazekit.formats.walls_cells import LETTERS
+from mazekit.formats.walls.cells import LETTERS
 from mazekit.maze import Maze, Walk
 from mazekit.moves import legal_moves
 from mazekit.search import distances, solve

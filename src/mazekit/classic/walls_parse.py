@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from mazekit.formats.walls_lines import (
+from mazekit.formats.walls.lines import (
     STANDARD_2010,
     STANDARD_2019,
     CellLine,

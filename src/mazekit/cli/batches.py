@@ -10,15 +10,16 @@ from typing import NamedTuple
 
 import click
 
+from mazekit.batch.running import Job, Task, run_batch
 from mazekit.cli import console, paths, status
 from mazekit.cli.folders import Listing
 from mazekit.cli.options import jobs_option, json_option, scheduler_option, with_options
 from mazekit.cli.progress import FilesBar, seconds_bar
-from mazekit.cli.reports import Printer, counted
-from mazekit.jobs.batches import Job, Task, run_batch
+from mazekit.cli.reports import Printer
 from mazekit.jobs.inputs import Input
 from mazekit.jobs.report import Report
 from mazekit.render.terminal import Screen
+from mazekit.support.wording import counted
 
 FEW = 10  # with more inputs, drawings and repeated notes would bury the results
 _NOTES_REMEMBERED = 1000
@@ -80,7 +81,7 @@ class Batch(NamedTuple):
         with ExitStack() as stack:
             add_row = None
             if self.csv is not None:
-                from mazekit.jobs.sheets import sheet
+                from mazekit.cli.csv_report import sheet
 
                 add_row = stack.enter_context(sheet(self.csv, columns))
                 stack.enter_context(status.quiet_stops())  # a closed pipe is no fault of the sheet's

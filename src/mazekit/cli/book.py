@@ -6,14 +6,15 @@ from typing import Any
 
 import click
 
+from mazekit.books.layout import GRIDS, PAPERS
 from mazekit.cli import console
 from mazekit.cli.options import SHAPE
 from mazekit.cli.progress import progress
-from mazekit.cli.reports import counted, failure_as_json
+from mazekit.cli.reports import failure_as_json
 from mazekit.generators.table import PERFECT_ALGORITHMS
-from mazekit.jobs.book_layout import GRIDS, PAPERS
 from mazekit.jobs.report import Report
-from mazekit.seeds import settle_seed
+from mazekit.support.checks import settle_seed
+from mazekit.support.wording import counted
 
 
 @click.command("book")
@@ -52,7 +53,7 @@ def command(output: str, count: int, seed: int | None, as_json: bool, **options:
       mazekit book --count 10 -o book.pdf
       mazekit book --count 48 --per-page 4 --paper letter --title "Rainy Day Mazes" -o rainy.pdf
     """
-    from mazekit.jobs.book import make_book
+    from mazekit.books import make_book
 
     with failure_as_json(as_json), progress() as show:
         seed = settle_seed(seed)

@@ -13,7 +13,7 @@ from mazekit.cli.folders import Listing
 from mazekit.cli.options import diagonal_option, reading_options
 from mazekit.cli.reports import print_reports
 from mazekit.jobs.checking import COLUMNS, check_input, prepare_marker
-from mazekit.jobs.inputs import Reading
+from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.render.terminal import Ink, paint
 
@@ -27,7 +27,7 @@ from mazekit.render.terminal import Ink, paint
 @click.option("--axes", metavar="ORDER", help="The order of a cell's numbers, such as x,y or row,col,level.")
 @batch_options
 def command(
-    maze: str, answers: tuple[str, ...], reading: Reading, no_revisits: bool, batch: Batch, **rules: Any
+    maze: str, answers: tuple[str, ...], reading: ReadOptions, no_revisits: bool, batch: Batch, **rules: Any
 ) -> int:
     """Mark answers to a maze as optimal, valid or invalid.
 

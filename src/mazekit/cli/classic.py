@@ -122,7 +122,7 @@ def _answer(file: str, work: Callable[[bytes], str]) -> None:
 
 def _content(file: str) -> bytes:
     from mazekit.examples import PREFIX, example_bytes
-    from mazekit.text import load
+    from mazekit.support.files import load
 
     if file.startswith(PREFIX):
         return example_bytes(file.removeprefix(PREFIX))

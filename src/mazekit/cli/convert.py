@@ -9,7 +9,7 @@ from mazekit.cli.options import blocks_option, json_option, reading_options
 from mazekit.cli.reports import heading, print_reports
 from mazekit.formats import WRITABLE_NAMES
 from mazekit.jobs.converting import convert_input
-from mazekit.jobs.inputs import Reading
+from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 
 
@@ -27,7 +27,7 @@ from mazekit.jobs.report import Report
 @reading_options
 @json_option
 def command(
-    file: str, output: str, to: str | None, lossy: bool, blocks: bool, reading: Reading, as_json: bool
+    file: str, output: str, to: str | None, lossy: bool, blocks: bool, reading: ReadOptions, as_json: bool
 ) -> int:
     """Write a maze in another format.
 

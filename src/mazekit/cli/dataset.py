@@ -13,11 +13,10 @@ from mazekit import dataset
 from mazekit.cli import console, status
 from mazekit.cli.options import SHAPE, jobs_option, scheduler_option
 from mazekit.cli.progress import progress
-from mazekit.cli.reports import counted
 from mazekit.generators import ENDS
 from mazekit.generators.table import PERFECT_ALGORITHMS
 from mazekit.jobs.report import reporting
-from mazekit.limits import size_text
+from mazekit.support.wording import counted, size_text
 
 
 def _shares(ctx: click.Context, _: click.Parameter, text: str) -> tuple[float, ...]:

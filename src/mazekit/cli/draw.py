@@ -13,7 +13,7 @@ from mazekit.cli.folders import Listing
 from mazekit.cli.options import Between, diagonal_option, reading_options
 from mazekit.cli.reports import heading
 from mazekit.jobs.drawing import COLUMNS, draw_input
-from mazekit.jobs.inputs import Reading
+from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.render.saving import ENCODERS
 
@@ -36,7 +36,7 @@ from mazekit.render.saving import ENCODERS
 @reading_options
 @diagonal_option
 @batch_options
-def command(files: tuple[str, ...], output: str, reading: Reading, batch: Batch, **look: Any) -> int:
+def command(files: tuple[str, ...], output: str, reading: ReadOptions, batch: Batch, **look: Any) -> int:
     """Save a picture of each maze. A .gif shows the search spreading and the route appearing.
 
     FILE is a maze in any format, a folder of mazes, - for standard input, or example:NAME.

@@ -13,7 +13,7 @@ from mazekit.formats import WRITABLE_NAMES
 from mazekit.generators import ALGORITHMS, DIFFICULTIES, ENDS
 from mazekit.jobs.generating import generate_output
 from mazekit.jobs.report import Report
-from mazekit.limits import size_text
+from mazekit.support.wording import size_text
 
 
 @click.command("generate")

@@ -11,12 +11,13 @@ from mazekit.cli import console
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
 from mazekit.cli.options import diagonal_option, reading_options
-from mazekit.cli.reports import counted, heading
+from mazekit.cli.reports import heading
 from mazekit.cli.solve import no_route_lines
 from mazekit.jobs.analysing import COLUMNS, analyse_input
-from mazekit.jobs.inputs import Reading
+from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.render.terminal import Ink, paint
+from mazekit.support.wording import counted
 
 _LONGEST_COUNT = 60  # digits; a longer count is rounded for a person
 
@@ -26,7 +27,7 @@ _LONGEST_COUNT = 60  # digits; a longer count is rounded for a person
 @reading_options
 @diagonal_option
 @batch_options
-def command(files: tuple[str, ...], reading: Reading, diagonal: bool | None, batch: Batch) -> int:
+def command(files: tuple[str, ...], reading: ReadOptions, diagonal: bool | None, batch: Batch) -> int:
     """Measure each maze: dead ends, loops, shortest routes, difficulty, and why it has no route.
 
     FILE is a maze in any format, a folder of mazes, - for standard input, or example:NAME (see

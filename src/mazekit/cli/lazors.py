@@ -18,7 +18,7 @@ from mazekit.cli.progress import seconds_bar
 from mazekit.cli.reports import failure_as_json, print_reports
 from mazekit.jobs import boards
 from mazekit.lazors.drawing import SUFFIXES, check_suffix
-from mazekit.limits import size_text
+from mazekit.support.wording import size_text
 
 
 def _stock(ctx: click.Context, param: click.Parameter, text: str | None) -> dict[str, int] | None:

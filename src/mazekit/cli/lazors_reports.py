@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from mazekit.cli import console
-from mazekit.cli.reports import counted, heading
+from mazekit.cli.reports import heading
 from mazekit.jobs.report import Report
 from mazekit.lazors.bff import grid_text
 from mazekit.render.terminal import Ink, paint
+from mazekit.support.wording import counted
 
 _SEARCHES = {"beam": "beam search", "sat": "SAT", "local": "local search"}
 _TIME_RAN_OUT = "time ran out; --time-limit SECONDS allows longer"

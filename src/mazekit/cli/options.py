@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from mazekit.formats import FORMAT_NAMES
-from mazekit.jobs.inputs import Reading
+from mazekit.jobs.inputs import ReadOptions
 
 
 class Numbers(click.ParamType):  # type: ignore[type-arg,unused-ignore]
@@ -100,7 +100,7 @@ def with_options(
     return decorate
 
 
-reading_options = with_options("reading", Reading, *_READING)
+reading_options = with_options("reading", ReadOptions, *_READING)
 
 
 def _seconds(ctx: click.Context, param: click.Parameter, seconds: float) -> float:

@@ -11,9 +11,9 @@ import click
 from mazekit.cli import console
 from mazekit.errors import MazeError
 from mazekit.examples import PREFIX
-from mazekit.files import refuse_overwrite
 from mazekit.jobs.inputs import Input
 from mazekit.render.saving import DEFAULT_SUFFIX, ENCODERS, encoder_for
+from mazekit.support.files import refuse_overwrite, suffix_of
 
 Identity = tuple[int, int]
 
@@ -75,7 +75,7 @@ def drawing_files(
     """
     if output is None:
         return [None] * len(names)
-    drawing = os.path.splitext(output)[1].lower() in ENCODERS
+    drawing = suffix_of(output) in ENCODERS
     if len(names) == 1 and not is_folder(output) and (drawing or not folders):
         encoder_for(output)  # a wrong suffix is refused before a long search, not after it
         files = [output]

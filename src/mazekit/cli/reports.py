@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from mazekit.cli import console, status
 from mazekit.errors import MazeError, OutOfTimeError
 from mazekit.jobs.report import Report, describe_error
-from mazekit.limits import size_text
+from mazekit.support.wording import size_text
 
 
 class Printer:
@@ -74,7 +74,3 @@ def _remarks(report: Report) -> None:
 def heading(report: Report) -> str:
     """The input's name, format and size."""
     return f"{_name(report)}: {report.fields['format']} format, {size_text(report.fields['shape'])}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

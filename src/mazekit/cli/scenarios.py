@@ -7,11 +7,11 @@ import click
 from mazekit.cli import console, paths, status
 from mazekit.cli.options import jobs_option
 from mazekit.cli.progress import progress
-from mazekit.cli.reports import counted, print_reports
+from mazekit.cli.reports import print_reports
 from mazekit.jobs.report import Report
 from mazekit.jobs.scenarios import run_scenarios
-from mazekit.limits import size_text
-from mazekit.search.algorithms import ALGORITHMS
+from mazekit.search.strategies import ALGORITHMS
+from mazekit.support.wording import counted, size_text
 
 _LISTED = 10  # mismatches
 

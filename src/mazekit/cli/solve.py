@@ -12,13 +12,14 @@ from mazekit.cli import console, paths
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
 from mazekit.cli.options import Between, diagonal_option, reading_options, time_limit_option
-from mazekit.cli.reports import counted, heading
-from mazekit.jobs.inputs import Reading
+from mazekit.cli.reports import heading
+from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.jobs.solving import COLUMNS, Searching, solve_input
 from mazekit.render.saving import ENCODERS
 from mazekit.render.terminal import Ink, paint
 from mazekit.search import ALGORITHMS
+from mazekit.support.wording import counted
 
 _WALLS_LISTED = 10
 
@@ -48,7 +49,7 @@ _WALLS_LISTED = 10
 @batch_options
 def command(
     files: tuple[str, ...],
-    reading: Reading,
+    reading: ReadOptions,
     output: str | None,
     time_limit: float,
     batch: Batch,

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mazekit.lazy import load_on_first_use
+from mazekit.support.lazy import load_on_first_use
 
 if TYPE_CHECKING:
     from mazekit.dataset.rows import to_maze

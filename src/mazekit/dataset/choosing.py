@@ -9,8 +9,8 @@ import numpy as np
 from mazekit.dataset.making import Numbers, Prints
 from mazekit.dataset.settings import Settings
 from mazekit.errors import MazeError
-from mazekit.kernels import batches
-from mazekit.limits import size_text
+from mazekit.kernels.generating import batches
+from mazekit.support.wording import size_text
 
 _SLOTS_A_ROW = 1.25
 _LEAST_SCAN = 1024

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 
 from mazekit.dataset.settings import FORMAT, VERSION, Settings
 from mazekit.errors import MazeError
-from mazekit.files import StrPath, write_bytes
+from mazekit.support.files import StrPath, write_bytes
 
 _SETTINGS, _FINISHED, _LOCK, _DRAFTS = "_settings.json", "_SUCCESS", ".lock", ".mazekit-*.part"
 

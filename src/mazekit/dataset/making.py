@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cached_property
-from importlib import import_module
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,15 +12,16 @@ from mazekit.analysis.ends import Ends
 from mazekit.dataset.settings import Settings
 from mazekit.generators import generate
 from mazekit.generators.ends import farthest_pair
-from mazekit.generators.plan import carver_of, ground_for
-from mazekit.kernels import batches
-from mazekit.kernels.survey import Survey
+from mazekit.generators.recipe import carver_of, ground_for
+from mazekit.generators.table import CARVERS
+from mazekit.kernels.analysis.survey import Survey
+from mazekit.kernels.generating import batches
 
 Numbers = NDArray[np.int64]
 Prints = NDArray[np.uint64]
 
 
-class Batch:
+class Candidates:
     """``layouts`` has a line of exits for each maze. Cells are flat indices here."""
 
     def __init__(self, settings: Settings, numbers: Numbers) -> None:
@@ -32,7 +32,7 @@ class Batch:
         self.seeds = np.empty_like(numbers)
         self.layouts = np.empty((len(numbers), settings.cells), np.uint8)
         batches.derive_seeds(settings.seed, numbers.data, self.seeds.data)
-        carve = import_module(f"mazekit.kernels.{settings.algorithm}").carve
+        carve = CARVERS[settings.algorithm]
         if not batches.carve_each(
             self._carver, carve, settings.braid, self.seeds.data, self.layouts.ravel().data
         ):
@@ -81,7 +81,7 @@ def fingerprints(layouts: NDArray[np.uint8], cells: int) -> Prints:
 def scan(settings: Settings, first: int, size: int) -> tuple[Numbers, Prints]:
     """Of these candidates, the numbers and fingerprints of those whose route is in range."""
     numbers = np.arange(first, first + size, dtype=np.int64)
-    batch = Batch(settings, numbers)
+    batch = Candidates(settings, numbers)
     prints = fingerprints(batch.layouts, settings.cells)
     if not settings.ranged:
         return numbers, prints

@@ -14,8 +14,9 @@ from mazekit.coordinates import Shape
 from mazekit.errors import MazeError
 from mazekit.generators import generate
 from mazekit.generators.table import PERFECT_ALGORITHMS
-from mazekit.limits import MAX_DATASET_ROWS, MAX_SHARD_CELLS, size_text
-from mazekit.seeds import settle_seed, whole_number
+from mazekit.support.checks import settle_seed, whole_number
+from mazekit.support.limits import MAX_DATASET_ROWS, MAX_SHARD_CELLS
+from mazekit.support.wording import size_text
 
 FORMAT, VERSION = "mazekit-dataset", 1
 SPLITS = ("train", "validation", "test")

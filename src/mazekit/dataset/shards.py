@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.dataset.making import Batch, Numbers, Prints, fingerprints
+from mazekit.dataset.making import Candidates, Numbers, Prints, fingerprints
 from mazekit.dataset.rows import COLUMNS
 from mazekit.dataset.settings import SPLITS, Settings
 
@@ -56,7 +56,7 @@ def _sealed(data: bytes) -> bytes:
 def _table(settings: Settings, first: int, numbers: Numbers) -> pa.Table:
     import pyarrow as pa
 
-    batch, shape = Batch(settings, numbers), settings.shape
+    batch, shape = Candidates(settings, numbers), settings.shape
     moves, route_cells = batch.routes()
     places = np.indices(shape, np.int32).reshape(len(shape), -1).T.copy()
     bounds = np.arange(first, first + len(numbers) + 1, dtype=np.int64)

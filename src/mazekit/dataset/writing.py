@@ -16,16 +16,16 @@ from typing import Any
 
 import numpy as np
 
+from mazekit.batch.pools import in_order
 from mazekit.dataset import shards
 from mazekit.dataset.choosing import Chooser, ExhaustedError
 from mazekit.dataset.folder import Folder
 from mazekit.dataset.making import scan
 from mazekit.dataset.settings import SPLITS, Settings, checked
 from mazekit.errors import MazeError
-from mazekit.files import StrPath, write_bytes
-from mazekit.jobs.pools import in_order
 from mazekit.kernels import warn_if_slow
-from mazekit.seeds import whole_number
+from mazekit.support.checks import whole_number
+from mazekit.support.files import StrPath, write_bytes
 
 Progress = Callable[[str, int, int], None]
 

@@ -8,16 +8,17 @@ from functools import partial
 
 from mazekit.errors import FormatError
 from mazekit.formats import thin
-from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading, option
+from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading
 from mazekit.formats.blocks import has_thin_walls
-from mazekit.formats.gaps import ends_from_gaps
-from mazekit.formats.grid import OPEN_FLOORS, Grid, floor_texts, symbols_for, usual_width
-from mazekit.formats.headings import headed_floors
-from mazekit.formats.labels import without_labels
+from mazekit.formats.grids.gaps import ends_from_gaps
+from mazekit.formats.grids.grid import OPEN_FLOORS, SymbolGrid, floor_texts, symbols_for, usual_width
+from mazekit.formats.grids.headings import headed_floors
+from mazekit.formats.grids.labels import without_labels
+from mazekit.formats.grids.spacing import cell_rows, narrowed
 from mazekit.formats.loss import flat, marked_blocks
-from mazekit.formats.spacing import cell_rows, narrowed
-from mazekit.limits import check_shape
 from mazekit.maze import Maze
+from mazekit.support.limits import check_shape
+from mazekit.support.wording import option
 from mazekit.text import SAMPLE_WIDTH, Document, Line, paragraphs, quoted, without_prose, without_tabs
 
 WALLS = "#*%Xx█■▓▒⬛🧱"
@@ -132,7 +133,7 @@ def _read_blocks(groups: list[list[Line]], rows: list[Line], reading: Reading) -
     return ends_from_gaps(maze, reading)
 
 
-def _legend(grid: Grid, wall: str) -> tuple[str, str, str]:
+def _legend(grid: SymbolGrid, wall: str) -> tuple[str, str, str]:
     """The symbols that this grid uses for its start, its goals and unusual floor."""
 
     def used(symbols: str) -> str:
@@ -151,7 +152,7 @@ def _legend(grid: Grid, wall: str) -> tuple[str, str, str]:
     return used("P"), used(GOALS), ""
 
 
-def _pale_floors(grid: Grid, wall: str, reading: Reading) -> str:
+def _pale_floors(grid: SymbolGrid, wall: str, reading: Reading) -> str:
     pale = PALE_FLOORS + _OTHER_DIGIT.get(wall, "")
     floors = "".join(symbol for symbol in pale if symbol in grid and symbol not in wall)
     if not floors or not any(symbol in grid for symbol in wall):
@@ -208,24 +209,24 @@ def _commonest_wall(rows: Sequence[Line]) -> str:
     return WALLS[0]
 
 
-def _grid(rows: list[Line], wall: str, reading: Reading) -> Grid:
+def _grid(rows: list[Line], wall: str, reading: Reading) -> SymbolGrid:
     """Where spaces are floor, a short row has had its last cells stripped by an editor."""
     widths = [len(row.text) for row in rows]
     width = max(widths)
     if min(widths) == width:
-        return Grid(rows)
+        return SymbolGrid(rows)
     usual = usual_width(rows)
     dotted = any(floor in text for _, text in rows for floor in FLOORS[1:])
     spaces = " " in wall or any(" " in text for _, text in rows)
     sticks_out = usual < width and widths[0] == widths[-1] == usual
     if sticks_out or (dotted and not spaces):
-        return Grid(rows)
+        return SymbolGrid(rows)
     short = [row.number for row in rows if len(row.text) < width]
     marked = all(any(mark in text for _, text in rows for mark in marks) for marks in (STARTS, GOALS))
     remark = f"line {short[0]} is shorter than the {width} cells of the longest; the missing cells are open"
     (reading.warnings if marked else reading.notes).append(remark)
     check_shape((len(rows), width))
-    return Grid([Line(number, text.ljust(width)) for number, text in rows])
+    return SymbolGrid([Line(number, text.ljust(width)) for number, text in rows])
 
 
 def _floor_count(rows: Sequence[Line], headed: list[list[Line]], wall: str, reading: Reading) -> int:
@@ -251,7 +252,7 @@ def _floor_count(rows: Sequence[Line], headed: list[list[Line]], wall: str, read
     return len(floors)
 
 
-def _check_symbols(grid: Grid, wall: str, ends: str, reading: Reading) -> None:
+def _check_symbols(grid: SymbolGrid, wall: str, ends: str, reading: Reading) -> None:
     known = wall + FLOORS + ends
     if reading.wall is not None:
         if not any(symbol in grid for symbol in wall):

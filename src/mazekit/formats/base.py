@@ -17,9 +17,15 @@ if TYPE_CHECKING:
 NO, FAINT, POSSIBLE, LIKELY, SURE = range(5)
 
 
-def option(name: str) -> str:
-    """An option's name, for both kinds of user."""
-    return f"--{name} ({name}= in Python)"
+class UnclearEndsError(FormatError):
+    """The walls were read, but not both ends. ``maze`` is what was read, for a caller that can ask."""
+
+    def __init__(self, message: str, maze: Maze, file: str | None = None) -> None:
+        super().__init__(message, file=file)
+        self.maze = maze
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.message, self.maze, self.file)
 
 
 class Reading:

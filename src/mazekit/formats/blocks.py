@@ -7,9 +7,9 @@ import numpy as np
 from mazekit.coordinates import Cell, sides, steps
 from mazekit.errors import MazeError
 from mazekit.formats.loss import losses
-from mazekit.limits import check_shape
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
+from mazekit.support.limits import check_shape
 
 
 def has_thin_walls(maze: Maze) -> bool:

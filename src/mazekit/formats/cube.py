@@ -10,13 +10,14 @@ from math import prod
 
 from mazekit.coordinates import Shape
 from mazekit.errors import FormatError, MazeError
-from mazekit.formats.base import FAINT, LIKELY, NO, SURE, Reading, at_line, option
-from mazekit.formats.digits import header_numbers, is_digit_row, packed, tokens, wall_digits
-from mazekit.formats.grid import Grid, floor_texts, symbols_for
+from mazekit.formats.base import FAINT, LIKELY, NO, SURE, Reading, at_line
+from mazekit.formats.grids.digits import header_numbers, is_digit_row, packed, tokens, wall_digits
+from mazekit.formats.grids.grid import SymbolGrid, floor_texts, symbols_for
 from mazekit.formats.loss import with_floors
-from mazekit.limits import check_shape, size_text
 from mazekit.maze import Maze
 from mazekit.moves import solid_cells
+from mazekit.support.limits import check_shape
+from mazekit.support.wording import option, size_text
 from mazekit.text import Document, Line, paragraphs, without_prose
 
 CLASSIC = (5, 5, 5)
@@ -77,7 +78,7 @@ def read(document: Document, reading: Reading) -> Maze:
     return Maze(blocked=blocked, start=start, goals=[goal])
 
 
-def _grid(rows: list[Line], shape: Shape, last_line: int) -> Grid:
+def _grid(rows: list[Line], shape: Shape, last_line: int) -> SymbolGrid:
     count, width = sum(len(row.text) for row in rows), shape[-1]
     if len(rows) * width != prod(shape):
         if count != prod(shape):
@@ -87,7 +88,7 @@ def _grid(rows: list[Line], shape: Shape, last_line: int) -> Grid:
         cells = "".join(row.text for row in rows)
         ends = list(accumulate(len(row.text) for row in rows))
         rows = [Line(rows[bisect(ends, at)].number, cells[at : at + width]) for at in range(0, count, width)]
-    grid = Grid(rows, width)
+    grid = SymbolGrid(rows, width)
     grid.stack(shape)
     return grid
 

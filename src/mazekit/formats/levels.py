@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 
 from mazekit.coordinates import Cell, Direction, Shape, as_cell
 from mazekit.errors import FormatError, MazeError
-from mazekit.formats.base import FAINT, LIKELY, NO, SURE, Reading, at_line, option
-from mazekit.formats.digits import header_numbers
-from mazekit.formats.grid import Grid, floor_texts, symbols_for
+from mazekit.formats.base import FAINT, LIKELY, NO, SURE, Reading, at_line
+from mazekit.formats.grids.digits import header_numbers
+from mazekit.formats.grids.grid import SymbolGrid, floor_texts, symbols_for
 from mazekit.formats.loss import with_floors
-from mazekit.limits import check_shape, size_text
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
+from mazekit.support.limits import check_shape
+from mazekit.support.wording import option, size_text
 from mazekit.text import SAMPLE_WIDTH, Document, Line, has_word, paragraphs, without_prose
 
 WALL, FLOOR, TRAMPOLINE, TRAPDOOR = SYMBOLS = ("*", ".", "#", "!")
@@ -25,7 +26,7 @@ LEGEND = "levels are drawn with * (wall), . (floor), # (trampoline) and ! (trapd
 _SIDEWAYS, _UP, _DOWN = np.uint8(15), np.uint8(Direction.UP), np.uint8(Direction.DOWN)
 
 
-class Layout(NamedTuple):
+class Sections(NamedTuple):
     """A file's parts: the header's lines of three numbers, then rows and separators."""
 
     header: list[Line]
@@ -49,11 +50,11 @@ def _has_start(line: Line) -> bool:
     return "S" in line.text and not has_word(line.text)
 
 
-def layout(lines: Sequence[Line]) -> Layout:
+def layout(lines: Sequence[Line]) -> Sections:
     cleaned = [Line(number, text) for number, raw in lines if (text := _clean(raw))]
     body = without_prose(cleaned, _is_row)
     above = [line for line in lines if not body or line.number < body[0].number]
-    return Layout([line for line in above if header_numbers(line.text.replace("\\", ""))], body)
+    return Sections([line for line in above if header_numbers(line.text.replace("\\", ""))], body)
 
 
 def sniff(document: Document, reading: Reading) -> int:
@@ -91,7 +92,7 @@ def read(document: Document, reading: Reading) -> Maze:
     if header and shape:
         body = _with_plain_separators(body, document.lines, shape, reading)
     groups = [list(rows) for is_row, rows in groupby(body, lambda line: _is_row(line.text)) if is_row]
-    grid = Grid([row for group in groups for row in group], shape[-1] if header and shape else None)
+    grid = SymbolGrid([row for group in groups for row in group], shape[-1] if header and shape else None)
     grid.allow("".join(SYMBOLS), LEGEND)
     if header and shape:
         _check_counts(groups, shape)
@@ -150,7 +151,7 @@ def _check_counts(groups: list[list[Line]], shape: Shape) -> None:
         raise FormatError(message, groups[-1][-1].number)
 
 
-def _inferred_shape(grid: Grid, groups: list[list[Line]], reading: Reading) -> Shape:
+def _inferred_shape(grid: SymbolGrid, groups: list[list[Line]], reading: Reading) -> Shape:
     """The shortest run of rows is one level, if the others are whole numbers of it."""
     count, width = grid.shape
     heights = [len(group) for group in groups]

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.errors import FormatError, MazeError
-from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading, option
-from mazekit.formats.digits import COMMENT, WHICH_IS_WALL, is_digit_row, packed, tokens, wall_digits
-from mazekit.formats.grid import OPEN_FLOORS, Grid, floor_texts
-from mazekit.formats.headings import headed_floors
-from mazekit.formats.labels import without_labels
+from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading
+from mazekit.formats.grids.digits import COMMENT, WHICH_IS_WALL, is_digit_row, packed, tokens, wall_digits
+from mazekit.formats.grids.grid import OPEN_FLOORS, SymbolGrid, floor_texts
+from mazekit.formats.grids.headings import headed_floors
+from mazekit.formats.grids.labels import without_labels
 from mazekit.formats.loss import flat, marked_blocks
-from mazekit.limits import size_text
 from mazekit.maze import Maze
+from mazekit.support.wording import option, size_text
 from mazekit.text import HEAD, Document, Line, paragraphs, quoted, without_prose
 
 LEGEND = "a matrix holds 0 (open), 1 (wall), 2 (start) and 3 (finish)"
@@ -43,7 +43,7 @@ def sniff(document: Document, reading: Reading) -> int:
 def read(document: Document, reading: Reading) -> Maze:
     if re.search(_LITERAL, _code(document.sample)):
         floors = _literal_floors(document.lines)
-        grid = Grid(packed([row for floor in floors for row in floor], LEGEND, reading))
+        grid = SymbolGrid(packed([row for floor in floors for row in floor], LEGEND, reading))
         if len(floors) > 1:
             _stack(grid, floors)
     else:
@@ -53,14 +53,14 @@ def read(document: Document, reading: Reading) -> Maze:
     return _maze(grid, reading)
 
 
-def _plain_grid(document: Document, reading: Reading) -> Grid:
+def _plain_grid(document: Document, reading: Reading) -> SymbolGrid:
     rows = without_prose(without_labels(document.lines, is_digit_row, reading), is_digit_row)
     if not rows:
         raise FormatError(f"there are no rows of digits; {LEGEND}", document.lines[0].number)
     rows = rows[_is_size(rows) :]
     reading.note_skipped(document.lines, rows)
     floors = headed_floors([Line(row.number, _uncommented(row.text)) for row in rows], document.lines)
-    grid = Grid(packed([row for floor in floors for row in floor], LEGEND, reading))
+    grid = SymbolGrid(packed([row for floor in floors for row in floor], LEGEND, reading))
     if len(floors) > 1:
         _stack(grid, floors)
         reading.notes.append(f"{len(floors)} floors; {OPEN_FLOORS}")
@@ -86,7 +86,7 @@ def _is_size(rows: list[Line]) -> bool:
     return len(size) <= 2 < width and set(size) == {str(len(rows) - 1), str(width)}
 
 
-def _maze(grid: Grid, reading: Reading) -> Maze:
+def _maze(grid: SymbolGrid, reading: Reading) -> Maze:
     wall = wall_digits(reading.wall or "1", "0123456789")
     if reading.wall is None and "S" in grid and not grid.others("01SEGF"):
         raise FormatError(f"this grid marks its ends with letters, and {WHICH_IS_WALL}")
@@ -172,7 +172,7 @@ def _literal_floors(lines: Sequence[Line]) -> list[list[Line]]:
     raise FormatError("the matrix's last bracket is missing; is the file cut short?", line)
 
 
-def _stack(grid: Grid, floors: list[list[Line]]) -> None:
+def _stack(grid: SymbolGrid, floors: list[list[Line]]) -> None:
     for floor in floors:
         if len(floor) != len(floors[0]):
             line = floor[0].number if floor else None

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from mazekit.coordinates import Cell, Direction, Shape, first_cell
 from mazekit.errors import FormatError, MazeError
 from mazekit.formats import thin
-from mazekit.formats.base import NO, SURE, Reading, Variant, at_line, option
+from mazekit.formats.base import NO, SURE, Reading, Variant, at_line
 from mazekit.formats.loss import flat
-from mazekit.limits import check_shape, size_text
 from mazekit.maze import Maze
+from mazekit.support.limits import check_shape
+from mazekit.support.wording import option, size_text
 from mazekit.text import Document, Line, quoted, without_prose
 
 Walls = NDArray[np.uint8]  # indexed [x, y], with a bit for each of _SIDES

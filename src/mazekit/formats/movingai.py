@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from mazekit.coordinates import Shape, sides, steps
 from mazekit.errors import FormatError, MazeError
 from mazekit.formats.base import NO, SURE, Reading, at_line
-from mazekit.formats.grid import Grid, floor_texts, symbols_for
-from mazekit.limits import check_shape
+from mazekit.formats.grids.grid import SymbolGrid, floor_texts, symbols_for
 from mazekit.maze import Maze
 from mazekit.moves import solid_cells
+from mazekit.support.limits import check_shape
 from mazekit.text import Document, Line, first_misfit, has_word, quoted, without_tabs
 
 LAND, WALLS, WATER = ".GSgs", "@OTot", "Ww"
@@ -64,7 +64,7 @@ def _read_rows(lines: list[Line]) -> tuple[Maze, Line]:
         culprit = body[height] if len(body) > height else lines[-1]
         raise FormatError(f"the header says height {height}, but the rows number {len(body)}", culprit.number)
     rows = without_tabs([Line(number, text.lstrip()) for number, text in body])
-    grid = Grid(rows, width)
+    grid = SymbolGrid(rows, width)
     grid.allow(LAND + WALLS + WATER, LEGEND)
     exits = _shores(grid.mask(WATER)) if any(symbol in grid for symbol in WATER) else None
     return Maze(blocked=grid.mask(WALLS), exits=exits, diagonal=True), body[-1]

@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 
 from mazekit.coordinates import first_cell
 from mazekit.errors import FormatError, MazeError
-from mazekit.formats.base import NO, SURE, Reading, option
-from mazekit.formats.digits import WHICH_IS_WALL, tokens
+from mazekit.formats.base import NO, SURE, Reading
+from mazekit.formats.grids.digits import WHICH_IS_WALL, tokens
 from mazekit.formats.loss import marked_blocks
 from mazekit.formats.matrix import numbers
-from mazekit.limits import check_shape
 from mazekit.maze import Maze
 from mazekit.moves import solid_cells
+from mazekit.support.limits import check_shape
+from mazekit.support.wording import option
 from mazekit.text import Document, quoted
 
 

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
-from mazekit.errors import FormatError, MazeError, UnclearEndsError
-from mazekit.files import StrPath
-from mazekit.formats.base import NO, Reading, at_line, option
+from mazekit.errors import FormatError, MazeError
+from mazekit.formats.base import NO, Reading, UnclearEndsError, at_line
 from mazekit.formats.boards import NotAMazeError, board_error, is_board
 from mazekit.formats.table import FORMAT_NAMES, FORMATS, module
-from mazekit.limits import check_shape, size_text
 from mazekit.maze import Maze, Source
-from mazekit.text import Document, load
+from mazekit.support.files import StrPath, load
+from mazekit.support.limits import check_shape
+from mazekit.support.wording import option, size_text
+from mazekit.text import Document
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 
 from mazekit.errors import MazeError
-from mazekit.files import StrPath, write_bytes
 from mazekit.formats.base import Variant
 from mazekit.formats.blocks import to_blocks
 from mazekit.formats.loss import losses
 from mazekit.formats.table import FORMATS, WRITABLE_NAMES, module
 from mazekit.maze import Maze
+from mazekit.support.files import StrPath, suffix_of, write_bytes
 
 _PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
 
@@ -42,7 +42,7 @@ def encode(maze: Maze, format: str, *, lossy: bool | None = False, path: StrPath
     _require_maze(maze)
     if format not in WRITABLE_NAMES:
         raise MazeError(f"cannot write the format {format!r}; choose from {', '.join(WRITABLE_NAMES)}")
-    if _suffix(path) in _PICTURE_SUFFIXES:
+    if suffix_of(path) in _PICTURE_SUFFIXES:
         raise MazeError(
             f"{os.fspath(path)} is a picture's name, but {format} is a format of maze files; "
             f"end the name in {FORMATS[format].suffixes[0]}, or name no format and draw the maze instead"
@@ -53,8 +53,8 @@ def encode(maze: Maze, format: str, *, lossy: bool | None = False, path: StrPath
     except MazeError as need:
         raise MazeError(f"the {format} format {need}; {_alternatives(maze)}") from None
     if not lossy and (lost := losses(maze, fitted)):
-        is_variant = _suffix(path) in _variants(format)
-        subject = f"a {_suffix(path)} file" if is_variant else f"the {format} format"
+        is_variant = suffix_of(path) in _variants(format)
+        subject = f"a {suffix_of(path)} file" if is_variant else f"the {format} format"
         cures = [_alternatives(maze) + " (under another suffix)" * is_variant]
         if lost == ["walls"]:
             cures.append("turn them into blocks with --blocks (blocks=True)")
@@ -69,15 +69,11 @@ def encode(maze: Maze, format: str, *, lossy: bool | None = False, path: StrPath
 def writer_for(format: str, path: StrPath) -> Variant:
     """A format's own way of writing, unless it has another for this path's suffix."""
     own = module(format)
-    return _variants(format).get(_suffix(path), Variant(own.fit, own.write))
+    return _variants(format).get(suffix_of(path), Variant(own.fit, own.write))
 
 
 def _variants(format: str) -> dict[str, Variant]:
     return getattr(module(format), "VARIANTS", {})
-
-
-def _suffix(path: StrPath) -> str:
-    return os.path.splitext(path)[1].lower()
 
 
 def choose_format(maze: Maze, path: StrPath) -> str:
@@ -85,7 +81,7 @@ def choose_format(maze: Maze, path: StrPath) -> str:
 
     If none holds it, the one that loses least; `encode` then refuses that unless it is told to be lossy.
     """
-    suffix = _suffix(path)
+    suffix = suffix_of(path)
     names = [name for name in WRITABLE_NAMES if suffix in FORMATS[name].suffixes]
     if not names:
         known = sorted({suffix for name in WRITABLE_NAMES for suffix in FORMATS[name].suffixes})

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.kernels.carving import Carver
+from mazekit.kernels.generating.carving import Carver
 
 _EFFORT = 200_000_000  # cells visited, after which the best pair so far will do
 

@@ -11,18 +11,19 @@ from typing import TYPE_CHECKING, Any
 from mazekit.coordinates import Shape
 from mazekit.errors import MazeError
 from mazekit.generators.masks import floor_of
-from mazekit.generators.plan import Flags, Plan, ground_for
+from mazekit.generators.recipe import Flags, Recipe, ground_for
 from mazekit.generators.table import ALGORITHMS, GENERATORS
 from mazekit.kernels import warn_if_slow
 from mazekit.kernels.rng import Rng
-from mazekit.limits import check_generated_shape, size_text
 from mazekit.maze import Maze, Source
-from mazekit.seeds import settle_seed
+from mazekit.support.checks import settle_seed
+from mazekit.support.limits import check_generated_shape
+from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from mazekit.files import StrPath
+    from mazekit.support.files import StrPath
 
 ENDS = ("corners", "farthest")
 DIFFICULTIES = ("easy", "medium", "hard")
@@ -78,28 +79,28 @@ def generate(
         floor = None if mask is None else floor_of(mask, shape[-2:])
     warn_if_slow(prod(shape))
     source = Source("generated", seed=seed)
-    plan = Plan(ground_for(shape, floor), source, farthest, braid, density, solvable or bool(difficulty))
+    recipe = Recipe(ground_for(shape, floor), source, farthest, braid, density, solvable or bool(difficulty))
     if difficulty is None:
-        return generator.make(plan, Rng(seed))
-    return _of_difficulty(generator.make, plan, Rng(seed), difficulty)
+        return generator.make(recipe, Rng(seed))
+    return _of_difficulty(generator.make, recipe, Rng(seed), difficulty)
 
 
-def _of_difficulty(make: Callable[[Plan, Rng], Maze], plan: Plan, rng: Rng, difficulty: str) -> Maze:
+def _of_difficulty(make: Callable[[Recipe, Rng], Maze], recipe: Recipe, rng: Rng, difficulty: str) -> Maze:
     """The lowest, middle or highest scorer among candidates. Only their seeds are kept meanwhile."""
     from mazekit.analysis.difficulty import score
 
-    shape = plan.ground.shape
+    shape = recipe.ground.shape
     ranked = []
     for _ in range(_CANDIDATES if prod(shape) <= _LARGE else _CANDIDATES_IF_LARGE):
         state = rng.state
-        ranked.append((score(make(plan, rng)) or 0.0, state))
+        ranked.append((score(make(recipe, rng)) or 0.0, state))
     ranked.sort()
     if ranked[0][0] == ranked[-1][0]:
         raise MazeError(
             f"{len(ranked)} mazes of {size_text(shape)} with these settings were all equally hard; "
             "make the maze bigger, or leave out the difficulty"
         )
-    return make(plan, Rng(ranked[DIFFICULTIES.index(difficulty) * (len(ranked) // 2)][1]))
+    return make(recipe, Rng(ranked[DIFFICULTIES.index(difficulty) * (len(ranked) // 2)][1]))
 
 
 def _one_of(value: Any, name: str, known: tuple[str, ...]) -> str:

@@ -11,9 +11,11 @@ import numpy as np
 
 from mazekit.coordinates import Shape, first_cell
 from mazekit.errors import MazeError
-from mazekit.generators.plan import Flags, pieces
-from mazekit.limits import check_generated_shape, size_text
-from mazekit.text import decode, load
+from mazekit.generators.recipe import Flags, pieces
+from mazekit.support.files import load
+from mazekit.support.limits import check_generated_shape
+from mazekit.support.wording import size_text
+from mazekit.text import decode
 
 _OUTSIDE = " .0"
 _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")

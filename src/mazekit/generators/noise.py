@@ -6,25 +6,25 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.generators.ends import farthest_pair
-from mazekit.generators.plan import Flags, Ground, Plan, carver_of, ways_between
+from mazekit.generators.recipe import Flags, Ground, Recipe, carver_of, ways_between
 from mazekit.kernels.rng import Rng
 from mazekit.maze import Maze
 
 
-def make(plan: Plan, rng: Rng) -> Maze:
-    ground = plan.ground
+def make(recipe: Recipe, rng: Rng) -> Maze:
+    ground = recipe.ground
     blocked = np.empty(ground.shape, np.bool_)
     blocks = blocked.view(np.uint8).ravel()
     carver = carver_of(ground.ways, np.zeros_like(ground.ways), rng)
-    carver.scatter(blocks.data, plan.density)
+    carver.scatter(blocks.data, recipe.density)
     blocked |= ground.blocked
     start, goal = ground.corners
     blocks[start] = blocks[goal] = 0
-    if plan.solvable:
+    if recipe.solvable:
         carver.tunnel(blocks.data, start, goal)
-    if plan.farthest:
+    if recipe.farthest:
         start, goal = _farthest(ground, blocked)
-    return plan.maze(start, goal, blocked=blocked)
+    return recipe.maze(start, goal, blocked=blocked)
 
 
 def _farthest(ground: Ground, blocked: Flags) -> tuple[int, int]:

@@ -7,28 +7,29 @@ from functools import partial
 from typing import NamedTuple
 
 from mazekit.generators import noise, perfect, tower
-from mazekit.generators.plan import Plan
-from mazekit.kernels import backtracker, division, kruskal, prim, wilson
+from mazekit.generators.recipe import Recipe
+from mazekit.kernels.generating import backtracker, division, kruskal, prim, wilson
+from mazekit.kernels.generating.carving import Carver
 from mazekit.kernels.rng import Rng
 from mazekit.maze import Maze
 
 
 class Generator(NamedTuple):
-    make: Callable[[Plan, Rng], Maze]
+    make: Callable[[Recipe, Rng], Maze]
     options: tuple[str, ...] = ("braid", "mask")  # besides those that all take
 
 
-_PERFECT = {
-    "backtracker": Generator(partial(perfect.make, backtracker.carve)),
-    "wilson": Generator(partial(perfect.make, wilson.carve)),
-    "kruskal": Generator(partial(perfect.make, kruskal.carve)),
-    "prim": Generator(partial(perfect.make, prim.carve)),
-    "division": Generator(partial(perfect.make, division.carve)),
+CARVERS: dict[str, Callable[[Carver], bool]] = {
+    "backtracker": backtracker.carve,
+    "wilson": wilson.carve,
+    "kruskal": kruskal.carve,
+    "prim": prim.carve,
+    "division": division.carve,
 }
-GENERATORS = _PERFECT | {
+GENERATORS = {name: Generator(partial(perfect.make, carve)) for name, carve in CARVERS.items()} | {
     "noise": Generator(noise.make, ("density", "solvable", "mask")),
     "tower": Generator(tower.make, ("braid",)),
 }
 
 ALGORITHMS = tuple(GENERATORS)
-PERFECT_ALGORITHMS = tuple(_PERFECT)
+PERFECT_ALGORITHMS = tuple(CARVERS)

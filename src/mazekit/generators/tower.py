@@ -11,18 +11,18 @@ from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
 from mazekit.generators.ends import depths_from
-from mazekit.generators.plan import Bits, Ground, Plan, carver_of, ground_for
-from mazekit.kernels import backtracker
+from mazekit.generators.recipe import Bits, Ground, Recipe, carver_of, ground_for
+from mazekit.kernels.generating import backtracker
 from mazekit.kernels.rng import Rng
-from mazekit.limits import size_text
 from mazekit.maze import Direction, Maze
+from mazekit.support.wording import size_text
 
 _SIDEWAYS, _UP, _DOWN = np.uint8(15), np.uint8(Direction.UP), np.uint8(Direction.DOWN)
 _ROOMS_A_LINK = 10
 
 
-def make(plan: Plan, rng: Rng) -> Maze:
-    shape = plan.ground.shape
+def make(recipe: Recipe, rng: Rng) -> Maze:
+    shape = recipe.ground.shape
     if len(shape) != 3 or min(shape[1:]) < 5:
         raise MazeError(
             f"a tower needs levels, and at least 5 rows and columns, such as 3x11x11, not {size_text(shape)}"
@@ -31,8 +31,8 @@ def make(plan: Plan, rng: Rng) -> Maze:
     passages = np.zeros(rooms.shape, np.uint8)
     carver = carver_of(_ways(rooms, rng), passages, rng)
     backtracker.carve(carver)  # it takes most links that it meets, so routes go down as well as up
-    if plan.braid:
-        carver.braid(plan.braid)
+    if recipe.braid:
+        carver.braid(recipe.braid)
     depths = depths_from(carver, 0, passages.size).reshape(rooms.shape)
 
     rows, cols = _places(shape[1]), _places(shape[2])
@@ -51,7 +51,7 @@ def make(plan: Plan, rng: Rng) -> Maze:
     exits[:, rows[:, None], cols] |= links
 
     last = rooms.corners[1]
-    if plan.farthest:
+    if recipe.farthest:
         top = rooms.border[-(len(rooms.border) // shape[0]) :]
         last = int(top[depths.ravel()[top].argmax()])
     level, row, col = rooms.cell(last)
@@ -60,7 +60,7 @@ def make(plan: Plan, rng: Rng) -> Maze:
     door = max(door for door in doors if door[0] in (0, shape[1] - 1) or door[1] in (0, shape[2] - 1))
     blocked[level, *door] = False
     goal = int(np.ravel_multi_index((level, *door), shape))
-    return plan.maze(shape[2] + 1, goal, blocked=blocked, exits=exits)
+    return recipe.maze(shape[2] + 1, goal, blocked=blocked, exits=exits)
 
 
 def _places(side: int) -> NDArray[np.intp]:

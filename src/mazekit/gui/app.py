@@ -17,7 +17,7 @@ from starlette.types import ASGIApp
 
 from mazekit.gui.guard import Guard, refusal
 from mazekit.gui.workers import NoAnswerError, Workers
-from mazekit.limits import MAX_GUI_FILE_BYTES, MAX_GUI_REQUEST_BYTES
+from mazekit.support.limits import MAX_GUI_FILE_BYTES, MAX_GUI_REQUEST_BYTES
 
 GREETING = "mazekit"
 _JSON = "application/json"

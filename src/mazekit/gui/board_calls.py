@@ -12,7 +12,7 @@ from mazekit.gui.wire import Json, optional
 from mazekit.lazors.beams import segments
 from mazekit.lazors.bff import board_text
 from mazekit.lazors.board import grid_for
-from mazekit.seeds import settle_seed
+from mazekit.support.checks import settle_seed
 
 
 def trace(request: Json) -> Json:

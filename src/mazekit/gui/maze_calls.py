@@ -7,10 +7,11 @@ from decimal import Decimal
 import numpy as np
 
 import mazekit
-from mazekit import formats, generators, lazors, limits
+from mazekit import formats, generators, lazors
 from mazekit.analysis.explanation import explain
-from mazekit.errors import MazeError, UnclearEndsError
+from mazekit.errors import MazeError
 from mazekit.examples import BOARDS, EXAMPLES, example_bytes
+from mazekit.formats.base import UnclearEndsError
 from mazekit.formats.boards import NotAMazeError
 from mazekit.formats.table import FORMATS
 from mazekit.gui import pictures, wire
@@ -21,7 +22,8 @@ from mazekit.jobs.explaining import wall_fields
 from mazekit.jobs.solving import solution_fields
 from mazekit.render.saving import ENCODERS
 from mazekit.search import ALGORITHMS, Solution
-from mazekit.seeds import settle_seed
+from mazekit.support import limits
+from mazekit.support.checks import settle_seed
 
 PICTURES = ("png", "svg", "pdf")
 

@@ -25,7 +25,7 @@ def picture_out(picture: Picture) -> tuple[Json, Json]:
     """The layout and the image's file."""
     from PIL import Image
 
-    from mazekit.render import photos
+    from mazekit.render.writers import photos
 
     shrink = ceil(max(picture.pixels.shape) / LONGEST_SIDE)
     image = Image.fromarray(picture.pixels).reduce(shrink)

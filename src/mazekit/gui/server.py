@@ -14,7 +14,7 @@ import uvicorn
 
 from mazekit.errors import MazeError
 from mazekit.gui.app import create_app
-from mazekit.limits import MAX_GUI_SECONDS
+from mazekit.support.limits import MAX_GUI_SECONDS
 
 HOST = "127.0.0.1"
 # A browser keeps saved work for each port, so the same ones are tried first each time.

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
 from mazekit.lazors.board import Board
-from mazekit.limits import MAX_GUI_CELLS, MAX_GUI_PICTURE_CELLS, check_shape, size_text
 from mazekit.maze import Maze
+from mazekit.support.limits import MAX_GUI_CELLS, MAX_GUI_PICTURE_CELLS, check_shape
+from mazekit.support.wording import size_text
 
 Json = dict[str, Any]
 

@@ -13,7 +13,7 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, BinaryIO, TypeVar
 
-from mazekit import children
+from mazekit.support import children
 
 T = TypeVar("T")
 

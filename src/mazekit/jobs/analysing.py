@@ -7,7 +7,7 @@ from typing import Any
 from mazekit.analysis.explanation import Explanation
 from mazekit.analysis.figures import Analysis, analyze
 from mazekit.jobs.explaining import explanation_marks, wall_fields
-from mazekit.jobs.inputs import Input, Reading, read_walls
+from mazekit.jobs.inputs import Input, ReadOptions, read_walls
 from mazekit.jobs.report import Report, reporting
 from mazekit.render.saving import picture_of
 from mazekit.render.terminal import Mark, Screen, draw_text
@@ -32,7 +32,7 @@ _NOT_IN_JSON = ("notes", "path", "reachable_mask", "trapped_mask")
 
 
 def analyse_input(
-    source: Input, *, reading: Reading, diagonal: bool | None = None, screen: Screen | None = None
+    source: Input, *, reading: ReadOptions, diagonal: bool | None = None, screen: Screen | None = None
 ) -> Report:
     """Read and analyse. A maze with no route, or with traps, is drawn for ``screen`` if it fits."""
     with reporting(source.name) as report:

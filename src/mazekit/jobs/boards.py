@@ -15,9 +15,9 @@ from mazekit.lazors import bff
 from mazekit.lazors.board import KINDS, Board, Grid, grid_for
 from mazekit.lazors.drawing import check_suffix
 from mazekit.lazors.text import draw_text
-from mazekit.limits import size_text
-from mazekit.render.saving import suffix_of
-from mazekit.seeds import settle_seed
+from mazekit.support.checks import settle_seed
+from mazekit.support.files import suffix_of
+from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
     from mazekit.jobs.inputs import Input

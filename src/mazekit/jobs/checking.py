@@ -6,9 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 from mazekit.analysis.marking import Marker
-from mazekit.jobs.inputs import Input, Reading, read_input
+from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
-from mazekit.text import load
+from mazekit.support.files import load
 
 COLUMNS = (
     *("file", "status", "verdict", "step", "reason", "moves", "cost", "excess", "best_cost"),
@@ -16,7 +16,7 @@ COLUMNS = (
 )
 
 
-def prepare_marker(source: Input, reading: Reading, **rules: Any) -> tuple[Marker | None, Report]:
+def prepare_marker(source: Input, reading: ReadOptions, **rules: Any) -> tuple[Marker | None, Report]:
     """Read and solve the maze, once for all the answers. If that fails, the report says why."""
     marker = None
     with reporting(source.name) as report:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from mazekit import formats
-from mazekit.files import write_bytes
 from mazekit.formats.blocks import to_blocks
-from mazekit.jobs.inputs import Input, Reading, read_walls
+from mazekit.jobs.inputs import Input, ReadOptions, read_walls
 from mazekit.jobs.report import Report, reporting
+from mazekit.support.files import write_bytes
 
 
 def convert_input(
-    source: Input, output: str, *, reading: Reading, to: str | None, lossy: bool, blocks: bool = False
+    source: Input, output: str, *, reading: ReadOptions, to: str | None, lossy: bool, blocks: bool = False
 ) -> Report:
     """Save as ``output``; or, if that is ``-``, leave the bytes in the report's ``data``."""
     with reporting(source.name) as report:

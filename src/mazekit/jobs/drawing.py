@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from mazekit.errors import MazeError
-from mazekit.files import StrPath
-from mazekit.jobs.inputs import Input, Reading, read_input, read_walls
+from mazekit.jobs.inputs import Input, ReadOptions, read_input, read_walls
 from mazekit.jobs.report import Report, reporting
 from mazekit.maze import Maze
-from mazekit.render.saving import ENCODERS, encoder_for, save_drawing, suffix_of
+from mazekit.render.saving import ENCODERS, encoder_for, save_drawing
 from mazekit.search import Solution, solve
+from mazekit.support.files import StrPath, suffix_of
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -100,7 +100,7 @@ def notebook_png(subject: Maze | Solution) -> bytes | None:
 
 
 def draw_input(
-    source: Input, output: str, *, reading: Reading, solution: bool, diagonal: bool | None, **look: Any
+    source: Input, output: str, *, reading: ReadOptions, solution: bool, diagonal: bool | None, **look: Any
 ) -> Report:
     """Read a maze and save its drawing, with the cheapest route if ``solution``."""
     with reporting(source.name) as report:

@@ -9,7 +9,7 @@ import numpy as np
 from mazekit.analysis.explanation import Explanation, Wall
 from mazekit.coordinates import Cell, Direction, opposite, steps
 from mazekit.maze import Maze
-from mazekit.render.terminal import Mark
+from mazekit.render.terminal import Label
 
 _SYMBOLS = dict(zip(Direction, ["x^", "xv", "<x", "x>", "xU", "xD"], strict=True))
 _SIDES = dict(
@@ -27,7 +27,7 @@ def explanation_fields(why: Explanation) -> dict[str, Any]:
     return {"reachable": int(np.count_nonzero(why.reached)), "walls_to_remove": wall_fields(why.walls)}
 
 
-def explanation_marks(maze: Maze, why: Explanation) -> list[Mark]:
+def explanation_marks(maze: Maze, why: Explanation) -> list[Label]:
     """A cell shows one mark, so a thin wall is marked from its far side if the near one is taken."""
     blocks = [cell for cell, way in why.walls or () if way is None]
     taken = {maze.start, *blocks}
@@ -39,7 +39,7 @@ def explanation_marks(maze: Maze, why: Explanation) -> list[Mark]:
             taken.add(cell)
             beside.setdefault(way, []).append(cell)
     return [
-        Mark(blocks, "XX", "block to remove"),
-        *(Mark(cells, _SYMBOLS[way], f"{_SIDES[way]} to remove") for way, cells in beside.items()),
-        Mark(why.reached, ".", "within reach"),
+        Label(blocks, "XX", "block to remove"),
+        *(Label(cells, _SYMBOLS[way], f"{_SIDES[way]} to remove") for way, cells in beside.items()),
+        Label(why.reached, ".", "within reach"),
     ]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -10,17 +9,17 @@ from typing import Any
 from mazekit import formats
 from mazekit.analysis.difficulty import score
 from mazekit.errors import MazeError
-from mazekit.files import write_bytes
 from mazekit.formats.blocks import has_thin_walls, to_blocks
 from mazekit.formats.table import FORMATS
 from mazekit.formats.writing import writer_for
 from mazekit.generators import generate
 from mazekit.jobs.report import Report
-from mazekit.limits import size_text
 from mazekit.maze import Maze
 from mazekit.render.saving import ENCODERS, save_drawing
 from mazekit.render.terminal import Screen, draw_text
-from mazekit.seeds import settle_seed
+from mazekit.support.checks import settle_seed
+from mazekit.support.files import suffix_of, write_bytes
+from mazekit.support.wording import size_text
 
 
 def generate_output(
@@ -58,7 +57,7 @@ def generate_output(
 
 def _is_picture(output: str) -> bool:
     """A suffix that could be either, such as .txt, means a maze that can be read again."""
-    suffix = os.path.splitext(output)[1].lower()
+    suffix = suffix_of(output)
     of_mazes = sorted({known for name in formats.WRITABLE_NAMES for known in FORMATS[name].suffixes})
     of_pictures = [known for known in ENCODERS if known not in of_mazes]
     if suffix not in of_mazes + of_pictures:

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from mazekit import formats
 from mazekit.coordinates import Cell, Shape
-from mazekit.errors import UnclearEndsError
 from mazekit.examples import PREFIX, example_bytes
+from mazekit.formats.base import UnclearEndsError
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
-from mazekit.text import load
+from mazekit.support.files import load
 
 
 class Input(NamedTuple):
@@ -27,7 +27,7 @@ class Input(NamedTuple):
         return load(self.name)[0]
 
 
-class Reading(NamedTuple):
+class ReadOptions(NamedTuple):
     """What the user said that the file does not say, or says otherwise."""
 
     format: str | None = None
@@ -37,14 +37,14 @@ class Reading(NamedTuple):
     goals: tuple[Cell, ...] = ()
 
 
-def read_input(source: Input, reading: Reading) -> Maze:
+def read_input(source: Input, reading: ReadOptions) -> Maze:
     options: dict[str, Any] = reading._asdict() | {"goals": reading.goals or None}
     if source.data is not None or source.name.startswith(PREFIX):
         return formats.parse(source.content(), **options)
     return formats.read(source.name, **options)
 
 
-def read_walls(source: Input, reading: Reading, report: Report) -> Maze:
+def read_walls(source: Input, reading: ReadOptions, report: Report) -> Maze:
     """Read for a job that can do without ends, so that unclear ones are only a warning."""
     try:
         maze = read_input(source, reading)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 
 from mazekit.formats.scenarios import Query, parse_scenarios
-from mazekit.jobs.inputs import Input, Reading, read_input
+from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.search.finder import Finder
 
@@ -24,7 +24,7 @@ def run_scenarios(
 ) -> Report:
     """One report, which names the map if that is at fault and otherwise the scenario file."""
     with reporting(map_source.name) as report:
-        maze = read_input(map_source, Reading())
+        maze = read_input(map_source, ReadOptions())
         report.add_source(maze)
         report.fields["file"] = query_source.name
         queries = parse_scenarios(query_source.content(), maze)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazekit.formats.boards import NotAMazeError
-from mazekit.jobs.inputs import Input, Reading, read_input
+from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
-from mazekit.limits import size_text
-from mazekit.render.saving import picture_of, suffix_of
+from mazekit.render.saving import picture_of
 from mazekit.render.terminal import Screen, draw_text
 from mazekit.search import solve
+from mazekit.support.files import suffix_of
+from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
     from mazekit.analysis.explanation import Explanation
@@ -38,7 +39,7 @@ def solve_input(
     source: Input,
     output: str | None = None,
     *,
-    reading: Reading,
+    reading: ReadOptions,
     searching: Searching,
     screen: Screen | None = None,
     time_limit: float = 60,
@@ -80,12 +81,12 @@ def solve_input(
 
 
 def _solve_board(
-    source: Input, output: str | None, reading: Reading, searching: Searching, **options: Any
+    source: Input, output: str | None, reading: ReadOptions, searching: Searching, **options: Any
 ) -> Report:
     from mazekit.jobs.boards import solve_board
 
     report = solve_board(source, output, seed=searching.seed or 0, **options)
-    if reading._replace(format=None) != Reading() or searching._replace(seed=None) != Searching():
+    if reading._replace(format=None) != ReadOptions() or searching._replace(seed=None) != Searching():
         report.warnings.append("this is a Lazors board, so the options for mazes were ignored")
     return report
 

@@ -30,9 +30,9 @@ def raise_if_stopped() -> None:
 @cache
 def compiled() -> bool:
     """Whether every kernel was compiled."""
-    folder = Path(__file__).parent
-    names = {source.stem for source in folder.glob("*.py")} - {"__init__", "native", "no_cython"}
-    return all(any((folder / (name + suffix)).exists() for suffix in EXTENSION_SUFFIXES) for name in names)
+    sources = Path(__file__).parent.rglob("*.py")
+    kernels = [source for source in sources if source.stem not in ("__init__", "native", "no_cython")]
+    return all(any(kernel.with_suffix(end).exists() for end in EXTENSION_SUFFIXES) for kernel in kernels)
 
 
 def warn_if_slow(cells: int) -> None:

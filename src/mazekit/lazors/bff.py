@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from typing import BinaryIO
 
 from mazekit.errors import FormatError, MazeError
-from mazekit.files import StrPath, write_bytes
 from mazekit.lazors.board import (
     KINDS,
     Board,
@@ -20,7 +19,8 @@ from mazekit.lazors.board import (
     checked_stock,
     checked_target,
 )
-from mazekit.text import Document, Line, is_prose, load, quoted
+from mazekit.support.files import StrPath, load, write_bytes
+from mazekit.text import Document, Line, is_prose, quoted
 
 _FORMS = {"L": "L x y dx dy", "P": "P x y"} | {kind: f"{kind} count" for kind in KINDS}
 _NUMBER = r"[+-]?[0-9]{1,18}"

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from mazekit.errors import MazeError
-from mazekit.limits import MAX_BOARD_SIDE, size_text
+from mazekit.support.limits import MAX_BOARD_SIDE
+from mazekit.support.wording import size_text
 from mazekit.text import quoted
 
 KINDS = "ABCD"

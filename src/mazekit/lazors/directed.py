@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from mazekit.kernels.beam_search import BeamSearch
+from mazekit.kernels.lazors.beam_search import BeamSearch
 from mazekit.lazors.board import KINDS, OPEN, Answer, Board, Grid
 
 ALGORITHM = "beam"

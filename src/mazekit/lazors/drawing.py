@@ -5,13 +5,12 @@ from __future__ import annotations
 import os
 
 from mazekit.errors import MazeError
-from mazekit.files import StrPath, write_bytes
 from mazekit.lazors.bff import grid_text
 from mazekit.lazors.board import Answer, Board, Rows, grid_for
 from mazekit.lazors.text import draw_text
-from mazekit.limits import MAX_BOARD_SIDE
-from mazekit.render.saving import suffix_of
 from mazekit.render.terminal import Screen
+from mazekit.support.files import StrPath, suffix_of, write_bytes
+from mazekit.support.limits import MAX_BOARD_SIDE
 
 SUFFIXES = (".png", ".svg", ".pdf", ".txt")
 

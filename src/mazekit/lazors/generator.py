@@ -17,8 +17,9 @@ from mazekit.lazors.board import CLOSED, KINDS, OPEN, Board, Grid, Point, checke
 from mazekit.lazors.counting import seconds_allowed
 from mazekit.lazors.directed import DirectedSearch
 from mazekit.lazors.planting import Cell, changed, faced, lit_points, pick, plant, shuffled
-from mazekit.limits import MAX_BOARD_SIDE, size_text
-from mazekit.seeds import settle_seed, whole_number
+from mazekit.support.checks import settle_seed, whole_number
+from mazekit.support.limits import MAX_BOARD_SIDE
+from mazekit.support.wording import size_text
 
 _ATTEMPTS = 1000
 _CANDIDATES = 4  # puzzles made, of which the one with the fewest clues is kept

@@ -40,7 +40,7 @@ class LocalSearch:
     """Resumable: the result depends on the board and the seed, not on how the work is divided."""
 
     def __init__(self, board: Board, seed: int = 0) -> None:
-        from mazekit.kernels.anneal import Annealer
+        from mazekit.kernels.lazors.anneal import Annealer
 
         self._board = board
         rows, cols = board.shape

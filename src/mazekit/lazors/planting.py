@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from mazekit.kernels.beam_search import below
+from mazekit.kernels.lazors.beam_search import below
 from mazekit.kernels.rng import Rng
 from mazekit.lazors.beams import trace
 from mazekit.lazors.board import CLOSED, OPEN, Board, Grid, Point, Ray

@@ -9,9 +9,9 @@ import numpy as np
 
 from mazekit.lazors.beams import dark_targets, segments
 from mazekit.lazors.board import CLOSED, KIND_NAMES, KINDS, OPEN, Board, Grid
-from mazekit.render import palette
-from mazekit.render.legend import Glyph, Key, framed, stroke
-from mazekit.render.scene import Circles, Lines, Numbers, Polygons, Scene, Shape, Text
+from mazekit.render.scene import palette
+from mazekit.render.scene.legend import Glyph, Key, framed, stroke
+from mazekit.render.scene.shapes import Circles, Lines, Numbers, Polygons, Scene, Shape, Text
 
 FILLS = {"A": "#f7a1c4", "B": "#5b9be6", "C": "#ffe066", "D": "#c5f2e6", OPEN: "#dfe2e7"}
 BEAM = "#d81e2c"

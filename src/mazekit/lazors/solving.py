@@ -16,7 +16,7 @@ from mazekit.lazors.board import Answer, Board
 from mazekit.lazors.checking import faults
 from mazekit.lazors.counting import seconds_allowed
 from mazekit.lazors.directed import DirectedSearch
-from mazekit.seeds import whole_number
+from mazekit.support.checks import whole_number
 
 if TYPE_CHECKING:
     from threading import Event

@@ -12,8 +12,8 @@ import sys
 import threading
 from typing import BinaryIO
 
-from mazekit import children
 from mazekit.lazors.board import Answer, Board
+from mazekit.support import children
 
 CONFLICTS = 2_000  # between reports; a report that nobody reads is what ends an orphan
 

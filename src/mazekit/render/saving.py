@@ -8,10 +8,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from mazekit.errors import MazeError
-from mazekit.files import StrPath, write_bytes
-from mazekit.limits import size_text
 from mazekit.maze import Maze
-from mazekit.render.terminal import Mark, Screen, draw_text
+from mazekit.render.terminal import Label, Screen, draw_text
+from mazekit.support.files import StrPath, suffix_of, write_bytes
+from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -26,10 +26,10 @@ _TEXT_FILE = Screen(width=8200, height=4100)  # room for 2048x2048 cells with th
 
 def _picture(suffix: str, maze: Maze, path: ArrayLike | None, **look: Any) -> bytes:
     from mazekit.render import writers
-    from mazekit.render.maze_scene import maze_scene
+    from mazekit.render.mazes.maze_scene import maze_scene
 
     if path is not None and (picture := _backdrop(maze, look)):
-        from mazekit.render.overlay import overlay_scene
+        from mazekit.render.mazes.overlay import overlay_scene
 
         rest = {name: value for name, value in look.items() if name not in _REDRAWING}
         return writers.encode(overlay_scene(maze, picture, path, **rest), suffix)
@@ -37,7 +37,8 @@ def _picture(suffix: str, maze: Maze, path: ArrayLike | None, **look: Any) -> by
 
 
 def _animation(maze: Maze, path: ArrayLike | None, **look: Any) -> bytes:
-    from mazekit.render import animation, gif
+    from mazekit.render.mazes import animation
+    from mazekit.render.writers import gif
 
     return gif.encode(animation.frames(maze, path, picture=_backdrop(maze, look), **look))
 
@@ -54,8 +55,8 @@ def picture_of(maze: Maze) -> Picture | None:
     return picture if picture and fits else None
 
 
-def _text(maze: Maze, path: ArrayLike | None, *, marks: Sequence[Mark] = (), **look: Any) -> bytes:
-    from mazekit.render.maze_scene import checked_path
+def _text(maze: Maze, path: ArrayLike | None, *, marks: Sequence[Label] = (), **look: Any) -> bytes:
+    from mazekit.render.mazes.maze_scene import checked_path
 
     if not look.pop("legend", True) or any(look.values()):
         raise MazeError("a text drawing takes no title, size or other styling; draw to .png, .svg or .pdf")
@@ -73,10 +74,6 @@ ENCODERS: dict[str, Encoder] = {
     ".txt": _text,
 }
 DEFAULT_SUFFIX = ".png"  # of drawings saved in a folder
-
-
-def suffix_of(file: StrPath) -> str:
-    return os.path.splitext(file)[1].lower()
 
 
 def encoder_for(file: StrPath) -> Encoder:

@@ -9,14 +9,14 @@ import numpy as np
 
 from mazekit.coordinates import as_cells
 from mazekit.errors import MazeError
-from mazekit.kernels import best_first, breadth_first
 from mazekit.kernels.scratch import Scratch
-from mazekit.limits import out_of_memory
+from mazekit.kernels.search import best_first, breadth_first
 from mazekit.maze import Maze
-from mazekit.search.costs import BucketSearch, buckets_apply, spread
+from mazekit.search.fast.costs import BucketSearch, buckets_apply, spread
+from mazekit.search.fast.flood import flood
 from mazekit.search.finder import own_start
-from mazekit.search.flood import flood
-from mazekit.search.terrain import Terrain
+from mazekit.search.prepared import PreparedMaze
+from mazekit.support.limits import out_of_memory
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -37,39 +37,41 @@ def distances(
     >>> distances(Maze(blocked=[[0, 1], [0, 0]]), (0, 0)).tolist()
     [[0.0, inf], [1.0, 2.0]]
     """
-    terrain = Terrain(maze, diagonal)
+    prepared = PreparedMaze(maze, diagonal)
     kind = _float_type(dtype)
     if starts is None:
-        origins = np.array([terrain.number(own_start(maze) if start is None else start, "start")], np.int32)
+        origins = np.array([prepared.number(own_start(maze) if start is None else start, "start")], np.int32)
     elif start is None:
-        origins = terrain.numbers(as_cells(starts, maze.shape, "start"), "start")
+        origins = prepared.numbers(as_cells(starts, maze.shape, "start"), "start")
     else:
         raise MazeError("give start (one cell) or starts (several), not both")
     try:
-        terrain.refuse_negative_costs()
-        return _field(terrain, origins, kind).reshape(maze.shape)
+        prepared.refuse_negative_costs()
+        return _field(prepared, origins, kind).reshape(maze.shape)
     except MemoryError as error:
         raise out_of_memory(maze.shape) from error
 
 
-def _field(terrain: Terrain, origins: NDArray[np.int32], kind: np.dtype[Any]) -> NDArray[np.floating[Any]]:
-    maze, (least, most) = terrain.maze, terrain.cost_range
+def _field(
+    prepared: PreparedMaze, origins: NDArray[np.int32], kind: np.dtype[Any]
+) -> NDArray[np.floating[Any]]:
+    maze, (least, most) = prepared.maze, prepared.cost_range
     largest = float(np.finfo(kind).max)
     could_overflow = 2 * most * maze.blocked.size > largest
     only_blocks = maze.exits is None and maze.move_costs is None
-    on_buckets = not terrain.uniform and buckets_apply(terrain)
+    on_buckets = not prepared.uniform and buckets_apply(prepared)
     field: Any = None
-    if terrain.uniform and only_blocks and not could_overflow:
-        field = flood(terrain.solid, origins, least, kind)
+    if prepared.uniform and only_blocks and not could_overflow:
+        field = flood(prepared.solid, origins, least, kind)
     elif on_buckets and not could_overflow:
-        field = BucketSearch(terrain).field(origins, kind)
+        field = BucketSearch(prepared).field(origins, kind)
     if field is None:
         field = np.full(maze.blocked.size, np.inf)
-        scratch = Scratch(terrain.grid)
-        if terrain.uniform:
+        scratch = Scratch(prepared.grid)
+        if prepared.uniform:
             breadth_first.fill(scratch, origins.data, field.data, least)
         elif on_buckets:
-            spread(terrain, scratch, origins, field.data)
+            spread(prepared, scratch, origins, field.data)
         else:
             best_first.fill(scratch, origins.data, field.data)
         if could_overflow and (field[np.asarray(scratch.marks) != 0] > largest).any():

@@ -11,14 +11,14 @@ import numpy as np
 
 from mazekit.coordinates import as_cells
 from mazekit.errors import MazeError
-from mazekit.kernels import depth_first
 from mazekit.kernels.scratch import Scratch
-from mazekit.limits import out_of_memory
+from mazekit.kernels.search import depth_first
 from mazekit.maze import Maze
-from mazekit.search.algorithms import Plan, make_plan
+from mazekit.search.prepared import PreparedMaze
 from mazekit.search.solution import Solution
-from mazekit.search.terrain import Terrain
-from mazekit.seeds import settle_seed, whole_number
+from mazekit.search.strategies import Strategy, make_plan
+from mazekit.support.checks import settle_seed, whole_number
+from mazekit.support.limits import out_of_memory
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -39,14 +39,14 @@ class Finder:
     """
 
     def __init__(self, maze: Maze, *, diagonal: bool | None = None) -> None:
-        self._terrain = Terrain(maze, diagonal)
-        self._plans: dict[tuple[str, bool, bool], Plan] = {}  # by algorithm, one goal and record
+        self._prepared = PreparedMaze(maze, diagonal)
+        self._plans: dict[tuple[str, bool, bool], Strategy] = {}  # by algorithm, one goal and record
         self._reach: Reach | None = None
         self._reused = True
 
     @property
     def maze(self) -> Maze:
-        return self._terrain.maze
+        return self._prepared.maze
 
     def solve(
         self,
@@ -60,12 +60,12 @@ class Finder:
         record: bool = False,
     ) -> Solution:
         """One query; the arguments are those of `mazekit.solve`."""
-        terrain = self._terrain
-        open_cell = terrain.open_cell
+        prepared = self._prepared
+        open_cell = prepared.open_cell
         try:
             origin, target = open_cell(start), open_cell(goal)
             if origin < 0:
-                origin = terrain.number(own_start(terrain.maze) if start is None else start, "start")
+                origin = prepared.number(own_start(prepared.maze) if start is None else start, "start")
             targets: Any = [target]
             one_goal, record = True, record is not False and bool(record)
             if target < 0 or goals is not None:
@@ -74,7 +74,7 @@ class Finder:
             try:
                 plan = self._plans[algorithm, one_goal, record]
             except (KeyError, TypeError):
-                plan = make_plan(algorithm, terrain, one_goal, record=record, reused=self._reused)
+                plan = make_plan(algorithm, prepared, one_goal, record=record, reused=self._reused)
                 plan = self._plans.setdefault((algorithm, one_goal, record), plan)
             if (trials is not None or seed is not None) and algorithm != "random":
                 raise MazeError(
@@ -92,10 +92,10 @@ class Finder:
                 if cost == inf:
                     raise MazeError(_OVERFLOW)
                 found = Solution(
-                    terrain.maze, path, cost, plan.name, plan.optimal and cost is not None, explored
+                    prepared.maze, path, cost, plan.name, plan.optimal and cost is not None, explored
                 )
             else:
-                scratch = terrain.borrow_scratch()
+                scratch = prepared.borrow_scratch()
                 if one_goal:
                     scratch.add_goal(targets[0])
                 else:
@@ -105,14 +105,14 @@ class Finder:
                     found = self._best_of_trials(scratch, origin, plan, trials, seed)
                 else:
                     found = self._solution(scratch, plan.search(scratch, origin), plan)
-                terrain.give_back(scratch)
-            found._query = origin, targets, terrain.diagonal
+                prepared.give_back(scratch)
+            found._query = origin, targets, prepared.diagonal
             if found.worst is not None:
                 found.worst._query = found._query
             if found.cost is None and self._reused and found.explored and len(targets):
                 self._learn(origin, found.explored)
         except MemoryError as error:
-            raise out_of_memory(terrain.maze.shape) from error
+            raise out_of_memory(prepared.maze.shape) from error
         return found
 
     def solve_many(
@@ -124,33 +124,33 @@ class Finder:
         return solve_pairs(lambda start, goal: self.solve(start, goal, algorithm=algorithm), pairs, workers)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _prepare_again, (self.maze, self._terrain.diagonal)
+        return _prepare_again, (self.maze, self._prepared.diagonal)
 
     def _learn(self, origin: int, explored: int) -> None:
         from mazekit.search.reach import Reach
 
-        self._reach = self._reach or Reach(self._terrain)
+        self._reach = self._reach or Reach(self._prepared)
         self._reach.learn(origin, explored)
 
     def _goal_numbers(self, goal: object, goals: object) -> list[int] | NDArray[np.int32]:
         if goal is not None:
             if goals is not None:
                 raise MazeError("give goal (one cell) or goals (several), not both")
-            return [self._terrain.number(goal, "goal")]
+            return [self._prepared.number(goal, "goal")]
         if goals is None:
             numbers = self._own_goals
         else:
-            numbers = self._terrain.numbers(as_cells(goals, self.maze.shape, "goal"), "goal")
+            numbers = self._prepared.numbers(as_cells(goals, self.maze.shape, "goal"), "goal")
         return [int(numbers[0])] if len(numbers) == 1 else numbers
 
     @cached_property
     def _own_goals(self) -> NDArray[np.int32]:
         if self.maze.goals is None:
             raise MazeError("this maze has no goal; give one with --goal (goal= in Python)")
-        return self._terrain.numbers(self.maze.goals, "goal")
+        return self._prepared.numbers(self.maze.goals, "goal")
 
     def _best_of_trials(
-        self, scratch: Scratch, origin: int, plan: Plan, trials: int | None, seed: int | None
+        self, scratch: Scratch, origin: int, plan: Strategy, trials: int | None, seed: int | None
     ) -> Solution:
         trials = DEFAULT_TRIALS if trials is None else whole_number(trials, "trials", 1, MAX_TRIALS)
         seed = settle_seed(seed)
@@ -162,11 +162,11 @@ class Finder:
         best.trials, best.seed, best.worst = trials, seed, worst if worst else None
         return best
 
-    def _no_route(self, plan: Plan, explored: int) -> Solution:
+    def _no_route(self, plan: Strategy, explored: int) -> Solution:
         return Solution(self.maze, np.empty((0, self.maze.ndim), np.int32), None, plan.name, False, explored)
 
-    def _solution(self, scratch: Scratch, goal: int, plan: Plan) -> Solution:
-        maze = self._terrain.maze
+    def _solution(self, scratch: Scratch, goal: int, plan: Strategy) -> Solution:
+        maze = self._prepared.maze
         if goal < 0:
             found = self._no_route(plan, scratch.explored)
         else:

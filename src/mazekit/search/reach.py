@@ -8,16 +8,16 @@ from __future__ import annotations
 
 from threading import Lock
 
-from mazekit.kernels import regions
 from mazekit.kernels.scratch import Scratch
-from mazekit.search.terrain import Terrain
+from mazekit.kernels.search import regions
+from mazekit.search.prepared import PreparedMaze
 
 MAX_FLOODS = 255  # a byte a cell
 
 
 class Reach:
-    def __init__(self, terrain: Terrain) -> None:
-        self._terrain = terrain
+    def __init__(self, prepared: PreparedMaze) -> None:
+        self._prepared = prepared
         self._lock = Lock()
         self._wasted = 0  # cells explored in vain since the last flood
         self._scratch: Scratch | None = None
@@ -31,13 +31,13 @@ class Reach:
         here = min(numbers[start] or unknown, unknown)
         for goal in goals:
             there = min(numbers[goal] or unknown, unknown)
-            if there == here or (there < here and not self._terrain.two_way):
+            if there == here or (there < here and not self._prepared.two_way):
                 return False
         return True
 
     def learn(self, start: int, explored: int) -> None:
         """Take note of a failed search, and flood once such searches have cost enough."""
-        cells = self._terrain.solid.size
+        cells = self._prepared.solid.size
         self._wasted += explored
         if self._wasted * MAX_FLOODS < cells or not self._lock.acquire(blocking=False):
             return
@@ -46,7 +46,7 @@ class Reach:
             if scratch is None or floods == MAX_FLOODS or scratch.marks[start]:
                 if scratch is not None and self._wasted < cells:
                     return  # beginning again forgets what is known, so it takes more to justify
-                scratch, floods = Scratch(self._terrain.grid), 0
+                scratch, floods = Scratch(self._prepared.grid), 0
             self._scratch = None  # Ctrl-C would leave a flood half done
             regions.flood(scratch, start, floods + 1)
             self._scratch, self._known, self._wasted = scratch, (memoryview(scratch.marks), floods + 1), 0

@@ -10,9 +10,9 @@ from typing import Any
 
 from mazekit.errors import MazeError
 from mazekit.kernels import STOP
-from mazekit.limits import cores
 from mazekit.search.solution import Solution
-from mazekit.seeds import whole_number
+from mazekit.support.checks import whole_number
+from mazekit.support.limits import cores
 
 QUICK = 25e-6  # seconds; handing the GIL between threads costs more than a shorter query
 SAMPLE = 16  # queries timed at once

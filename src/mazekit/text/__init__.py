@@ -1,4 +1,4 @@
-"""From a path to numbered lines: the one place that knows how files get saved and typed."""
+"""From a file's bytes to numbered lines: the one place that knows how files get saved and typed."""
 
 from mazekit.text.decoding import decode
 from mazekit.text.document import SAMPLE_LINES, Document
@@ -16,7 +16,6 @@ from mazekit.text.lines import (
     without_prose,
     without_tabs,
 )
-from mazekit.text.loading import load
 
 __all__ = [
     "HEAD",
@@ -29,7 +28,6 @@ __all__ = [
     "first_misfit",
     "has_word",
     "is_prose",
-    "load",
     "paragraphs",
     "quoted",
     "tabbed_cells",

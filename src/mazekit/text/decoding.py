@@ -6,7 +6,7 @@ import codecs
 import re
 
 from mazekit.errors import FormatError
-from mazekit.limits import MAX_LINE_CHARACTERS, MAX_LINES
+from mazekit.support.limits import MAX_LINE_CHARACTERS, MAX_LINES
 from mazekit.text.lines import HEAD
 
 _BOMS = {

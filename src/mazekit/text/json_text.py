@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mazekit.errors import FormatError
-from mazekit.limits import MAX_JSON_DEPTH
+from mazekit.support.limits import MAX_JSON_DEPTH
 
 OPENING = r'(?m)^[ \t]*+\{\s*+["“][^"”\n]*+["”]\s*+:'
 _CHUNK = 1 << 20

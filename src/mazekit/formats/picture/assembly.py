@@ -6,15 +6,14 @@ import numpy as np
 from scipy import ndimage
 
 from mazekit.coordinates import Cell, Direction
-from mazekit.errors import UnclearEndsError
-from mazekit.formats.base import Reading, option
+from mazekit.formats.base import Reading, UnclearEndsError
 from mazekit.formats.picture.colours import barriers
-from mazekit.formats.picture.ends import Ends
+from mazekit.formats.picture.ends import EndFinder
 from mazekit.formats.picture.layout import Layout, in_rooms, in_tiles
 from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Mask
-from mazekit.limits import size_text
 from mazekit.maze import Maze, Source
+from mazekit.support.wording import option, size_text
 from mazekit.tracing import Picture
 
 
@@ -26,7 +25,7 @@ def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
     reading.warnings += layout.warnings
     if not layout.outline.walled:
         reading.warnings.append("no outer wall was found, so a route may use all the floor round the walls")
-    ends = Ends(layout, _picture(pixels, layout, floor), ~maze.blocked, reading)
+    ends = EndFinder(layout, _picture(pixels, layout, floor), ~maze.blocked, reading)
     start, goals = ends.choose()
     cracked = layout.cracked
     if cracked is not None and start and goals and not _joined(floor, start, goals):

@@ -52,7 +52,7 @@ def _area(layout: Layout) -> float:
     return float(np.ptp(layout.rows) * np.ptp(layout.cols))
 
 
-def _is_beyond_doubt(layout: Layout, seen: ink.Ink) -> bool:
+def _is_beyond_doubt(layout: Layout, seen: ink.WallReading) -> bool:
     """Whether there is no need to try walls and floor the other way round."""
     rank, walled_in = _rank(layout), seen.walls[[0, -1]].mean() > 0.5
     fills = _area(layout) > 0.9 * seen.walls.size
@@ -89,7 +89,7 @@ def _is_inside_out(layout: Layout, other: Layout) -> bool:
     return closed and open_ and all(other.marks) and other.corridor > 0.7 * layout.corridor
 
 
-def _clearest(seen: ink.Ink) -> Layout:
+def _clearest(seen: ink.WallReading) -> Layout:
     """The ink as it stands, unless the picture makes more sense with some lines taken another way."""
     walls = seen.bold if is_pixel_art(seen.bold) else seen.walls
     layout = lay_out(walls, seen.marks)._replace(ink=walls)
@@ -102,7 +102,7 @@ def _clearest(seen: ink.Ink) -> Layout:
     return _with_coloured_walls(seen, layout) or layout
 
 
-def _unsolved(seen: ink.Ink, first: Layout) -> Layout | None:
+def _unsolved(seen: ink.WallReading, first: Layout) -> Layout | None:
     """A route halves the corridors or spoils their lattice, which a wall between two loops does not."""
     if (walls := styles.without_route(first, seen.passed)) is None:
         return None
@@ -113,7 +113,7 @@ def _unsolved(seen: ink.Ink, first: Layout) -> Layout | None:
     return None
 
 
-def _with_coloured_walls(seen: ink.Ink, first: Layout) -> Layout | None:
+def _with_coloured_walls(seen: ink.WallReading, first: Layout) -> Layout | None:
     """Ink of another colour is wall after all if it joins the walls and keeps to their lattice."""
     assert first.ink is not None
     joined = touching(seen.passed, first.ink) if seen.passed.any() else seen.passed
@@ -136,7 +136,7 @@ def _with_coloured_walls(seen: ink.Ink, first: Layout) -> Layout | None:
     return layout._replace(ink=walls, marks=marks, passed=seen.passed & ~joined, notes=tuple(notes))
 
 
-def _without_faint(seen: ink.Ink, first: Layout) -> Layout | None:
+def _without_faint(seen: ink.WallReading, first: Layout) -> Layout | None:
     if (seen.bold == first.ink).all():
         return None
     bold = lay_out(seen.bold, seen.marks)._replace(ink=seen.bold, notes=("faint lines are not walls",))
@@ -147,7 +147,7 @@ def _without_faint(seen: ink.Ink, first: Layout) -> Layout | None:
     return None
 
 
-def _hollow(seen: ink.Ink, first: Layout) -> Layout | None:
+def _hollow(seen: ink.WallReading, first: Layout) -> Layout | None:
     if (walls := styles.filled_in(seen.walls)) is None:
         return None
     layout = lay_out(walls, seen.marks)._replace(

@@ -8,9 +8,10 @@ import numpy as np
 
 from mazekit.coordinates import Cell, Cells, as_cells, inside
 from mazekit.errors import FormatError
-from mazekit.formats.base import Reading, option
+from mazekit.formats.base import Reading
 from mazekit.formats.picture.layout import Layout
 from mazekit.formats.picture.measures import Mask
+from mazekit.support.wording import option
 from mazekit.tracing import Picture
 
 _BY_A_GAP = 4  # corridors: an arrow or a label so near a gap means that gap
@@ -18,7 +19,7 @@ _LISTED = 6
 _TRIED = 200  # of the nearest cells, for one that no wall hides
 
 
-class Ends:
+class EndFinder:
     """Turns pixels into open cells. ``doors`` has the pixel of each gap, by the cell behind it."""
 
     def __init__(self, layout: Layout, picture: Picture, free: Mask, reading: Reading) -> None:

@@ -22,7 +22,7 @@ _LEAST_CONTRAST = 16
 _FAINT = 0.2  # of the walls' contrast: the weakest line that is not JPEG noise
 
 
-class Ink(NamedTuple):
+class WallReading(NamedTuple):
     """One way to see a picture."""
 
     walls: Mask
@@ -55,7 +55,7 @@ def shrunk(pixels: Pixels) -> tuple[Pixels, int]:
     return np.asarray(Image.fromarray(pixels).reduce(factor)), factor
 
 
-def readings(pixels: Pixels) -> Iterator[Ink]:
+def readings(pixels: Pixels) -> Iterator[WallReading]:
     """Dark walls and light ones, the likelier first. Walls are seldom wider than corridors."""
     grey = np.asarray(Image.fromarray(pixels).convert("L"))
     patches, busy = _busy_patches(grey)
@@ -85,7 +85,7 @@ def _busy_patches(grey: Pixels) -> tuple[Pixels, Mask]:
     return _patches(grey), activity >= 0.4 * np.percentile(activity, 97)
 
 
-def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> Ink | None:
+def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> WallReading | None:
     notes = ["the walls are lighter than the floor"] if light else []
     image = Image.fromarray(~pixels if light else pixels)
     marks, marked = Marks([], []), np.zeros(pixels.shape[:2], np.bool_)
@@ -114,10 +114,10 @@ def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> Ink | None:
         return None
     walls, bold = _thresholded(depth, *levels)
     kept = ~fringes(walls, marked)
-    return Ink(walls & kept, bold & kept, depth, levels, marks, notes, light, passed)
+    return WallReading(walls & kept, bold & kept, depth, levels, marks, notes, light, passed)
 
 
-def focused(ink: Ink, box: Box) -> Ink | None:
+def focused(ink: WallReading, box: Box) -> WallReading | None:
     """A second look, if the walls in this box are much paler than a title or frame made them seem."""
     levels = _levels(ink.depth[box]) if ink.depth[box].size else None
     if not levels or np.divide(levels, ink.levels).min() > 0.75:

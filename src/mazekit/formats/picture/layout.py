@@ -17,7 +17,7 @@ from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Mask, bounds, run_lengths, sides
 from mazekit.formats.picture.outline import Outline
 from mazekit.maze import Maze
-from mazekit.render.stamp import Stamp
+from mazekit.render.writers.stamp import Stamp
 
 _CRACK = 0.3  # of a corridor: a narrower opening is a flaw in the drawing
 _INK = 80  # our walls have less green than this, and our marks and routes have more

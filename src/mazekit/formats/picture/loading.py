@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.errors import FormatError
-from mazekit.limits import MAX_PICTURE_PIXELS
+from mazekit.support.limits import MAX_PICTURE_PIXELS
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from mazekit.render.stamp import Stamp
+    from mazekit.render.writers.stamp import Stamp
 
 Pixels = NDArray[np.uint8]
 
@@ -38,7 +38,7 @@ def load(data: bytes, notes: list[str]) -> tuple[Pixels, Stamp | None]:
     """The pixels; and what they show, if mazekit drew them."""
     from PIL import Image, ImageOps
 
-    from mazekit.render import stamp
+    from mazekit.render.writers import stamp
 
     name = kind(data)
     if name is None:

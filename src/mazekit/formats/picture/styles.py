@@ -7,14 +7,14 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import ndimage
 
-from mazekit.formats.picture.ink import Ink
+from mazekit.formats.picture.ink import WallReading
 from mazekit.formats.picture.lattice import Lines
 from mazekit.formats.picture.layout import Layout, in_tiles, lay_out
 from mazekit.formats.picture.measures import Mask, bounds, grown, perimeter, pieces
 from mazekit.formats.picture.outline import of_tiles
 
 
-def ruled_tiles(seen: Ink) -> Layout | None:
+def ruled_tiles(seen: WallReading) -> Layout | None:
     """Lines on every side between floor tiles, or that only crack the walls, are no part of the maze."""
     for solid, reach in _without_ruling(seen.bold):
         # Ruling adds to the walls' width, so that tiles can pass for rooms with thick walls between them.

@@ -1,14 +1,14 @@
 """Text drawings with thin walls, whose cells are the rooms. `ascii` and `micromouse` share them."""
 
-from mazekit.formats.thin.assembly import Drawing, read_drawing
+from mazekit.formats.thin.assembly import ThinMaze, read_drawing
 from mazekit.formats.thin.doors import ends_from_doors
 from mazekit.formats.thin.floors import inside_frame
 from mazekit.formats.thin.styles import Style, style_of
 from mazekit.formats.thin.writing import draw, fit, two_way_exits
 
 __all__ = [
-    "Drawing",
     "Style",
+    "ThinMaze",
     "draw",
     "ends_from_doors",
     "fit",

@@ -10,20 +10,20 @@ from numpy.typing import NDArray
 
 from mazekit.coordinates import Cells, Direction
 from mazekit.errors import FormatError
-from mazekit.formats.base import Reading, option
+from mazekit.formats.base import Reading
 from mazekit.formats.thin import styles
 from mazekit.formats.thin.doors import Door, doors_of
 from mazekit.formats.thin.floors import find_floors
 from mazekit.formats.thin.lattice import Floor, read_floor
 from mazekit.formats.thin.styles import Kind, Style
-from mazekit.limits import size_text
 from mazekit.maze import Maze
+from mazekit.support.wording import option, size_text
 from mazekit.text import Document, quoted, without_tabs
 
 _NAMED = 200  # symbols that are looked at for the legend
 
 
-class Drawing(NamedTuple):
+class ThinMaze(NamedTuple):
     maze: Maze  # with the ends that are marked or given
     doors: list[Door]
 
@@ -44,7 +44,7 @@ class _Marks(NamedTuple):
         return int(floors[level].lines[row].number)
 
 
-def read_drawing(document: Document, style: Style, reading: Reading) -> Drawing:
+def read_drawing(document: Document, style: Style, reading: Reading) -> ThinMaze:
     lines = without_tabs(document.lines)
     floors = _alike([read_floor(part, style, reading) for part in find_floors(lines, style)], reading)
     reading.note_skipped(lines, [floors[0].lines[0], floors[-1].lines[-1]])
@@ -80,7 +80,7 @@ def read_drawing(document: Document, style: Style, reading: Reading) -> Drawing:
     maze = Maze(
         blocked=solid[0] if flat else solid, exits=exits[0] if flat else exits, start=start, goals=goals
     )
-    return Drawing(maze, doors_of(floors, lines))
+    return ThinMaze(maze, doors_of(floors, lines))
 
 
 def _alike(floors: list[Floor], reading: Reading) -> list[Floor]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from mazekit.coordinates import Cell
 from mazekit.formats.base import Reading
-from mazekit.formats.gaps import unclear_ends
+from mazekit.formats.grids.gaps import unclear_ends
 from mazekit.formats.thin.lattice import Floor
 from mazekit.formats.thin.styles import label_role
 from mazekit.maze import Maze

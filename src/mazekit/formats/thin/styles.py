@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.limits import check_shape
+from mazekit.support.limits import check_shape
 from mazekit.text import Line
 
 Page = NDArray[np.uint8]  # a code for each character

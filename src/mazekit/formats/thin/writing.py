@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Direction
-from mazekit.formats.grid import floor_texts, symbols_for
+from mazekit.formats.grids.grid import floor_texts, symbols_for
 from mazekit.formats.loss import marked_blocks, reversed_moves
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves

@@ -7,15 +7,15 @@ from math import ceil, prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazekit.maze import Maze
-from mazekit.render.terminal.canvas import Canvas, Layout, layouts
-from mazekit.render.terminal.labels import Mark, label_cells
-from mazekit.render.terminal.plan import floor_plan
-from mazekit.render.terminal.symbols import ASCII, UNICODE, Ink, paint
+from mazekit.render.terminal.canvas import Canvas, Spacing, layouts
+from mazekit.render.terminal.floors import floor_plan
+from mazekit.render.terminal.labels import Label, label_cells
+from mazekit.render.terminal.symbols import ASCII, UNICODE, Style, paint
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-__all__ = ["Ink", "Mark", "Screen", "can_encode", "draw_text", "legend_lines", "paint"]
+__all__ = ["Label", "Screen", "Style", "can_encode", "draw_text", "legend_lines", "paint"]
 
 _GUTTER = 3  # columns between floors
 
@@ -39,7 +39,7 @@ def can_encode(encoding: str | None) -> bool:
 
 
 def draw_text(
-    maze: Maze, path: ArrayLike | None = None, *, marks: Sequence[Mark] = (), screen: Screen | None = None
+    maze: Maze, path: ArrayLike | None = None, *, marks: Sequence[Label] = (), screen: Screen | None = None
 ) -> str | None:
     """Draw a maze, with a route if one is given. None if that does not fit the screen.
 
@@ -71,7 +71,7 @@ def draw_text(
     return None
 
 
-def _floors_across(layout: Layout, shape: tuple[int, ...], titles: list[str], screen: Screen) -> int:
+def _floors_across(layout: Spacing, shape: tuple[int, ...], titles: list[str], screen: Screen) -> int:
     """How many floors go side by side, in bands of even length; 0 if the drawing cannot fit."""
     height, width = (side + 2 * layout.framed for side in layout.size(*shape[1:]))
     most = (screen.width + _GUTTER) // (max([width, *map(len, titles)]) + _GUTTER)
@@ -89,7 +89,7 @@ def _side_by_side(canvas: Canvas, titles: list[str], across: int, colour: bool) 
         band = range(first, min(first + across, levels))
         if titles:
             heading = "".join(titles[level].ljust(pitch) for level in band).rstrip()
-            lines.append(paint(heading, Ink.HEADING, colour))
+            lines.append(paint(heading, Style.HEADING, colour))
         for row in range(height):
             parts = (canvas.line(level, row, colour) for level in band)
             lines.append((" " * (pitch - width)).join(parts).rstrip())
@@ -97,7 +97,7 @@ def _side_by_side(canvas: Canvas, titles: list[str], across: int, colour: bool) 
     return lines
 
 
-def legend_lines(entries: list[tuple[str, Ink, str]], screen: Screen) -> list[str]:
+def legend_lines(entries: list[tuple[str, Style, str]], screen: Screen) -> list[str]:
     lines: list[str] = []
     room = 0
     for symbol, ink, meaning in entries:

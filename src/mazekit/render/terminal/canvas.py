@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from mazekit.coordinates import Direction
+from mazekit.render.terminal.floors import Floors
 from mazekit.render.terminal.labels import Labels
-from mazekit.render.terminal.plan import Plan
-from mazekit.render.terminal.symbols import Ink, Symbols, paint
+from mazekit.render.terminal.symbols import Style, Symbols, paint
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 NORTH, SOUTH, WEST, EAST = map(int, list(Direction)[:4])
 
 
-class Layout(NamedTuple):
+class Spacing(NamedTuple):
     """Cells ``cell_width`` columns wide, which either touch or have ``gaps`` around them for walls."""
 
     cell_width: int
@@ -34,27 +34,27 @@ class Layout(NamedTuple):
         return top, left + (self.cell_width - 1) // 2
 
 
-def layouts(plan: Plan, labels: Labels) -> list[Layout]:
+def layouts(plan: Floors, labels: Labels) -> list[Spacing]:
     """The layouts that can show everything, best first."""
     if not labels.has_numbers and not plan.barred & (NORTH | SOUTH | WEST | EAST):
         rim = np.concatenate([plan.solid[:, [0, -1]], plan.solid[:, :, [0, -1]]], axis=None)
-        bare = Layout(max(labels.width, 2), gaps=False)
+        bare = Spacing(max(labels.width, 2), gaps=False)
         return [bare] if rim.mean() > 0.75 else [bare._replace(framed=True), bare]  # the edge must be seen
-    return [Layout(max(labels.width, least), gaps=True) for least in (3, 1)]
+    return [Spacing(max(labels.width, least), gaps=True) for least in (3, 1)]
 
 
 class Canvas:
     """``characters`` and their ``inks``, each of shape (levels, lines, columns)."""
 
-    def __init__(self, plan: Plan, labels: Labels, layout: Layout, symbols: Symbols) -> None:
+    def __init__(self, plan: Floors, labels: Labels, layout: Spacing, symbols: Symbols) -> None:
         self.plan, self.layout, self.symbols = plan, layout, symbols
-        self.legend: list[tuple[str, Ink, str]] = []
+        self.legend: list[tuple[str, Style, str]] = []
         grid = self._lattice() if layout.gaps else np.where(plan.solid, symbols.block, " ")
         widths = np.full(grid.shape[2], layout.cell_width)
         if layout.gaps:
             widths[::2] = 1
         self.characters: NDArray[Any] = np.repeat(grid, widths, axis=2)
-        self.inks = np.full(self.characters.shape, Ink.WALL, np.uint8)
+        self.inks = np.full(self.characters.shape, Style.WALL, np.uint8)
         self._route()
         if layout.gaps:
             self._one_way_links()
@@ -76,7 +76,7 @@ class Canvas:
 
     def _frame(self) -> None:
         margin, walls = ((0, 0), (1, 1), (1, 1)), self.symbols.walls
-        self.inks = np.pad(self.inks, margin, constant_values=Ink.WALL)
+        self.inks = np.pad(self.inks, margin, constant_values=Style.WALL)
         self.characters = np.pad(self.characters, margin, constant_values=walls[NORTH | SOUTH])
         for line, inward in ((0, SOUTH), (-1, NORTH)):
             self.characters[:, line] = walls[WEST | EAST]
@@ -129,10 +129,10 @@ class Canvas:
             line, column = self.layout.centre(row, col)
             if right:
                 column = self.layout.size(row, col + (right > 0))[1] - 1
-            self._put((level, line + down, column), arrow, Ink.LINK)
+            self._put((level, line + down, column), arrow, Style.LINK)
             found |= bool(len(level))
         if found:
-            self.legend.append((self.symbols.one_way, Ink.LINK, "one way"))
+            self.legend.append((self.symbols.one_way, Style.LINK, "one way"))
 
     def _route(self) -> None:
         route, symbols = self.plan.route, self.symbols
@@ -146,17 +146,17 @@ class Canvas:
             if top != bottom and left != right:
                 if self.layout.gaps:
                     corner = min(left, right) + self.layout.cell_width // 2 + 1
-                    self._put((level, top + 1, corner), symbols.slants[left > right], Ink.ROUTE)
+                    self._put((level, top + 1, corner), symbols.slants[left > right], Style.ROUTE)
             elif self.layout.gaps or not slanted:
                 reach[level, top:bottom, left] |= SOUTH
                 reach[level, top + 1 : bottom + 1, left] |= NORTH
                 reach[level, top, left:right] |= EAST
                 reach[level, top, left + 1 : right + 1] |= WEST
         if self.layout.gaps or len(set(symbols.route)) > 1:  # stars alone read better when spaced
-            self._put(reach != 0, np.array(list(symbols.route))[reach[reach != 0]], Ink.ROUTE)
+            self._put(reach != 0, np.array(list(symbols.route))[reach[reach != 0]], Style.ROUTE)
         centres = tuple(points.T)
         self._put(
-            centres, symbols.dot if slanted else np.array(list(symbols.route))[reach[centres]], Ink.ROUTE
+            centres, symbols.dot if slanted else np.array(list(symbols.route))[reach[centres]], Style.ROUTE
         )
 
     def _labels(self, labels: Labels) -> None:

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from mazekit.coordinates import Direction, as_cells, steps
-from mazekit.render.terminal.plan import Plan, on_floors
-from mazekit.render.terminal.symbols import Ink, Symbols
+from mazekit.render.terminal.floors import Floors, on_floors
+from mazekit.render.terminal.symbols import Style, Symbols
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 
-class Mark(NamedTuple):
+class Label(NamedTuple):
     """Cells to point out (a list or a mask), with an ASCII symbol and its meaning for the legend."""
 
     cells: ArrayLike
@@ -29,14 +29,14 @@ class Labels:
     def __init__(self, shape: tuple[int, ...]) -> None:
         self.texts: NDArray[Any] = np.zeros(shape, "U1")
         self.inks = np.zeros(shape, np.uint8)
-        self.legend: list[tuple[str, Ink, str]] = []
+        self.legend: list[tuple[str, Style, str]] = []
         self.has_numbers = False
 
     @property
     def width(self) -> int:
         return int(np.char.str_len(self.texts).max())
 
-    def append(self, cells: NDArray[Any], text: Any, ink: Ink) -> None:
+    def append(self, cells: NDArray[Any], text: Any, ink: Style) -> None:
         """Add to the text of the given (level, row, col) cells."""
         index = tuple(cells.T)
         longer = np.char.add(self.texts[index], text)
@@ -45,7 +45,7 @@ class Labels:
         self.inks[index] = np.where(self.texts[index] == "", ink, self.inks[index])
         self.texts[index] = longer
 
-    def add(self, cells: NDArray[Any], symbol: str, ink: Ink, meaning: str) -> None:
+    def add(self, cells: NDArray[Any], symbol: str, ink: Style, meaning: str) -> None:
         if len(cells):
             self.append(cells, symbol, ink)
             self.legend.append((symbol, ink, meaning))
@@ -55,47 +55,47 @@ class Labels:
         return empty
 
 
-def label_cells(plan: Plan, marks: Sequence[Mark], symbols: Symbols) -> Labels:
+def label_cells(plan: Floors, marks: Sequence[Label], symbols: Symbols) -> Labels:
     maze, labels = plan.maze, Labels(plan.solid.shape)
     on_route = np.zeros(plan.solid.shape, np.bool_)
     on_route[tuple(plan.route.T)] = True
     _ends(labels, plan)
     for mark in marks:
         cells = on_floors(as_cells(mark.cells, maze.shape, "mark"), maze.ndim)
-        labels.add(labels.unlabelled(cells), mark.symbol, Ink.MARK, mark.meaning)
+        labels.add(labels.unlabelled(cells), mark.symbol, Style.MARK, mark.meaning)
     if len(plan.route) > 1:
         dotted = plan.slanted and maze.costs is None  # costs are written over the dots
-        labels.legend.append((symbols.dot if dotted else symbols.route[12], Ink.ROUTE, "route"))
+        labels.legend.append((symbols.dot if dotted else symbols.route[12], Style.ROUTE, "route"))
     _climbs(labels, plan, symbols)
     if plan.barred & (Direction.UP | Direction.DOWN):  # otherwise every open cell is a link
         ways = np.where(on_route, 0, plan.moves // Direction.UP)
         for way, meaning in enumerate(["way up", "way down", "way up and down"]):
-            labels.add(np.argwhere(ways == way + 1), symbols.links[way], Ink.LINK, meaning)
+            labels.add(np.argwhere(ways == way + 1), symbols.links[way], Style.LINK, meaning)
     _costs(labels, plan, on_route)
     return labels
 
 
-def _ends(labels: Labels, plan: Plan) -> None:
+def _ends(labels: Labels, plan: Floors) -> None:
     maze = plan.maze
     start = plan.route[:1] if maze.start is None else on_floors(maze.start, maze.ndim)
     goals = plan.route[-1:] if maze.goals is None else on_floors(maze.goals, maze.ndim)
-    labels.add(start, "S", Ink.GOOD, "start")
+    labels.add(start, "S", Style.GOOD, "start")
     reached = (goals == plan.route[-1]).all(axis=1) if len(plan.route) else np.zeros(len(goals), np.bool_)
     if reached.any():
-        labels.add(goals[reached], "E", Ink.BAD, "goal")
-        labels.add(labels.unlabelled(goals[~reached]), "e", Ink.FAINT, "other goal")
+        labels.add(goals[reached], "E", Style.BAD, "goal")
+        labels.add(labels.unlabelled(goals[~reached]), "e", Style.FAINT, "other goal")
     else:
-        labels.add(goals, "E", Ink.BAD, "goal")
+        labels.add(goals, "E", Style.BAD, "goal")
 
 
-def _climbs(labels: Labels, plan: Plan, symbols: Symbols) -> None:
+def _climbs(labels: Labels, plan: Floors, symbols: Symbols) -> None:
     rise = np.diff(plan.route[:, 0])
-    labels.add(plan.route[:-1][rise > 0], symbols.climbs[0], Ink.ROUTE, "up a level")
-    labels.add(plan.route[:-1][rise < 0], symbols.climbs[1], Ink.ROUTE, "down a level")
-    labels.add(labels.unlabelled(plan.route[1:][rise != 0]), symbols.landing, Ink.ROUTE, "arrives here")
+    labels.add(plan.route[:-1][rise > 0], symbols.climbs[0], Style.ROUTE, "up a level")
+    labels.add(plan.route[:-1][rise < 0], symbols.climbs[1], Style.ROUTE, "down a level")
+    labels.add(labels.unlabelled(plan.route[1:][rise != 0]), symbols.landing, Style.ROUTE, "arrives here")
 
 
-def _costs(labels: Labels, plan: Plan, on_route: NDArray[np.bool_]) -> None:
+def _costs(labels: Labels, plan: Floors, on_route: NDArray[np.bool_]) -> None:
     maze = plan.maze
     if maze.costs is not None:
         cells = np.argwhere(~plan.solid)
@@ -116,7 +116,7 @@ def _costs(labels: Labels, plan: Plan, on_route: NDArray[np.bool_]) -> None:
         [f"{value:.0f}" if 100 <= abs(value) < 1e5 else f"{value:.3g}" for value in values.tolist()]
     )
     paid = on_route[tuple(cells.T)]
-    labels.append(cells[paid], texts[which[paid]], Ink.ROUTE)
-    labels.append(cells[~paid], texts[which[~paid]], Ink.FAINT)
-    labels.legend.append(("numbers:", Ink.PLAIN, meaning))
+    labels.append(cells[paid], texts[which[paid]], Style.ROUTE)
+    labels.append(cells[~paid], texts[which[~paid]], Style.FAINT)
+    labels.legend.append(("numbers:", Style.PLAIN, meaning))
     labels.has_numbers = True

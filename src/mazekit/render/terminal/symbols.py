@@ -24,7 +24,7 @@ UNICODE = Symbols("█", " ╵╷│╴┘┐┤╶└┌├─┴┬┼", "•�
 ASCII = Symbols("#", " ++|++++++++-+++", "*" * 16, "*", "\\/", "^v<>", "udb", "UD", "o")
 
 
-class Ink(IntEnum):
+class Style(IntEnum):
     """What a character stands for; the value is its terminal colour code."""
 
     PLAIN = 0
@@ -39,8 +39,8 @@ class Ink(IntEnum):
 
 
 def paint(text: str, ink: int, colour: bool) -> str:
-    if not colour or ink == Ink.PLAIN or not text.strip():
+    if not colour or ink == Style.PLAIN or not text.strip():
         return text
-    bold = "1;" if ink in (Ink.GOOD, Ink.BAD, Ink.ROUTE) else ""
+    bold = "1;" if ink in (Style.GOOD, Style.BAD, Style.ROUTE) else ""
     shown = text.rstrip()  # spaces stay outside, where the end of a line can drop them
     return f"\x1b[{bold}{ink:d}m{shown}\x1b[0m{text[len(shown) :]}"

@@ -1,0 +1,1 @@
+"""One job on many inputs, on local processes or a cluster."""

@@ -1,0 +1,1 @@
+"""What the formats that give one symbol to each cell share."""

@@ -1,0 +1,1 @@
+"""Counting and explaining a maze's routes."""

@@ -1,0 +1,1 @@
+"""Carving new mazes."""

@@ -1,0 +1,23 @@
+"""Opens walls in random order, wherever they part two pieces. Passages already open are kept."""
+
+from __future__ import annotations
+
+try:
+    import cython
+except ImportError:
+    from mazekit.kernels import no_cython as cython
+
+if not cython.compiled:
+    from mazekit.kernels.generating.carving import Carver
+
+
+def carve(carver: Carver) -> bool:
+    parents, walls = carver.pieces(), carver.walls()
+    carver.shuffle(walls)
+    with cython.nogil:
+        for index in range(len(walls)):
+            carver.tick()
+            cell, move = walls[index] >> 3, walls[index] & 7
+            if carver.unite(cell, cell + carver.offsets[move], parents):
+                carver.link(cell, move)
+    return True

@@ -1,0 +1,1 @@
+"""The general searches, which take any maze."""

@@ -1,0 +1,1 @@
+"""Scenes of mazes: walls, signs, shading and routes."""

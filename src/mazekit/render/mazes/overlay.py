@@ -1,0 +1,175 @@
+"""A route or a search, drawn on the picture that its maze was read from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import ceil
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PIL import Image
+
+from mazekit.coordinates import Cells, steps
+from mazekit.maze import Maze
+from mazekit.render.mazes.maze_scene import checked_path
+from mazekit.render.mazes.signs import Obstacle
+from mazekit.render.scene import glyphs, palette
+from mazekit.render.scene.legend import Entry, Key, framed, swatch
+from mazekit.render.scene.shapes import Circles, ColourGrid, Lines, Numbers, Scene, Shape
+from mazekit.render.terminal.floors import floor_plan
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from mazekit.tracing import Picture
+
+_TINY_SIDE = 300  # pixels; a smaller picture is enlarged to twice this
+_LEAST_CORRIDOR = 4  # pixels, to hold a line with floor on both sides
+_ENLARGED_SIDE = 4000  # enlarging stops here
+_FRAME_COLOURS = 48  # so that a photograph, shaded two ways, fits a GIF's palette
+
+
+def overlay_scene(
+    maze: Maze,
+    picture: Picture,
+    path: ArrayLike | None,
+    *,
+    title: str | None = None,
+    legend: bool = True,
+    reached: Numbers | None = None,
+    remove: Sequence[Obstacle] = (),
+) -> Scene:
+    """The picture with a route on it; or with the cells ``reached`` shaded, and walls to ``remove``."""
+    overlay = Overlay(maze, picture, path)
+    labels = () if reached is None else ["within reach"]
+    return overlay.scene(reached, labels, title=title, legend=legend, remove=remove)
+
+
+class Overlay:
+    """The parts that stay the same through an animation, whose frames are at most ``span`` a side."""
+
+    def __init__(self, maze: Maze, picture: Picture, path: ArrayLike | None, span: int | None = None) -> None:
+        self.maze, self.picture = maze, picture
+        self.route: Cells = floor_plan(maze, checked_path(maze, path)).route[:, 1:]
+        self.pixels = picture.pixels
+        rows, cols, _ = self.pixels.shape
+        side = max(rows, cols)
+        wanted = max(2 * _TINY_SIDE / side if side < _TINY_SIDE else 1, _LEAST_CORRIDOR / picture.corridor)
+        self.zoom: float = max(1, min(ceil(wanted), _ENLARGED_SIDE // side))
+        if span is not None:
+            self.zoom = min(self.zoom, span // side or span / side)
+        self.width, self.height = max(1, round(cols * self.zoom)), max(1, round(rows * self.zoom))
+        if span is not None:
+            frame = Image.fromarray(self.pixels)
+            frame.thumbnail((self.width, self.height))
+            self.pixels = np.asarray(frame.quantize(_FRAME_COLOURS).convert("RGB"))
+        self.corridor, side = picture.corridor * self.zoom, max(self.width, self.height)
+        self.glyph = float(np.clip(1.1 * self.corridor, side / 32, side / 14))
+        self.line = self._points(picture.trace(self.route) if len(self.route) else self.route)
+
+    def _points(self, pixels: Numbers) -> Numbers:
+        return np.asarray((pixels[:, ::-1] + 0.5) * self.zoom)
+
+    def _centres(self, cells: ArrayLike) -> Numbers:
+        """Where cells are in the scene; half a step on from one is its wall."""
+        rows, cols = np.asarray(cells, float).reshape(-1, 2).T + 0.5
+        places = [
+            np.interp(at, np.arange(len(edges)), edges)
+            for at, edges in ((cols, self.picture.col_edges), (rows, self.picture.row_edges))
+        ]
+        return np.asarray(np.column_stack(places) * self.zoom)
+
+    def scene(
+        self,
+        reached: Numbers | None,
+        labels: Sequence[str],
+        *,
+        title: str | None,
+        legend: bool,
+        remove: Sequence[Obstacle] = (),
+        route_cells: int | None = None,
+    ) -> Scene:
+        """``reached`` is 1 or True where a search has been, and 2 where it has only just arrived."""
+        pixels = self.pixels if reached is None else self._shaded(reached)
+        shapes: list[Shape] = [ColourGrid((0, 0, self.width, self.height), pixels, photo=True)]
+        shapes += self._route(1 if route_cells is None else route_cells / max(1, len(self.route)))
+        ends, end_keys = self._ends()
+        tints = (palette.REACHED, palette.FRONTIER)
+        keys: list[Entry] = [Key(swatch(tint), label) for tint, label in zip(tints, labels, strict=False)]
+        if crosses := self._crosses(remove):
+            keys.append(Key(glyphs.remove, "wall to remove"))
+        about = f"A picture of a maze{' with a route' if len(self.route) else ''}"
+        bare = Scene(self.width, self.height, [*shapes, *ends, *crosses], title=about)
+        return framed(bare, title=title, entries=[*end_keys, *keys] if keys and legend else ())
+
+    def _route(self, share: float) -> list[Shape]:
+        line = self._curve[None, : ceil(share * len(self._curve))]
+        side = max(self.width, self.height)
+        # In a dense maze the line fills its corridor, or it would be lost among the walls.
+        width = max(min(0.4 * self.corridor, side / 70), min(0.95 * self.corridor, side / 200), 2)
+        casing = [Lines(line, palette.PAPER, 1.5 * width)] if self.corridor >= max(10, 2 * width) else []
+        return [*casing, Lines(line, self._ink, width)]
+
+    @cached_property
+    def _curve(self) -> Numbers:
+        """The line with each corner bent, by too little to touch a wall."""
+        line = self.line
+        line = line[np.r_[True, np.diff(line, axis=0).any(axis=1)]] if len(line) else line
+        if len(line) < 3 or self.corridor < 8:
+            return line
+        legs = np.diff(line, axis=0)
+        cuts = legs * np.minimum(0.5, 0.45 * self.corridor / np.hypot(*legs.T))[:, None]
+        along = np.linspace(0, 1, 7)[:, None]
+        bends = line[1:-1, None] + cuts[1:, None] * along**2 - cuts[:-1, None] * (1 - along) ** 2
+        return np.concatenate([line[:1], bends.reshape(-1, 2), line[-1:]])
+
+    @cached_property
+    def _ink(self) -> str:
+        """The usual blue, unless the picture is blue itself."""
+        sample = self.pixels.reshape(-1, 3)[:: 1 + self.pixels.size // 150_000].astype(int)
+        blue = (sample[:, 2] > sample[:, 0] + 80) & (sample[:, 2] > 130)
+        return palette.REMOVE if blue.mean() > 0.03 else palette.ROUTE
+
+    def _ends(self) -> tuple[list[Shape], list[Entry]]:
+        if len(self.line):
+            start, goals = self.line[:1], self.line[-1:]
+        else:
+            start = self._centres(self.maze.start or ())
+            goals = self._centres(() if self.maze.goals is None else self.maze.goals)
+        # An end on the picture's edge would be cut in half.
+        inset = np.minimum(0.4 * self.glyph, (self.width / 2, self.height / 2))
+        start, goals = (points.clip(inset, (self.width, self.height) - inset) for points in (start, goals))
+        shapes = [Circles(start, 0.37 * self.glyph, palette.PAPER), *glyphs.start(start, self.glyph)]
+        keys: list[Entry] = [Key(glyphs.start, "start"), Key(glyphs.goal, "goal")]
+        return [*shapes, *glyphs.goal(goals, self.glyph)], keys
+
+    def _crosses(self, walls: Sequence[Obstacle]) -> list[Shape]:
+        """A wall that is many pixels thick gets one cross."""
+        places = self._centres(
+            [np.add(cell, np.divide(steps(2)[way], 2) if way else 0) for cell, way in walls]
+        )
+        if not self.picture.lattice and len(places):
+            apart = np.hypot(*np.diff(places, axis=0).T) > self.corridor / 2
+            places = np.array([run.mean(axis=0) for run in np.split(places, np.flatnonzero(apart) + 1)])
+        return glyphs.remove(places, self.glyph) if len(places) else []
+
+    def _shaded(self, reached: Numbers) -> Numbers:
+        """The picture with its floor tinted; the walls between the cells keep their colour."""
+        cells = [
+            np.searchsorted(edges, (np.arange(shown) + 0.5) * full / shown)
+            for edges, shown, full in zip(
+                (self.picture.row_edges, self.picture.col_edges),
+                self.pixels.shape,
+                self.picture.pixels.shape,
+                strict=False,
+            )
+        ]
+        marks = np.pad(reached.astype(np.uint8), 1)[np.ix_(*cells)]
+        pixels = self.pixels.copy()
+        if len(under := pixels[marks > 0].astype(np.float32)):
+            floor = np.median(under[:: 1 + len(under) // 10_000], axis=0)
+            weight = 0.8 * (1 - np.abs(under - floor).max(axis=1, keepdims=True) / 100).clip(0)
+            tints = palette.ramp((palette.PAPER, palette.REACHED, palette.FRONTIER), 3)
+            pixels[marks > 0] = under + weight * (tints[marks[marks > 0]] - under)
+        return pixels

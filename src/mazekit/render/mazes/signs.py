@@ -1,0 +1,95 @@
+"""The symbols that stand on a maze's floor: its ends, one-way moves, links and walls to remove."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mazekit.coordinates import Cell, Cells, Direction, sides, steps
+from mazekit.render.mazes.shading import Layer
+from mazekit.render.mazes.views import Flat
+from mazekit.render.mazes.walls import FLAT_STEPS, Doors, Mask, passages
+from mazekit.render.scene import glyphs, palette
+from mazekit.render.scene.legend import Entry, Key
+from mazekit.render.scene.shapes import Circles, Shape
+from mazekit.render.terminal.floors import Plan, on_floors
+
+Obstacle = tuple[Cell, Direction | None]  # a block, or the wall on one side of a cell
+
+_FEW = 8  # more ends than this get no arrows or halos, which would crowd the picture
+
+
+def ends(view: Flat, start: Cells, goals: Cells) -> Layer:
+    marks = ((glyphs.start, start, "start"), (glyphs.goal, goals, "goal"))
+    shapes = [shape for glyph, cells, _ in marks for shape in glyph(view.centres(cells), view.glyph)]
+    return shapes, [Key(glyph, label) for glyph, cells, label in marks if len(cells)]
+
+
+def halos(view: Flat, cells: Cells, colour: str) -> list[Shape]:
+    """A pale disc under the walls, to lead the eye to a mark that is too small to find."""
+    if view.cell >= 10 or len(cells) > _FEW:
+        return []
+    return [Circles(view.centres(cells), view.text, palette.tint(colour))]
+
+
+def door_arrows(view: Flat, doors: Doors, *, leaving: bool) -> list[Shape]:
+    if len(doors.cells) > _FEW:
+        return []
+    outside = view.centres(doors.cells + doors.steps * (0.5 + 0.5 * view.arrow / view.cell))
+    headings = doors.steps[:, 1:] @ view.axes
+    return glyphs.arrows(outside, view.arrow, headings if leaving else -headings, palette.FAINT)
+
+
+def _one_way(plan: Plan, direction: Direction) -> Mask:
+    there, back = passages(plan, direction)
+    mask = np.zeros_like(plan.solid)
+    mask[sides(steps(3)[direction])[0]] = there & ~back
+    return mask
+
+
+def one_way_moves(plan: Plan, view: Flat) -> Layer:
+    shapes: list[Shape] = []
+    for direction, step in FLAT_STEPS.items():
+        if plan.barred and len(cells := np.argwhere(_one_way(plan, direction))):
+            between = view.centres(cells + np.divide(step, 2))
+            shapes += glyphs.arrows(between, 0.9 * view.glyph, np.array([step[1:]]) @ view.axes)
+    return shapes, [Key(glyphs.arrows, "one way")] if shapes else []
+
+
+def links(plan: Plan, view: Flat, taken: Cells) -> Layer:
+    """The ways between floors. A symbol moves into a corner when it shares its cell."""
+    if len(plan.solid) == 1:
+        return [], []
+    up, down = (plan.moves & int(way) != 0 for way in (Direction.UP, Direction.DOWN))
+    shared = up & down
+    shared[tuple(taken.T)] = True
+    springs, traps = _one_way(plan, Direction.UP), _one_way(plan, Direction.DOWN)
+    shapes: list[Shape] = []
+    keys: list[Entry] = []
+    for mask, one_way, glyph, name, way, shift in (
+        (up, springs, glyphs.up, "trampoline", "up", -0.19),
+        (down, traps, glyphs.down, "trapdoor", "down", 0.19),
+    ):
+        if mask.any():
+            shapes += glyph(view.centres(np.argwhere(mask & ~shared)), view.glyph)
+            shapes += glyph(
+                view.centres(np.add(np.argwhere(mask & shared), (0, shift, shift))), 0.62 * view.glyph
+            )
+            keys.append(Key(glyph, f"{name} ({way})" if one_way.any() else f"way {way}"))
+    landings = (np.roll(springs, 1, axis=0) | np.roll(traps, -1, axis=0)) & ~(up | down | shared)
+    if landings.any():
+        shapes += glyphs.landing(view.centres(np.argwhere(landings)), view.glyph)
+        keys.append(Key(glyphs.landing, "landing"))
+    return shapes, keys
+
+
+def obstacles(plan: Plan, view: Flat, walls: Sequence[Obstacle]) -> Layer:
+    """A cross on each block or wall; for a ceiling or floor, on the cell that it shuts in."""
+    if not walls:
+        return [], []
+    cells = on_floors([cell for cell, _ in walls], plan.maze.ndim)
+    shifts = np.array([FLAT_STEPS.get(way or Direction.UP, (0, 0, 0)) for _, way in walls]) / 2
+    level = any(way in (Direction.UP, Direction.DOWN) for _, way in walls)
+    label = "wall, floor or ceiling to remove" if level else "wall to remove"
+    return glyphs.remove(view.centres(cells + shifts), view.arrow), [Key(glyphs.remove, label)]

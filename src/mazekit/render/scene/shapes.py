@@ -1,0 +1,85 @@
+"""A picture as plain shapes, which every writer can draw.
+
+Points are ``(x, y)`` with y growing downwards. A unit is a PNG pixel, an SVG pixel and a PDF point. Colours
+are ``#rrggbb``. A shape holds many items in one array, so a million walls are not a million objects.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from mazekit.render.writers.stamp import Stamp
+
+Numbers = NDArray[Any]
+
+
+class Rects(NamedTuple):
+    boxes: Numbers  # (n, 4): left, top, right, bottom. Boxes that touch show no seam.
+    fill: str
+
+
+class ColourGrid(NamedTuple):
+    """A grid of flat colours stretched over a box, with sharp edges."""
+
+    box: tuple[float, float, float, float]
+    colours: NDArray[np.uint8]  # (rows, cols, 3)
+    photo: bool = False  # too varied to draw as boxes, so every kind of file embeds it
+
+
+class Lines(NamedTuple):
+    """Strokes with round joins and ends."""
+
+    points: Numbers  # (n, k, 2): n lines of k points each
+    stroke: str
+    width: float
+    dash: float = 0  # the length of a dash and of a gap; 0 is solid
+
+
+class Polygons(NamedTuple):
+    points: Numbers  # (n, k, 2), drawn in order
+    fill: str | None
+    stroke: str | None = None
+    width: float = 1
+
+
+class Circles(NamedTuple):
+    centres: Numbers  # (n, 2)
+    radius: float
+    fill: str | None
+    stroke: str | None = None
+    width: float = 1
+
+
+class Text(NamedTuple):
+    x: float
+    y: float  # the middle of a capital letter's height
+    text: str
+    size: float
+    fill: str = "#000000"
+    anchor: Literal["start", "middle", "end"] = "start"
+    bold: bool = False
+
+
+class Placed(NamedTuple):
+    """Another scene's shapes, scaled, with its top left corner at a point."""
+
+    scene: Scene
+    x: float
+    y: float
+    scale: float = 1
+
+
+Shape = Rects | ColourGrid | Lines | Polygons | Circles | Text | Placed
+
+
+class Scene(NamedTuple):
+    width: float
+    height: float
+    shapes: list[Shape]  # from back to front
+    background: str = "#ffffff"
+    title: str = ""  # for the file's metadata and for screen readers; not drawn
+    stamp: Stamp | None = None  # lets a PNG be read back exactly

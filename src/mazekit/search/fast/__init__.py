@@ -1,0 +1,1 @@
+"""When each fast kernel applies, and how its input is prepared. Square cells only."""

@@ -1,0 +1,178 @@
+"""A maze cleaned up for searching: the kernels' tables, and the facts that decide which kernel suits it."""
+
+from __future__ import annotations
+
+from functools import cache, cached_property
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit.coordinates import Cell, as_cell, first_cell, opposite, sides, steps
+from mazekit.errors import MazeError
+from mazekit.kernels import compiled, warn_if_slow
+from mazekit.kernels.fast import buckets
+from mazekit.kernels.grid import Grid, Locator, mark_moves, mostly_corridors
+from mazekit.kernels.scratch import Scratch
+from mazekit.maze import Maze
+from mazekit.moves import legal_moves, solid_cells
+from mazekit.search.spares import Spares
+
+FEW_CELLS = 4096  # an interpreted kernel leaves more than this to NumPy
+
+
+class PreparedMaze:
+    def __init__(self, maze: Maze, diagonal: bool | None = None) -> None:
+        if not isinstance(maze, Maze):
+            raise MazeError(
+                f"expected a Maze, not {type(maze).__name__}; make one with mazekit.read(path), "
+                "mazekit.parse(text) or mazekit.Maze(blocked=array)"
+            )
+        if getattr(diagonal, "ndim", 0) or diagonal not in (None, True, False):
+            raise MazeError(f"diagonal must be True or False, not {diagonal!r:.60}")
+        self.maze = maze
+        self.diagonal = maze.diagonal if diagonal is None else bool(diagonal)
+        if self.diagonal and maze.move_costs is not None:
+            raise MazeError("this maze's move costs have no price for a diagonal move; turn diagonal off")
+        warn_if_slow(maze.blocked.size)
+        self.solid = solid_cells(maze)
+        self.open_cell = Locator(maze.shape, self.solid.view(np.uint8).ravel().data).open_cell
+        self._idle: Spares[Scratch] = Spares()
+
+    def borrow_scratch(self) -> Scratch:
+        return self._idle.take() or Scratch(self.grid)
+
+    def give_back(self, scratch: Scratch) -> None:
+        scratch.reset()
+        self._idle.append(scratch)
+
+    @cached_property
+    def moves(self) -> NDArray[np.uint8]:
+        maze = self.maze
+        if maze.move_costs is not None or (self.solid.size > FEW_CELLS and not compiled()):
+            return legal_moves(maze)
+        moves = np.empty(maze.shape, np.uint8)
+        mark_moves(self.solid.view(np.uint8).ravel().data, maze.shape[-2], maze.shape[-1], moves.ravel().data)
+        return moves if maze.exits is None else np.bitwise_and(moves, maze.exits, out=moves)
+
+    @cached_property
+    def grid(self) -> Grid:
+        maze = self.maze
+        table, lengths, parts = move_tables(maze.ndim, self.diagonal)
+        rows, cols = maze.shape[-2:]
+        offsets = table @ np.array([rows * cols, cols, 1], np.int32)
+        prices: Any
+        if maze.costs is not None:
+            prices, stride, price_offsets = maze.costs.ravel(), 1, offsets
+        elif maze.move_costs is not None:
+            prices, stride = maze.move_costs.ravel(), len(offsets)
+            price_offsets = np.arange(stride, dtype=np.int32)
+        else:
+            prices, stride, price_offsets = np.ones(1), 0, np.zeros_like(offsets)
+        tables = (price_offsets.data, table.data, offsets.data, lengths.data, parts.data)
+        return Grid(maze.shape, self.moves.ravel().data, prices.data, stride, *tables)
+
+    def _payable(self) -> tuple[NDArray[np.float64], NDArray[np.bool_]] | None:
+        """The stored costs, and which of them belong to an open cell or a legal move."""
+        if self.maze.costs is not None:
+            return self.maze.costs, ~self.solid
+        if self.maze.move_costs is not None:
+            bits = np.unpackbits(self.moves[..., None], axis=-1, count=2 * self.maze.ndim, bitorder="little")
+            return self.maze.move_costs, bits.view(np.bool_)
+        return None
+
+    @cached_property
+    def cost_range(self) -> tuple[float, float]:
+        """The least and the most that one straight move can cost."""
+        small = self.maze._costs
+        if small is not None and small.dtype == np.uint8 and not self.solid.all():
+            if not self.solid.any():
+                return float(small.min()), float(small.max())
+            walls = np.negative(self.solid.view(np.uint8))
+            return float((small | walls).min()), float((small & ~walls).max())
+        payable = self._payable()
+        if payable is None or not payable[1].any():
+            return 1.0, 1.0
+        prices: Any = payable[0].ravel()
+        return buckets.price_range(prices.data, payable[1].view(np.uint8).ravel().data)
+
+    @cached_property
+    def uniform(self) -> bool:
+        """Whether the fewest moves are also the cheapest."""
+        least, most = self.cost_range
+        return not self.diagonal and 0 <= least == most
+
+    @cached_property
+    def two_way(self) -> bool:
+        """Whether every legal move can be taken back."""
+        if self.maze.exits is None and self.maze.move_costs is None:
+            return True
+        for direction, step in list(steps(self.maze.ndim).items())[::2]:
+            here, there = sides(step)
+            out, back = self.moves[here] & int(direction), self.moves[there] & int(opposite(direction))
+            if ((out == 0) != (back == 0)).any():
+                return False
+        return True
+
+    @cached_property
+    def corridors(self) -> bool:
+        """Whether cells mostly have just a way in and a way on, so that aiming at the goal gains nothing."""
+        return mostly_corridors(self.moves.ravel().data)
+
+    def refuse_negative_costs(self) -> None:
+        if self.cost_range[0] < 0 and (payable := self._payable()):
+            index = first_cell((payable[0] < 0) & payable[1])
+            raise MazeError(
+                f"cell {index[: self.maze.ndim]} has the negative cost {payable[0][index]:g}, so no route "
+                "can be proven cheapest; raise it to 0 or more (`solve` can still find the fewest moves, "
+                "with the bfs algorithm)"
+            )
+
+    def number(self, value: Any, role: str) -> int:
+        """The flat index of an end, which must be an open cell."""
+        number = self.open_cell(value)
+        if number < 0:
+            cell = as_cell(value, self.maze.shape, role)
+            number = self.open_cell(cell)
+            if number < 0:
+                raise MazeError(f"the {role} {cell} is in a wall; {self._nearest_open(cell)}")
+        return number
+
+    def numbers(self, cells: NDArray[np.int64], role: str) -> NDArray[np.int32]:
+        """The flat indices of ends that are known to be inside the maze."""
+        numbers = np.ravel_multi_index(tuple(cells.T), self.maze.shape)
+        walled = self.solid.ravel()[numbers]
+        if walled.any():
+            self.number(cells[walled][0], role)
+        return np.asarray(numbers, np.int32)
+
+    def _nearest_open(self, cell: Cell) -> str:
+        radius = 1
+        while True:
+            corner = np.maximum(np.subtract(cell, radius), 0)
+            window = tuple(slice(low, index + radius + 1) for low, index in zip(corner, cell, strict=True))
+            near = np.argwhere(~self.solid[window]) + corner
+            gaps = np.linalg.norm(near - cell, axis=1)
+            whole = radius >= max(self.maze.shape)
+            if len(near) and (whole or gaps.min() <= radius):
+                return f"the nearest open cell is {tuple(near[gaps.argmin()].tolist())}"
+            if whole:
+                return "the maze has no open cell"
+            radius *= 2
+
+
+@cache
+def move_tables(ndim: int, diagonal: bool) -> tuple[Any, Any, Any]:
+    """The ``steps``, ``lengths`` and ``parts`` of a `Grid`."""
+    table = list(steps(3).values())[: 2 * ndim]
+    if diagonal:
+        slanted = [step for step in product((0, -1, 1), repeat=3) if step.count(0) < 2]
+        table += sorted((step for step in slanted if ndim == 3 or not step[0]), key=np.count_nonzero)
+    parts = np.zeros((len(table), 3, 2), np.int32)
+    for move in range(2 * ndim, len(table)):
+        axes = np.flatnonzero(table[move])
+        for slot in range(3):
+            last = np.where(np.arange(3) == axes[slot % len(axes)], table[move], 0)
+            parts[move, slot] = table.index(tuple(table[move] - last)), table.index(tuple(last))
+    return np.array(table, np.int32), np.sqrt(np.count_nonzero(table, axis=1)), parts

@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of mazes: limits, files, child processes and wording."""
