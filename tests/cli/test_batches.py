@@ -9,7 +9,7 @@ import fragile
 import pytest
 
 from mazekit import lazors
-from mazekit.batch import processes
+from mazekit.batch import processes, running
 from mazekit.cli import solve
 from mazekit.examples import example_bytes
 
@@ -38,7 +38,7 @@ def tree(folder):
 @pytest.fixture
 def eager(monkeypatch):
     """Send even the smallest file to a worker."""
-    monkeypatch.setattr(batches, "LARGE_BYTES", -1)
+    monkeypatch.setattr(running, "LARGE_BYTES", -1)
 
 
 def test_a_folder_is_read_in_natural_order_without_clutter(mazekit):
@@ -139,10 +139,10 @@ def test_workers_start_only_once_they_are_worth_it(mazekit, monkeypatch):
     pools, real = [], processes.Processes
     monkeypatch.setattr(processes, "Processes", lambda workers: pools.append(workers) or real(workers))
     command = ["solve", "open.txt", "shut.txt", "open.txt", "--jobs", "8", "--json"]
-    monkeypatch.setattr(batches, "POOL_SECONDS", 60)
+    monkeypatch.setattr(running, "POOL_SECONDS", 60)
     alone = mazekit(*command)
     assert pools == []
-    monkeypatch.setattr(batches, "POOL_SECONDS", -1)
+    monkeypatch.setattr(running, "POOL_SECONDS", -1)
     assert mazekit(*command) == alone and pools == [3]
 
 

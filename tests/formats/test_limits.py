@@ -13,8 +13,8 @@ import pytest
 from PIL import Image
 
 import mazekit as mk
-from mazekit.support import limits
-from mazekit.text import decoding, loading
+from mazekit.support import files, limits
+from mazekit.text import decoding
 
 _CAPPED = """
 import resource, sys, PIL.Image, scipy.ndimage, mazekit as mk
@@ -86,7 +86,7 @@ def test_each_limit_speaks_before_memory_runs_out(tmp_path):
 
 
 def test_a_stream_without_a_size_is_cut_off(monkeypatch):
-    monkeypatch.setattr(loading, "MAX_FILE_BYTES", 3)
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 3)
     assert mk.read(io.BytesIO(b"S.E")).shape == (1, 3)
     with pytest.raises(mk.FormatError, match="larger than the limit"):
         mk.read(io.BytesIO(b"S..E"))

@@ -14,6 +14,7 @@ from scipy import ndimage
 from strategies import mazes
 
 import mazekit as mk
+from mazekit.search import strategies
 from mazekit.search.fast import costs, flood
 
 RANGES = [(1, 10), (0.1, 0.35), (1, 1000), (1e-150, 3e-150), (1e150, 9e150)]
@@ -25,7 +26,7 @@ def _at_any_size():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(costs, "WORTH_IT", 0)
         patch.setattr(flood, "WORTH_IT", 0)
-        patch.setattr(algorithms, "aiming_pays", lambda _: False)
+        patch.setattr(strategies, "aiming_pays", lambda _: False)
         yield
 
 

@@ -67,7 +67,9 @@ def fewest_walls(prepared: PreparedMaze, start: int, goals: NDArray[np.uint8]) -
     masks = (inward, gaps, prepared.solid.view(np.uint8), goals)
     inside, open_sides, solid, ends = (mask.ravel().data for mask in masks)
     walls = []
-    for number, move in reversed(fewest_walls_kernel.search(inside, open_sides, solid, ends, offsets.data, start)):
+    for number, move in reversed(
+        fewest_walls_kernel.search(inside, open_sides, solid, ends, offsets.data, start)
+    ):
         here, there = (
             tuple(map(int, np.unravel_index(end, maze.shape))) for end in (number, number + offsets[move])
         )

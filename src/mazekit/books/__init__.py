@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
-from mazekit.books.pages import fit_title, pages
 from mazekit.books.layout import PAPERS, largest_size, plan
+from mazekit.books.pages import fit_title, pages
 from mazekit.books.puzzles import Puzzle, Size, candidates, choose, rising_sizes
 from mazekit.errors import MazeError
 from mazekit.maze import Maze

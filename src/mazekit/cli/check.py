@@ -15,7 +15,7 @@ from mazekit.cli.reports import print_reports
 from mazekit.jobs.checking import COLUMNS, check_input, prepare_marker
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
-from mazekit.render.terminal import Ink, paint
+from mazekit.render.terminal import Style, paint
 
 
 @click.command("check")
@@ -54,7 +54,7 @@ def command(
 
 def _describe(report: Report, colour: bool) -> str:
     fields = report.fields
-    verdict = paint(fields["verdict"], Ink.BAD if fields["verdict"] == "invalid" else Ink.GOOD, colour)
+    verdict = paint(fields["verdict"], Style.BAD if fields["verdict"] == "invalid" else Style.GOOD, colour)
     lines = [f"{console.printable(fields['file'])}: {verdict}: {fields['message']}"]
     if fields["axes"] not in (None, "row,col"):
         lines[0] += f" (read as {fields['axes']})"

@@ -16,7 +16,7 @@ from mazekit.cli.solve import no_route_lines
 from mazekit.jobs.analysing import COLUMNS, analyse_input
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
-from mazekit.render.terminal import Ink, paint
+from mazekit.render.terminal import Style, paint
 from mazekit.support.wording import counted
 
 _LONGEST_COUNT = 60  # digits; a longer count is rounded for a person
@@ -48,7 +48,7 @@ def command(files: tuple[str, ...], reading: ReadOptions, diagonal: bool | None,
 def _describe(report: Report, colour: bool) -> str:
     fields = report.fields
     rows = _layout_rows(fields) | _route_rows(fields)
-    lines = [paint(heading(report), Ink.HEADING, colour)]
+    lines = [paint(heading(report), Style.HEADING, colour)]
     lines += [f"  {label:<17}{value}" for label, value in rows.items()]
     if fields["paths"]:
         lines.append("Named paths, cheapest first:")

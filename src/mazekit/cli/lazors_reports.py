@@ -6,7 +6,7 @@ from mazekit.cli import console
 from mazekit.cli.reports import heading
 from mazekit.jobs.report import Report
 from mazekit.lazors.bff import grid_text
-from mazekit.render.terminal import Ink, paint
+from mazekit.render.terminal import Style, paint
 from mazekit.support.wording import counted
 
 _SEARCHES = {"beam": "beam search", "sat": "SAT", "local": "local search"}
@@ -15,13 +15,13 @@ _TIME_RAN_OUT = "time ran out; --time-limit SECONDS allows longer"
 
 def describe_answer(report: Report, colour: bool) -> str:
     fields = report.fields
-    lines = [paint(heading(report), Ink.HEADING, colour)]
+    lines = [paint(heading(report), Style.HEADING, colour)]
     method = f" ({_SEARCHES[fields['algorithm']]})" if fields["algorithm"] else ""
     if report.status == "solved":
-        lines += [paint("Solved", Ink.GOOD, colour) + method, _grid(report)]
+        lines += [paint("Solved", Style.GOOD, colour) + method, _grid(report)]
     elif report.status == "unsolvable":
         lines.append(
-            f"{paint('No solution', Ink.BAD, colour)}: no placing of the stock lights every target{method}"
+            f"{paint('No solution', Style.BAD, colour)}: no placing of the stock lights every target{method}"
         )
     else:
         lines.append(f"Undecided: {_TIME_RAN_OUT}")
@@ -48,7 +48,7 @@ def describe_hint(report: Report) -> str:
 
 def describe_verdict(report: Report, colour: bool) -> str:
     faults = report.fields["faults"]
-    verdict = paint(report.fields["verdict"], Ink.BAD if faults else Ink.GOOD, colour)
+    verdict = paint(report.fields["verdict"], Style.BAD if faults else Style.GOOD, colour)
     return "\n  ".join([f"{console.printable(report.fields['file'])}: {verdict}", *faults])
 
 

@@ -17,7 +17,7 @@ from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.jobs.solving import COLUMNS, Searching, solve_input
 from mazekit.render.saving import ENCODERS
-from mazekit.render.terminal import Ink, paint
+from mazekit.render.terminal import Style, paint
 from mazekit.search import ALGORITHMS
 from mazekit.support.wording import counted
 
@@ -86,14 +86,14 @@ def _describe(report: Report, colour: bool) -> str:
         from mazekit.cli.lazors_reports import describe_answer
 
         return describe_answer(report, colour)
-    lines = [paint(heading(report), Ink.HEADING, colour)]
+    lines = [paint(heading(report), Style.HEADING, colour)]
     if report.status == "solved" and fields.get("lattice") is False:
-        lines.append(f"{paint('Solved', Ink.GOOD, colour)} on the picture's pixels: {_trace_text(fields)}")
+        lines.append(f"{paint('Solved', Style.GOOD, colour)} on the picture's pixels: {_trace_text(fields)}")
     elif report.status == "solved":
         start, goal = (tuple(cell) for cell in fields["path"][[0, -1]].tolist())
         promise = "the cheapest route" if fields["optimal"] else "a cheaper route may exist"
         lines.append(
-            f"{paint('Solved', Ink.GOOD, colour)} in {_length(fields)}, "
+            f"{paint('Solved', Style.GOOD, colour)} in {_length(fields)}, "
             f"from {start} to {goal} ({fields['algorithm']}: {promise})"
         )
         if "trace" in fields:
@@ -112,7 +112,7 @@ def _describe(report: Report, colour: bool) -> str:
 
 def no_route_lines(fields: dict[str, Any], colour: bool) -> list[str]:
     """Why there is no route."""
-    verdict, walls = paint("No route", Ink.BAD, colour), fields["walls_to_remove"]
+    verdict, walls = paint("No route", Style.BAD, colour), fields["walls_to_remove"]
     if fields.get("lattice") is False:
         return [f"{verdict}: on the picture's pixels, walls part the start from the goal"]
     lines = [f"{verdict}: the start reaches {counted(fields['reachable'], 'cell')}, but no goal"]

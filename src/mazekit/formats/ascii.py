@@ -66,7 +66,7 @@ def _rows(lines: Sequence[Line], reading: Reading) -> list[Line]:
     return rows
 
 
-def _thin_style(document: Document, reading: Reading) -> thin.Style | None:
+def _thin_style(document: Document, reading: Reading) -> thin.WallStyle | None:
     """Naming the walls asks for a cell a character, whatever they are."""
     return thin.style_of(document.sample) if reading.wall is None else None
 

@@ -10,7 +10,7 @@ from mazekit.jobs.explaining import explanation_marks, wall_fields
 from mazekit.jobs.inputs import Input, ReadOptions, read_walls
 from mazekit.jobs.report import Report, reporting
 from mazekit.render.saving import picture_of
-from mazekit.render.terminal import Mark, Screen, draw_text
+from mazekit.render.terminal import Label, Screen, draw_text
 
 COLUMNS = (
     *(
@@ -49,7 +49,7 @@ def analyse_input(
                 return report
         if screen and found.trapped and found.reachable_mask is not None and found.trapped_mask is not None:
             marks = (
-                [Mark(found.trapped_mask, "!", "no way on to a goal")]
+                [Label(found.trapped_mask, "!", "no way on to a goal")]
                 if found.solvable
                 else explanation_marks(maze, Explanation(found.reachable_mask, found.walls_to_remove))
             )

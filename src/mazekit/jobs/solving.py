@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from mazekit.analysis.explanation import Explanation
     from mazekit.jobs.boards import Watch
     from mazekit.maze import Maze
-    from mazekit.render.terminal import Mark
+    from mazekit.render.terminal import Label
     from mazekit.search import Solution
 
 COLUMNS = (
@@ -91,7 +91,7 @@ def _solve_board(
     return report
 
 
-def _explain(maze: Maze, report: Report) -> tuple[Explanation, list[Mark]]:
+def _explain(maze: Maze, report: Report) -> tuple[Explanation, list[Label]]:
     """Add why there is no route to the report, and return it with what a text drawing should point out."""
     from mazekit.analysis.explanation import explain
     from mazekit.jobs.explaining import explanation_fields, explanation_marks

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from mazekit.lazors.beams import dark_targets, segments
 from mazekit.lazors.board import CLOSED, KIND_NAMES, KINDS, Board, Grid
-from mazekit.render.terminal import Ink, Screen, legend_lines, paint
+from mazekit.render.terminal import Screen, Style, legend_lines, paint
 from mazekit.render.terminal.symbols import ASCII, UNICODE
 
-Canvas = dict[tuple[int, int], tuple[str, Ink]]  # by column and line
+Canvas = dict[tuple[int, int], tuple[str, Style]]  # by column and line
 
 
 def draw_text(board: Board, grid: Grid, screen: Screen) -> str | None:
@@ -18,25 +18,25 @@ def draw_text(board: Board, grid: Grid, screen: Screen) -> str | None:
         return None
     symbols = UNICODE if screen.unicode else ASCII
     canvas: Canvas = {
-        (2 * pitch * col, 4 * row): ("+", Ink.WALL) for row in range(rows + 1) for col in range(cols + 1)
+        (2 * pitch * col, 4 * row): ("+", Style.WALL) for row in range(rows + 1) for col in range(cols + 1)
     }
     _add_beams(canvas, board, grid, pitch, symbols.slants)
     keys = _add_cells(canvas, board, grid, pitch)
     dark = set(dark_targets(board, grid))
     for x, y, _, _ in board.lasers:
-        canvas[pitch * x, 2 * y] = "L", Ink.MARK
+        canvas[pitch * x, 2 * y] = "L", Style.MARK
     for x, y in board.targets:
         if (x, y) in dark:
-            canvas[pitch * x, 2 * y] = "?", Ink.BAD
-        elif canvas.get((pitch * x, 2 * y)) != ("L", Ink.MARK):
-            canvas[pitch * x, 2 * y] = "@", Ink.GOOD
-    keys += [("L", Ink.MARK, "laser"), (symbols.slants[0], Ink.ROUTE, "beam")]
-    keys += [("*", Ink.ROUTE, "turn or crossing")] * (("*", Ink.ROUTE) in canvas.values())
-    keys += [("@", Ink.GOOD, "lit target")] * (len(dark) < len(board.targets))
-    keys += [("?", Ink.BAD, "dark target")] * bool(dark)
+            canvas[pitch * x, 2 * y] = "?", Style.BAD
+        elif canvas.get((pitch * x, 2 * y)) != ("L", Style.MARK):
+            canvas[pitch * x, 2 * y] = "@", Style.GOOD
+    keys += [("L", Style.MARK, "laser"), (symbols.slants[0], Style.ROUTE, "beam")]
+    keys += [("*", Style.ROUTE, "turn or crossing")] * (("*", Style.ROUTE) in canvas.values())
+    keys += [("@", Style.GOOD, "lit target")] * (len(dark) < len(board.targets))
+    keys += [("?", Style.BAD, "dark target")] * bool(dark)
     lines = (
         "".join(
-            paint(*canvas.get((col, line), (" ", Ink.PLAIN)), screen.colour)
+            paint(*canvas.get((col, line), (" ", Style.PLAIN)), screen.colour)
             for col in range(2 * pitch * cols + 1)
         )
         for line in range(4 * rows + 1)
@@ -48,13 +48,16 @@ def _add_beams(canvas: Canvas, board: Board, grid: Grid, pitch: int, slants: str
     for (x, y), (x2, y2) in segments(board, grid):
         stroke = "|" if x == x2 else "-" if y == y2 else slants[(x2 - x) != (y2 - y)]
         for part in (1, 2, 3) if stroke in "|-" else (2,):
-            canvas[pitch * (4 * x + part * (x2 - x)) // 4, (4 * y + part * (y2 - y)) // 2] = stroke, Ink.ROUTE
+            canvas[pitch * (4 * x + part * (x2 - x)) // 4, (4 * y + part * (y2 - y)) // 2] = (
+                stroke,
+                Style.ROUTE,
+            )
         for end in ((pitch * x, 2 * y), (pitch * x2, 2 * y2)):
             straight = canvas.get(end, (stroke,))[0] == stroke
-            canvas[end] = stroke if straight else "*", Ink.ROUTE
+            canvas[end] = stroke if straight else "*", Style.ROUTE
 
 
-def _add_cells(canvas: Canvas, board: Board, grid: Grid, pitch: int) -> list[tuple[str, Ink, str]]:
+def _add_cells(canvas: Canvas, board: Board, grid: Grid, pitch: int) -> list[tuple[str, Style, str]]:
     """Label the blocks and closed cells, and return the legend for them."""
     keys = set()
     for row, cells in enumerate(grid):
@@ -63,9 +66,9 @@ def _add_cells(canvas: Canvas, board: Board, grid: Grid, pitch: int) -> list[tup
             if cell in KINDS:
                 fixed = cell == given
                 label = f"#{cell}#" if fixed else f"[{cell}]"
-                key = label, Ink.HEADING if fixed else Ink.LINK, "fixed " * fixed + KIND_NAMES[cell]
+                key = label, Style.HEADING if fixed else Style.LINK, "fixed " * fixed + KIND_NAMES[cell]
             elif given == CLOSED:
-                key = CLOSED, Ink.WALL, "closed cell"
+                key = CLOSED, Style.WALL, "closed cell"
             else:
                 continue
             keys.add(key)

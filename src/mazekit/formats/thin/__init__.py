@@ -3,12 +3,12 @@
 from mazekit.formats.thin.assembly import ThinMaze, read_drawing
 from mazekit.formats.thin.doors import ends_from_doors
 from mazekit.formats.thin.floors import inside_frame
-from mazekit.formats.thin.styles import Style, style_of
+from mazekit.formats.thin.styles import WallStyle, style_of
 from mazekit.formats.thin.writing import draw, fit, two_way_exits
 
 __all__ = [
-    "Style",
     "ThinMaze",
+    "WallStyle",
     "draw",
     "ends_from_doors",
     "fit",

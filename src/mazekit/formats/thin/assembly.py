@@ -15,7 +15,7 @@ from mazekit.formats.thin import styles
 from mazekit.formats.thin.doors import Door, doors_of
 from mazekit.formats.thin.floors import find_floors
 from mazekit.formats.thin.lattice import Floor, read_floor
-from mazekit.formats.thin.styles import Kind, Style
+from mazekit.formats.thin.styles import Kind, WallStyle
 from mazekit.maze import Maze
 from mazekit.support.wording import option, size_text
 from mazekit.text import Document, quoted, without_tabs
@@ -44,7 +44,7 @@ class _Marks(NamedTuple):
         return int(floors[level].lines[row].number)
 
 
-def read_drawing(document: Document, style: Style, reading: Reading) -> ThinMaze:
+def read_drawing(document: Document, style: WallStyle, reading: Reading) -> ThinMaze:
     lines = without_tabs(document.lines)
     floors = _alike([read_floor(part, style, reading) for part in find_floors(lines, style)], reading)
     reading.note_skipped(lines, [floors[0].lines[0], floors[-1].lines[-1]])
@@ -111,7 +111,7 @@ def _exits(floor: Floor) -> NDArray[np.uint8]:
     return np.asarray(north[:-1] | north[1:] << 1 | west[:, :-1] << 2 | west[:, 1:] << 3, np.uint8)
 
 
-def _marks(floors: Sequence[Floor], style: Style) -> dict[int, _Marks]:
+def _marks(floors: Sequence[Floor], style: WallStyle) -> dict[int, _Marks]:
     """Whatever is written in the drawing, by meaning. A symbol in a gap belongs to the room beside it."""
     parts = []
     for level, floor in enumerate(floors):
@@ -130,7 +130,7 @@ def _marks(floors: Sequence[Floor], style: Style) -> dict[int, _Marks]:
     return {code: _Marks(*np.hsplit(table[table[:, 0] == code, 1:], 2)) for code in present}
 
 
-def _explain(floors: Sequence[Floor], marks: dict[int, _Marks], style: Style, reading: Reading) -> None:
+def _explain(floors: Sequence[Floor], marks: dict[int, _Marks], style: WallStyle, reading: Reading) -> None:
     roles = {styles.START: "start is", styles.GOAL: "goal is", styles.ROUTE: "a drawn route is"}
     legend = [f"thin walls are {style.legend()}, and each room is a cell"]
     legend += [

@@ -9,11 +9,11 @@ from itertools import pairwise
 import numpy as np
 
 from mazekit.errors import FormatError
-from mazekit.formats.thin.styles import BOX_STROKES, SOUTH, Kind, Style, is_wordy, one_of, page_of
+from mazekit.formats.thin.styles import BOX_STROKES, SOUTH, Kind, WallStyle, is_wordy, one_of, page_of
 from mazekit.text import Line, has_word
 
 
-def find_floors(lines: Sequence[Line], style: Style) -> list[list[Line]]:
+def find_floors(lines: Sequence[Line], style: WallStyle) -> list[list[Line]]:
     """The lines of each floor, with a blank one wherever an editor has stripped a whole row away."""
     step = min((below.number - above.number for above, below in pairwise(lines) if len(lines) > 2), default=1)
     cut = _cut_at_tops if style.kind is Kind.UNDERSCORES else _cut_between_rules
@@ -25,7 +25,7 @@ def find_floors(lines: Sequence[Line], style: Style) -> list[list[Line]]:
     return [part for floor in floors for part in _side_by_side(floor, style)]
 
 
-def inside_frame(lines: Sequence[Line], style: Style, walls: str) -> list[Line]:
+def inside_frame(lines: Sequence[Line], style: WallStyle, walls: str) -> list[Line]:
     """The rows within a plain frame, if their only walls are blocks; otherwise none."""
     side, strokes = one_of(style.uprights), one_of(style.uprights + style.joints)
     framed = re.compile(rf" *{side}([^{strokes[1:]}+){side}").fullmatch
@@ -40,11 +40,11 @@ def inside_frame(lines: Sequence[Line], style: Style, walls: str) -> list[Line]:
     return rows if any(wall in text for _, text in rows for wall in walls) and len(rows) > 1 else []
 
 
-def _is_side(text: str, style: Style) -> bool:
+def _is_side(text: str, style: WallStyle) -> bool:
     return any(bar in text for bar in style.uprights) and not is_wordy(text)
 
 
-def _rules(lines: Sequence[Line], style: Style) -> list[int]:
+def _rules(lines: Sequence[Line], style: WallStyle) -> list[int]:
     """Where the lines are that run between two rows of rooms, or along the outside."""
     level, joint = one_of(style.levels), one_of(style.joints or " ")
     pattern = {
@@ -65,7 +65,7 @@ def _rules(lines: Sequence[Line], style: Style) -> list[int]:
     return [index for index in found if is_drawn(lines[index].text)]
 
 
-def _cut_between_rules(lines: Sequence[Line], style: Style, step: int) -> list[list[Line]]:
+def _cut_between_rules(lines: Sequence[Line], style: WallStyle, step: int) -> list[list[Line]]:
     rules = _rules(lines, style)
     if not rules:
         return []
@@ -110,7 +110,7 @@ def _cut_between_rules(lines: Sequence[Line], style: Style, step: int) -> list[l
     return floors
 
 
-def _cut_at_tops(lines: Sequence[Line], style: Style, step: int) -> list[list[Line]]:
+def _cut_at_tops(lines: Sequence[Line], style: WallStyle, step: int) -> list[list[Line]]:
     """With underscores, a floor is a line of them and the rows of rooms under it."""
     floors: list[list[Line]] = [[]]
     sides = [_is_side(line.text, style) for line in lines]
@@ -136,7 +136,7 @@ def _cut_at_tops(lines: Sequence[Line], style: Style, step: int) -> list[list[Li
     return floors
 
 
-def _side_by_side(floor: list[Line], style: Style) -> list[list[Line]]:
+def _side_by_side(floor: list[Line], style: WallStyle) -> list[list[Line]]:
     """Floors of one width with a gutter between them. Without stairs, that would be a corridor."""
     if floor[0].text.split() == [floor[0].text.strip()] or not any(
         re.search("[UDudb△▽▲▼◇]", line.text) for line in floor

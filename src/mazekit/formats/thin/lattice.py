@@ -24,7 +24,7 @@ from mazekit.formats.thin.styles import (
     WEST,
     Kind,
     Page,
-    Style,
+    WallStyle,
     page_of,
 )
 from mazekit.text import Line
@@ -43,7 +43,7 @@ class Floor(NamedTuple):
     solid: Mask
 
 
-def read_floor(lines: Sequence[Line], style: Style, reading: Reading) -> Floor:
+def read_floor(lines: Sequence[Line], style: WallStyle, reading: Reading) -> Floor:
     page = page_of(lines, style)
     if style.kind is Kind.POSTS:
         mark_route(page)
@@ -71,7 +71,7 @@ def read_floor(lines: Sequence[Line], style: Style, reading: Reading) -> Floor:
     return Floor(lines, page, left, height, width, north, west, solid)
 
 
-def _wall_lines(page: Page, style: Style) -> tuple[NDArray[Any], NDArray[Any]]:
+def _wall_lines(page: Page, style: WallStyle) -> tuple[NDArray[Any], NDArray[Any]]:
     """The columns and lines that walls run along. Only joined strokes count, so a slipped line does not."""
     if not style.joints:
         return np.flatnonzero((page == UPRIGHT).any(axis=0)), np.flatnonzero((page == LEVEL).any(axis=1))
@@ -92,7 +92,7 @@ def _wall_lines(page: Page, style: Style) -> tuple[NDArray[Any], NDArray[Any]]:
     )
 
 
-def _pitch(places: NDArray[Any], style: Style, usual: Sequence[int]) -> int:
+def _pitch(places: NDArray[Any], style: WallStyle, usual: Sequence[int]) -> int:
     pitch = int(np.gcd.reduce(places))
     if pitch == places[-1] and style.kind is not Kind.POSTS:  # no inner wall shows it
         choices = (2,) if style.kind is Kind.UNDERSCORES else usual
@@ -104,7 +104,7 @@ def _commonest_step(places: NDArray[Any]) -> int:
     return max(2, int(np.bincount(np.diff(places), minlength=1).argmax()))
 
 
-def _check_rows(lines: Sequence[Line], rows: NDArray[Any], height: int, style: Style) -> None:
+def _check_rows(lines: Sequence[Line], rows: NDArray[Any], height: int, style: WallStyle) -> None:
     crowded = style.kind is Kind.BOX and 3 * len(rows) > 2 * len(lines)
     if height > 1 or style.kind is Kind.UNDERSCORES or crowded:
         return
@@ -122,7 +122,7 @@ def _check_rows(lines: Sequence[Line], rows: NDArray[Any], height: int, style: S
 
 
 def _check_columns(
-    lines: Sequence[Line], page: Page, columns: NDArray[Any], pitch: tuple[int, int], style: Style
+    lines: Sequence[Line], page: Page, columns: NDArray[Any], pitch: tuple[int, int], style: WallStyle
 ) -> None:
     height, width = pitch
     left, right = int(columns[0]), int(columns[-1])
@@ -157,7 +157,7 @@ def _standing(strokes: Page, pitch: int, onward: int, back: int) -> Mask:
 
 
 def _level_walls(
-    lines: Sequence[Line], rules: Page, pitch: tuple[int, int], style: Style, reading: Reading
+    lines: Sequence[Line], rules: Page, pitch: tuple[int, int], style: WallStyle, reading: Reading
 ) -> Mask:
     height, width = pitch
     walls = _standing(rules.T, width, EAST, WEST).T

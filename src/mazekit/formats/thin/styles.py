@@ -57,7 +57,7 @@ class Kind(Enum):
     BOX = auto()
 
 
-class Style(NamedTuple):
+class WallStyle(NamedTuple):
     kind: Kind
     levels: str  # the strokes that run along a line
     uprights: str  # those that run down the page
@@ -73,7 +73,7 @@ def one_of(symbols: str) -> str:
     return f"[{re.escape(symbols)}]"
 
 
-def style_of(sample: Sequence[Line]) -> Style | None:
+def style_of(sample: Sequence[Line]) -> WallStyle | None:
     """The style of the thin walls in a document's top left corner, if there are any."""
     texts = [line.text for line in sample]
     text = "\n".join(texts)
@@ -88,7 +88,7 @@ def style_of(sample: Sequence[Line]) -> Style | None:
     return None if len(set(blocks)) > 1 and len(blocks) > len(sides) else style
 
 
-def _dashed_style(texts: list[str], text: str) -> Style | None:
+def _dashed_style(texts: list[str], text: str) -> WallStyle | None:
     upright = next(
         (bar for bar in "|¦│I!" if re.search(rf"(?m)^ *{one_of(bar)}(?![^\W\d_]{{2}}).*{one_of(bar)}", text)),
         "|",
@@ -106,17 +106,17 @@ def _dashed_style(texts: list[str], text: str) -> Style | None:
         and (posts == "+" or floored < len(spans))
     ):
         levels = "".join(sorted({span[1].strip()[0] for span in spans}))
-        return Style(Kind.POSTS, levels, upright, posts)
+        return WallStyle(Kind.POSTS, levels, upright, posts)
     if upright == "│" or not sides:
         return None
     if floored and any("_" in row and upright not in row for row in texts):
-        return Style(Kind.UNDERSCORES, "_", upright)
+        return WallStyle(Kind.UNDERSCORES, "_", upright)
     if upright == "|" and sum("-" in row and not is_wordy(row) for row in texts) > 1:
-        return Style(Kind.DASHES, "-", upright)
+        return WallStyle(Kind.DASHES, "-", upright)
     return None
 
 
-def _box_style(text: str) -> Style | None:
+def _box_style(text: str) -> WallStyle | None:
     """The first joint is on the outer wall. Lines of a weight that never joins it are a drawn route."""
     joints = "".join(symbol for symbol, code in BOX_STROKES.items() if code not in (UPRIGHT, LEVEL))
     found = re.findall(one_of(joints), text)
@@ -127,7 +127,7 @@ def _box_style(text: str) -> Style | None:
     bare_frame = outer is not _FAMILIES[0] and sum(joint in outer for joint in found) <= 4
     strokes = BOX_STROKES if mixed or bare_frame else outer
     levels, uprights = ("".join(s for s, code in strokes.items() if code == way) for way in (LEVEL, UPRIGHT))
-    return Style(Kind.BOX, levels, uprights, "".join(symbol for symbol in joints if symbol in strokes))
+    return WallStyle(Kind.BOX, levels, uprights, "".join(symbol for symbol in joints if symbol in strokes))
 
 
 def is_wordy(text: str) -> bool:
@@ -143,7 +143,7 @@ def label_role(word: str) -> str | None:
 
 
 @lru_cache(maxsize=8)
-def _codes(style: Style) -> Page:
+def _codes(style: WallStyle) -> Page:
     table = np.full(0x2700, OTHER, np.uint8)
     table[ord("A") : ord("Z") + 1] = table[ord("a") : ord("z") + 1] = LETTER
     table[0x2500:0x2580] = ROUTE
@@ -155,7 +155,7 @@ def _codes(style: Style) -> Page:
     return table
 
 
-def page_of(lines: Sequence[Line], style: Style) -> Page:
+def page_of(lines: Sequence[Line], style: WallStyle) -> Page:
     """The lines as codes, filled out with spaces."""
     shape = (len(lines), max(len(line.text) for line in lines))
     check_shape(shape)

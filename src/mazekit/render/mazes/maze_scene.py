@@ -18,7 +18,7 @@ from mazekit.render.mazes.walls import find_walls, open_doors, wall_boxes
 from mazekit.render.scene import palette
 from mazekit.render.scene.legend import Entry, framed
 from mazekit.render.scene.shapes import Numbers, Scene
-from mazekit.render.terminal.floors import Plan, floor_plan, on_floors
+from mazekit.render.terminal.floors import Floors, floor_plan, on_floors
 from mazekit.render.writers.stamp import Stamp
 from mazekit.support.checks import whole_number
 from mazekit.support.wording import size_text
@@ -112,7 +112,7 @@ class Drawing:
         return framed(bare, title=title, entries=entries if legend else ())
 
 
-def _stamp(plan: Plan, view: Flat, start: Cells, goals: Cells) -> Stamp:
+def _stamp(plan: Floors, view: Flat, start: Cells, goals: Cells) -> Stamp:
     maze = plan.maze
     exits = plan.moves if maze.move_costs is not None else maze.exits  # an infinite toll is a wall
     drawn = Maze(
@@ -140,7 +140,7 @@ def checked_path(maze: Maze, path: ArrayLike | None) -> Cells | None:
     return cells.astype(np.int64)
 
 
-def _default_cell(plan: Plan, thin: bool, span: float) -> int:
+def _default_cell(plan: Floors, thin: bool, span: float) -> int:
     cells = plan.solid.size
     fitting = int(span / max(*plan.solid.shape[1:], sqrt(cells) * (1.3 if len(plan.solid) > 1 else 1)))
     largest = 64 if plan.maze.move_costs is not None else 40 if plan.maze.costs is not None else 32

@@ -11,7 +11,7 @@ from mazekit.render.mazes.views import Flat
 from mazekit.render.scene import palette
 from mazekit.render.scene.legend import Entry, Key, Scale, swatch
 from mazekit.render.scene.shapes import Numbers, Polygons, Shape, Text
-from mazekit.render.terminal.floors import Plan
+from mazekit.render.terminal.floors import Floors
 from mazekit.search import distances
 
 Layer = tuple[list[Shape], list[Entry]]
@@ -32,7 +32,7 @@ def _grade(
     return shades, colours, Scale(stops, label, f"{2 * low:,.6g}", f"{2 * high:,.6g}")
 
 
-def heat(plan: Plan, view: Flat) -> Layer:
+def heat(plan: Floors, view: Flat) -> Layer:
     field = distances(plan.maze).reshape(plan.solid.shape)
     reached = np.isfinite(field)
     shades, colours, scale = _grade(field, reached, palette.HEAT, "distance from the start")
@@ -47,7 +47,7 @@ def search(view: Flat, reached: Numbers, labels: Sequence[str]) -> Layer:
     return shapes, [Key(swatch(colour), label) for colour, label in zip(stops[1:], labels, strict=False)]
 
 
-def costs(plan: Plan, view: Flat) -> Layer:
+def costs(plan: Floors, view: Flat) -> Layer:
     maze = plan.maze
     if maze.costs is not None and (maze.costs.reshape(view.shape)[~plan.solid] != 1).any():
         shades, colours, scale = _grade(maze.costs.reshape(view.shape), ~plan.solid, palette.COST, "cost")
@@ -67,7 +67,7 @@ def costs(plan: Plan, view: Flat) -> Layer:
     return shapes, [scale]
 
 
-def cost_numbers(plan: Plan, view: Flat) -> list[Shape]:
+def cost_numbers(plan: Floors, view: Flat) -> list[Shape]:
     """Costs in figures, where they fit, beside the line that a route would take."""
     if view.stacked or view.cell < 30 or plan.solid.size > NUMBERED_CELLS:
         return []
@@ -90,7 +90,7 @@ def cost_numbers(plan: Plan, view: Flat) -> list[Shape]:
     ]
 
 
-def _prices(plan: Plan) -> tuple[Numbers, Numbers]:
+def _prices(plan: Floors) -> tuple[Numbers, Numbers]:
     """The cost of each move, and whether it can be made."""
     if plan.maze.move_costs is None:
         return np.empty(0), np.empty(0, bool)

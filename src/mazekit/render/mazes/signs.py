@@ -13,7 +13,7 @@ from mazekit.render.mazes.walls import FLAT_STEPS, Doors, Mask, passages
 from mazekit.render.scene import glyphs, palette
 from mazekit.render.scene.legend import Entry, Key
 from mazekit.render.scene.shapes import Circles, Shape
-from mazekit.render.terminal.floors import Plan, on_floors
+from mazekit.render.terminal.floors import Floors, on_floors
 
 Obstacle = tuple[Cell, Direction | None]  # a block, or the wall on one side of a cell
 
@@ -41,14 +41,14 @@ def door_arrows(view: Flat, doors: Doors, *, leaving: bool) -> list[Shape]:
     return glyphs.arrows(outside, view.arrow, headings if leaving else -headings, palette.FAINT)
 
 
-def _one_way(plan: Plan, direction: Direction) -> Mask:
+def _one_way(plan: Floors, direction: Direction) -> Mask:
     there, back = passages(plan, direction)
     mask = np.zeros_like(plan.solid)
     mask[sides(steps(3)[direction])[0]] = there & ~back
     return mask
 
 
-def one_way_moves(plan: Plan, view: Flat) -> Layer:
+def one_way_moves(plan: Floors, view: Flat) -> Layer:
     shapes: list[Shape] = []
     for direction, step in FLAT_STEPS.items():
         if plan.barred and len(cells := np.argwhere(_one_way(plan, direction))):
@@ -57,7 +57,7 @@ def one_way_moves(plan: Plan, view: Flat) -> Layer:
     return shapes, [Key(glyphs.arrows, "one way")] if shapes else []
 
 
-def links(plan: Plan, view: Flat, taken: Cells) -> Layer:
+def links(plan: Floors, view: Flat, taken: Cells) -> Layer:
     """The ways between floors. A symbol moves into a corner when it shares its cell."""
     if len(plan.solid) == 1:
         return [], []
@@ -84,7 +84,7 @@ def links(plan: Plan, view: Flat, taken: Cells) -> Layer:
     return shapes, keys
 
 
-def obstacles(plan: Plan, view: Flat, walls: Sequence[Obstacle]) -> Layer:
+def obstacles(plan: Floors, view: Flat, walls: Sequence[Obstacle]) -> Layer:
     """A cross on each block or wall; for a ceiling or floor, on the cell that it shuts in."""
     if not walls:
         return [], []

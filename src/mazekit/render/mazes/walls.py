@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from mazekit.coordinates import Cells, Direction, opposite, sides, steps
 from mazekit.render.scene.shapes import Numbers
-from mazekit.render.terminal.floors import Plan
+from mazekit.render.terminal.floors import Floors
 
 Mask = NDArray[np.bool_]
 FLAT_STEPS = dict(list(steps(3).items())[:4])
@@ -28,13 +28,13 @@ class Doors(NamedTuple):
     steps: Cells  # from each cell to the outside
 
 
-def passages(plan: Plan, direction: Direction) -> tuple[Mask, Mask]:
+def passages(plan: Floors, direction: Direction) -> tuple[Mask, Mask]:
     """For each cell and its neighbour that way: whether one may go there, and whether one may come back."""
     here, there = sides(steps(3)[direction])
     return plan.moves[here] & int(direction) != 0, plan.moves[there] & int(opposite(direction)) != 0
 
 
-def find_walls(plan: Plan) -> Walls:
+def find_walls(plan: Floors) -> Walls:
     free = ~plan.solid
     inner = []
     for direction in (Direction.SOUTH, Direction.EAST):
@@ -50,7 +50,7 @@ def find_walls(plan: Plan) -> Walls:
     return Walls(across, down, outlined)
 
 
-def open_doors(plan: Plan, walls: Walls, cells: Cells, *, leaving: bool) -> Doors:
+def open_doors(plan: Floors, walls: Walls, cells: Cells, *, leaving: bool) -> Doors:
     """Take away one outer wall of each of these cells that has one."""
     cells = cells[~plan.solid[tuple(cells.T)]]
     order = [Direction.NORTH, Direction.WEST, Direction.SOUTH, Direction.EAST]
@@ -79,7 +79,7 @@ def runs(mask: Mask) -> Numbers:
     return np.stack([level[::2], row[::2], col[::2], row[::2] + 1, col[1::2]], axis=1).astype(np.float64)
 
 
-def wall_boxes(plan: Plan, walls: Walls, thickness: float) -> Numbers:
+def wall_boxes(plan: Floors, walls: Walls, thickness: float) -> Numbers:
     """Each straight wall is one box, long enough to make square corners with those that it meets."""
     half = thickness / 2
     grow = (0, -half, -half, half - 1, half)
