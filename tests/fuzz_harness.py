@@ -31,7 +31,8 @@ from mazekit.lazors import bff
 from mazekit.lazors.scene import board_scene
 from mazekit.lazors.text import draw_text as draw_board
 from mazekit.render import writers
-from mazekit.render.saving import ENCODERS
+from mazekit.render.drawing import ENCODERS
+from mazekit.render.look import Findings, Look
 from mazekit.render.terminal import Screen, draw_text
 
 HEADER = 6
@@ -100,9 +101,10 @@ def _use(maze):
     with refusal():
         draw_text(maze, path, screen=Screen(unicode=size % 2 == 0, colour=size % 3 == 0))
     with refusal():
-        ElementTree.fromstring(ENCODERS[".svg"](maze, path, heat=size % 4 == 0, isometric=size % 5 == 0))
+        look = Look(heat=size % 4 == 0, isometric=size % 5 == 0)
+        ElementTree.fromstring(ENCODERS[".svg"](maze, Findings(path), look))
     with refusal():
-        ENCODERS[".png"](maze, path, cell=None if maze.source.picture else 4, legend=False)
+        ENCODERS[".png"](maze, Findings(path), Look(cell=None if maze.source.picture else 4, legend=False))
     with refusal():
         to_blocks(maze, lossy=size % 2 == 0)
     for name, file in OUTPUTS:
@@ -230,7 +232,7 @@ def seeds():
 def _pictures(maze):
     from PIL import Image
 
-    drawn = ENCODERS[".png"](maze, None, cell=10, legend=False)
+    drawn = ENCODERS[".png"](maze, Findings(), Look(cell=10, legend=False))
     yield drawn
     for format, mode in (
         ("PNG", "LA"),

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from mazekit.errors import FormatError, MazeError
     from mazekit.formats import parse, read, write
     from mazekit.generators import generate
-    from mazekit.jobs.drawing import draw
     from mazekit.maze import Direction, Maze, Walk
+    from mazekit.render.drawing import draw
     from mazekit.search import Finder, Solution, distances, solve
 
 __version__ = "0.1.0"
@@ -47,7 +47,7 @@ _HOMES = {
     "analysis.marking": ("Mark", "check"),
     "errors": ("FormatError", "MazeError"),
     "formats": ("parse", "read", "write"),
-    "jobs.drawing": ("draw",),
+    "render.drawing": ("draw",),
     "generators": ("generate",),
     "maze": ("Direction", "Maze", "Walk"),
     "search": ("Finder", "Solution", "distances", "solve"),

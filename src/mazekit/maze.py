@@ -188,7 +188,7 @@ class Maze:
 
 def notebook_picture(subject: object) -> bytes | None:
     """The one call up the floors: only a notebook makes it, so the drawing code is found by name."""
-    picture: bytes | None = import_module("mazekit.jobs.drawing").notebook_png(subject)
+    picture: bytes | None = import_module("mazekit.render.drawing").notebook_png(subject)
     return picture
 
 

@@ -52,7 +52,7 @@ def test_every_maze_that_exists_can_be_had():
 
 def test_each_answer_is_its_own_puzzle_solved(mazekit, monkeypatch):
     drawn, draw = [], pages.maze_scene
-    monkeypatch.setattr(pages, "maze_scene", lambda m, **o: drawn.append((m, o["path"])) or draw(m, **o))
+    monkeypatch.setattr(pages, "maze_scene", lambda m, f, look: drawn.append((m, f.path)) or draw(m, f, look))
     mazekit("book", "--count", "3", "--size", "6x6", "-o", "b.pdf")
     for (maze, hidden), (answer, path) in zip(drawn[3:6], drawn[6:], strict=True):
         assert maze == answer != drawn[1][0] and hidden is None

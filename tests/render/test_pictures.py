@@ -12,8 +12,9 @@ import mazekit as mk
 from mazekit.cli import run
 from mazekit.examples import EXAMPLES, example_bytes
 from mazekit.render import writers
+from mazekit.render.drawing import ENCODERS
+from mazekit.render.look import Findings, Look
 from mazekit.render.mazes import animation
-from mazekit.render.mazes.maze_scene import maze_scene
 from mazekit.render.scene import palette
 
 CELL = 20
@@ -24,8 +25,12 @@ def pixels(data):
     return np.asarray(Image.open(io.BytesIO(data)).convert("RGB"))
 
 
+def encoded(suffix, maze, path=None, **look):
+    return ENCODERS[suffix](maze, Findings(path), Look(**look))
+
+
 def picture(maze, **look):
-    return pixels(writers.encode(maze_scene(maze, **look), ".png"))
+    return pixels(encoded(".png", maze, **look))
 
 
 def where(image, colour):
@@ -40,8 +45,8 @@ def lattice(image, shape, colour=palette.INK):
     return where(image, colour)[np.ix_(top + rows, left + cols)]
 
 
-def words(scene):
-    return [text.strip() for text in ElementTree.fromstring(writers.encode(scene, ".svg")).itertext()]
+def words(maze, **look):
+    return [text.strip() for text in ElementTree.fromstring(encoded(".svg", maze, **look)).itertext()]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -78,18 +83,17 @@ def test_a_shaped_maze_is_outlined_with_a_door_in_its_outline():
 @settings(max_examples=60)
 @given(mazes(), st.booleans(), st.booleans())
 def test_any_maze_can_be_drawn(maze, heat, isometric):
-    scene = maze_scene(maze, path=mk.solve(maze).path, heat=heat, isometric=isometric, cell=30)
-    svg = writers.encode(scene, ".svg")
+    svg = encoded(".svg", maze, path=mk.solve(maze).path, heat=heat, isometric=isometric, cell=30)
     assert b"nan" not in svg.replace(b"dominant", b"") and palette.START.encode() in svg
 
 
 def test_the_legend_names_what_is_shown():
     tower = mk.parse(example_bytes("tower"))
-    assert {"Level 2", "trampoline (up)", "trapdoor (down)"} <= set(words(maze_scene(tower)))
-    assert "trapdoor (down)" not in words(maze_scene(tower, legend=False))
-    assert "one way" in words(maze_scene(mk.Maze(exits=[[8, 0]])))
-    assert "start" not in words(maze_scene(SHUT))
-    assert "<b> & é" in words(maze_scene(SHUT, title="<b> & é"))
+    assert {"Level 2", "trampoline (up)", "trapdoor (down)"} <= set(words(tower))
+    assert "trapdoor (down)" not in words(tower, legend=False)
+    assert "one way" in words(mk.Maze(exits=[[8, 0]]))
+    assert "start" not in words(SHUT)
+    assert "<b> & é" in words(SHUT, title="<b> & é")
 
 
 def test_heat_darkens_with_distance():
@@ -102,7 +106,9 @@ def test_heat_darkens_with_distance():
 def test_a_gif_follows_the_order_of_the_search():
     maze = mk.Maze(shape=(3, 4), start=(1, 1), goals=[(2, 3)])
     found = mk.solve(maze, algorithm="dfs", record=True)
-    frames = animation.frames(maze, found.path, visited=found.visited, cell=CELL, legend=False)
+    frames = animation.frames(
+        maze, Findings(found.path, visited=found.visited), Look(cell=CELL, legend=False)
+    )
     for (row, col), (scene, _) in zip(found.visited.tolist(), frames, strict=False):
         image = pixels(writers.encode(scene, ".png"))
         corner = np.argwhere(where(image, palette.INK)).min(axis=0)

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mazekit import Maze, MazeError
-from mazekit.render.saving import save_drawing
+from mazekit import Maze, MazeError, draw
 from mazekit.render.terminal import Label, Screen, can_encode, draw_text
 
 N, S, W, E, UP, DOWN = 1, 2, 4, 8, 16, 32
@@ -111,5 +110,5 @@ def test_any_maze_fits_and_colour_changes_no_character(shape, seed, width):
 
 
 def test_a_saved_drawing_may_be_wider_than_any_screen(tmp_path):
-    save_drawing(Maze(blocked=np.ones((1, 500), bool)), tmp_path / "wide.TXT")
+    draw(Maze(blocked=np.ones((1, 500), bool)), tmp_path / "wide.TXT")
     assert (tmp_path / "wide.TXT").read_text(encoding="utf-8") == "█" * 1000 + "\n"

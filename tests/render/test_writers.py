@@ -33,6 +33,10 @@ SHAPES = {
 }
 
 
+def encode(scene, suffix):
+    return gif.encode([(scene, 0)]) if suffix == ".gif" else writers.encode(scene, suffix)
+
+
 def labelled(text):
     return Scene(400, 40, [Text(5, 20, text, 20)], title=text)
 
@@ -52,13 +56,11 @@ def test_png_and_pdf_agree_across_the_seams_of_patches(name):
     assert abs(ours - theirs).sum() < 0.08 * (255 - theirs).sum()
 
 
-@pytest.mark.parametrize("suffix", writers.SUFFIXES)
+@pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf", ".gif"])
 def test_output_is_repeatable_and_empty_shapes_change_nothing(suffix):
     scene = Scene(80, 80, list(SHAPES.values()), title=TITLE)
     empty = [Rects(np.empty((0, 4)), BLACK), Lines(np.empty((0, 2, 2)), BLACK, 1), Text(0, 0, "", 9)]
-    assert writers.encode(scene, suffix) == writers.encode(
-        scene._replace(shapes=scene.shapes + empty), suffix.upper()
-    )
+    assert encode(scene, suffix) == encode(scene._replace(shapes=scene.shapes + empty), suffix)
 
 
 @pytest.mark.parametrize("width", [0.4, 1, 2, 2.6, 7])
@@ -112,7 +114,7 @@ def test_text_is_as_wide_as_measured():
 @pytest.mark.parametrize("suffix", [".png", ".pdf", ".gif"])
 def test_a_missing_character_is_reported(suffix):
     with pytest.warns(UserWarning, match=r"迷 \(U\+8FF7\), U\+DC80"):
-        writers.encode(labelled("a迷\udc80"), suffix)
+        encode(labelled("a迷\udc80"), suffix)
 
 
 def test_svg_takes_any_script_but_no_control_character():
@@ -140,8 +142,7 @@ def test_a_pdf_page_is_never_bigger_than_readers_allow():
     ("write", "message"),
     [
         (lambda: png.encode(Scene(10**5, 10**5, [])), "100,000 by 100,000 pixels"),
-        (lambda: writers.encode(Scene(70_000, 1, []), ".gif"), "65,535 a side"),
-        (lambda: writers.encode(Scene(1, 1, []), ".bmp"), ".png, .svg, .pdf, .gif"),
+        (lambda: encode(Scene(70_000, 1, []), ".gif"), "65,535 a side"),
         (lambda: gif.encode([(Scene(1, 1, []), 9), (Scene(2, 1, []), 9)]), "one size"),
         (lambda: gif.encode([]), "at least one"),
         (lambda: pdf.encode_pages([]), "at least one"),

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
-from mazekit.books.layout import PAPERS, largest_size, plan
+from mazekit.books.layout import PAPERS, largest_size, page_layout
 from mazekit.books.pages import fit_title, pages
 from mazekit.books.puzzles import Puzzle, Size, candidates, choose, rising_sizes
 from mazekit.errors import MazeError
@@ -53,7 +53,7 @@ def make_book(
         sizes = [(size[0], size[1])] * count
     else:
         raise MazeError(f"a book's mazes are flat and at least 2x2, such as 20x15, not {size_text(size)}")
-    layout = plan(PAPERS[paper], count, per_page, sizes[-1])
+    layout = page_layout(PAPERS[paper], count, per_page, sizes[-1])
     fit_title(title, layout.paper)  # a bad title or folder is refused before the work, not after
     with whole_file(output) as file:
         puzzles = sorted(watched("Choosing mazes", choose(sizes, algorithm, seed), count))

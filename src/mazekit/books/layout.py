@@ -77,7 +77,9 @@ def largest_size(paper: tuple[float, float], per_page: int) -> tuple[int, int]:
     return _most_cells(paper, per_page, _PENCIL_CELL[per_page])
 
 
-def plan(paper: tuple[float, float], puzzles: int, per_page: int, largest: tuple[int, int]) -> PageLayout:
+def page_layout(
+    paper: tuple[float, float], puzzles: int, per_page: int, largest: tuple[int, int]
+) -> PageLayout:
     """Put as many answers on a page as stay legible, and refuse puzzles that would not be."""
 
     def fits(on_a_page: int) -> bool:

@@ -11,6 +11,7 @@ from mazekit.books.layout import HEADING, MARGIN, Box, PageLayout, slots
 from mazekit.books.puzzles import Puzzle
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
+from mazekit.render.look import Findings, Look
 from mazekit.render.mazes.maze_scene import maze_scene
 from mazekit.render.scene import fonts
 from mazekit.render.scene.shapes import Circles, Lines, Placed, Scene, Shape, Text
@@ -80,7 +81,7 @@ def _rule(left: float, right: float, y: float) -> Lines:
 
 
 def _fitted(maze: Maze, box: Box, solved: bool = False) -> Placed:
-    scene = maze_scene(maze, path=solve(maze).path if solved else None, cell=_CELL, legend=False)
+    scene = maze_scene(maze, Findings(solve(maze).path if solved else None), Look(cell=_CELL, legend=False))
     # The scene's side margins are blank, so the walls may reach the edges of the box.
     scale = min(box.width / (_CELL * maze.shape[1]), box.height / scene.height, _LARGEST_CELL / _CELL)
     spare_width, spare_height = box.width - scale * scene.width, box.height - scale * scene.height

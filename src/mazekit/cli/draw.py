@@ -15,7 +15,8 @@ from mazekit.cli.reports import heading
 from mazekit.jobs.drawing import COLUMNS, draw_input
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
-from mazekit.render.saving import ENCODERS
+from mazekit.render.drawing import ENCODERS
+from mazekit.render.look import Look
 
 
 @click.command("draw")
@@ -36,7 +37,15 @@ from mazekit.render.saving import ENCODERS
 @reading_options
 @diagonal_option
 @batch_options
-def command(files: tuple[str, ...], output: str, reading: ReadOptions, batch: Batch, **look: Any) -> int:
+def command(
+    files: tuple[str, ...],
+    output: str,
+    reading: ReadOptions,
+    batch: Batch,
+    solution: bool,
+    diagonal: bool | None,
+    **look: Any,
+) -> int:
     """Save a picture of each maze. A .gif shows the search spreading and the route appearing.
 
     FILE is a maze in any format, a folder of mazes, - for standard input, or example:NAME.
@@ -51,9 +60,8 @@ def command(files: tuple[str, ...], output: str, reading: ReadOptions, batch: Ba
     """
     listing = Listing(files, output=output)
     outputs = paths.drawing_files(output, listing.files, listing.folders)
-    return batch.run(
-        partial(draw_input, reading=reading, **look), listing, _describe, COLUMNS, outputs=outputs
-    )
+    job = partial(draw_input, reading=reading, solution=solution, diagonal=diagonal, look=Look(**look))
+    return batch.run(job, listing, _describe, COLUMNS, outputs=outputs)
 
 
 def _describe(report: Report, colour: bool) -> str:

@@ -1,4 +1,4 @@
-"""From the names on a command line to inputs, and to outputs that replace none of them."""
+"""Turn command-line names into inputs, and choose output paths that overwrite none of them."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from mazekit.cli import console
 from mazekit.errors import MazeError
 from mazekit.examples import PREFIX
 from mazekit.jobs.inputs import Input
-from mazekit.render.saving import DEFAULT_SUFFIX, ENCODERS, encoder_for
+from mazekit.render.drawing import DEFAULT_SUFFIX, ENCODERS, encoder_for
 from mazekit.support.files import refuse_overwrite, suffix_of
 
 Identity = tuple[int, int]
@@ -44,7 +44,7 @@ def _standard_input() -> bytes:
 
 
 def identity(file: str | int) -> Identity | None:
-    """What all the names of one file or folder have in common; None if there is no such file."""
+    """A value that is equal for all paths to one file or folder, links included; None if it is missing."""
     try:
         facts = os.stat(file)
     except (OSError, ValueError):
@@ -90,7 +90,10 @@ def drawing_files(
 
 
 def distinct_stems(names: Sequence[str], folders: Sequence[str] = ()) -> list[str]:
-    """A name for each input's outputs. What was found in ``folders`` keeps the subfolders that part it."""
+    """A different file name, without suffix, for the outputs of each input.
+
+    An input that was found in one of ``folders`` keeps its subfolders in the name.
+    """
     within = tuple(os.path.join(folder, "") for folder in folders)
     try:
         root = os.path.commonpath([os.path.abspath(folder) for folder in folders])

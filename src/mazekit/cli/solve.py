@@ -16,7 +16,7 @@ from mazekit.cli.reports import heading
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.jobs.solving import COLUMNS, Searching, solve_input
-from mazekit.render.saving import ENCODERS
+from mazekit.render.drawing import ENCODERS
 from mazekit.render.terminal import Style, paint
 from mazekit.search import ALGORITHMS
 from mazekit.support.wording import counted

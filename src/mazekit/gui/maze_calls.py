@@ -15,13 +15,14 @@ from mazekit.formats.base import UnclearEndsError
 from mazekit.formats.boards import NotAMazeError
 from mazekit.formats.table import FORMATS
 from mazekit.gui import pictures, wire
-from mazekit.gui.waves import fewest_moves
 from mazekit.gui.wire import Json, optional, required
 from mazekit.jobs.analysing import analysis_fields
 from mazekit.jobs.explaining import wall_fields
 from mazekit.jobs.solving import solution_fields
-from mazekit.render.saving import ENCODERS
+from mazekit.render.drawing import ENCODERS
+from mazekit.render.look import Findings, Look
 from mazekit.search import ALGORITHMS, Solution
+from mazekit.search.fields import fewest_moves
 from mazekit.support import limits
 from mazekit.support.checks import settle_seed
 
@@ -149,4 +150,4 @@ def export(request: Json) -> Json:
     maze = pictures.on_picture(request, maze)
     if path is None and maze.source:  # with no route to show, the picture still gets its ends
         path = np.empty((0, 2), np.intp)
-    return wire.file_out("maze", kind, ENCODERS[f".{kind}"](maze, path, isometric=isometric))
+    return wire.file_out("maze", kind, ENCODERS[f".{kind}"](maze, Findings(path), Look(isometric=isometric)))

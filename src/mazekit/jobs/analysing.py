@@ -6,10 +6,10 @@ from typing import Any
 
 from mazekit.analysis.explanation import Explanation
 from mazekit.analysis.figures import Analysis, analyze
-from mazekit.jobs.explaining import explanation_marks, wall_fields
+from mazekit.jobs.explaining import wall_fields
 from mazekit.jobs.inputs import Input, ReadOptions, read_walls
 from mazekit.jobs.report import Report, reporting
-from mazekit.render.saving import picture_of
+from mazekit.render.drawing import explanation_marks, picture_of
 from mazekit.render.terminal import Label, Screen, draw_text
 
 COLUMNS = (

@@ -15,7 +15,7 @@ from mazekit.formats.writing import writer_for
 from mazekit.generators import generate
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
-from mazekit.render.saving import ENCODERS, save_drawing
+from mazekit.render.drawing import ENCODERS, draw
 from mazekit.render.terminal import Screen, draw_text
 from mazekit.support.checks import settle_seed
 from mazekit.support.files import suffix_of, write_bytes
@@ -25,7 +25,10 @@ from mazekit.support.wording import size_text
 def generate_output(
     options: Mapping[str, Any], output: str | None, *, to: str | None, blocks: bool, screen: Screen | None
 ) -> Report:
-    """``options`` are those of `generate`. An ``output`` of ``-`` leaves the bytes in the report."""
+    """Generate a maze, and draw or save it.
+
+    ``options`` are those of `generate`. If ``output`` is ``-``, the file's bytes are left in the report.
+    """
     as_picture = output is not None and to is None and _is_picture(output)
     seed = settle_seed(options["seed"])
     maze = generate(**{**options, "seed": seed})
@@ -40,7 +43,7 @@ def generate_output(
         if screen is not None and report.drawing is None:
             report.notes.append(f"a {size_text(maze.shape)} maze is too big to draw here; -o FILE saves it")
     elif as_picture:
-        save_drawing(maze, output)
+        draw(maze, output)
     else:
         if to is None:
             maze, to = _format_for(maze, output, report)
@@ -56,7 +59,7 @@ def generate_output(
 
 
 def _is_picture(output: str) -> bool:
-    """A suffix that could be either, such as .txt, means a maze that can be read again."""
+    """Whether to save a drawing. A suffix that could be either, such as .txt, means a readable maze file."""
     suffix = suffix_of(output)
     of_mazes = sorted({known for name in formats.WRITABLE_NAMES for known in FORMATS[name].suffixes})
     of_pictures = [known for known in ENCODERS if known not in of_mazes]
@@ -69,7 +72,10 @@ def _is_picture(output: str) -> bool:
 
 
 def _with_implied_ends(maze: Maze, output: str, report: Report) -> Maze:
-    """A .maz or .num file cannot say where its ends are, so the maze takes those that its readers assume."""
+    """The maze with the start and goals that readers of a .maz or .num file assume.
+
+    Those formats cannot store their ends.
+    """
     with suppress(MazeError):  # a maze that does not fit is refused when it is written
         kept = writer_for("micromouse", output).fit(maze)
         moved = maze.replace(start=kept.start, goals=kept.goals)

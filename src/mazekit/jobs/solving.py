@@ -7,17 +7,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mazekit.formats.boards import NotAMazeError
 from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
-from mazekit.render.saving import picture_of
+from mazekit.render.drawing import encoder_for, explanation_marks, findings_of, is_animation, picture_of
+from mazekit.render.look import Look
 from mazekit.render.terminal import Screen, draw_text
 from mazekit.search import solve
-from mazekit.support.files import suffix_of
+from mazekit.support.files import write_bytes
 from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
-    from mazekit.analysis.explanation import Explanation
     from mazekit.jobs.boards import Watch
-    from mazekit.maze import Maze
-    from mazekit.render.terminal import Label
     from mazekit.search import Solution
 
 COLUMNS = (
@@ -53,21 +51,25 @@ def solve_input(
             options = {"screen": screen, "time_limit": time_limit, "watch": watch}
             return _solve_board(Input(source.name, board.content), output, reading, searching, **options)
         report.add_source(maze)
-        found = solve(maze, **searching._asdict(), record=suffix_of(output or "") == ".gif")
+        found = solve(maze, **searching._asdict(), record=is_animation(output or ""))
         report.fields |= solution_fields(found)
-        why, marks = (None, []) if found.solved else _explain(found.maze, report)
+        findings = findings_of(found)
+        if why := findings.why:
+            from mazekit.jobs.explaining import explanation_fields
+
+            report.fields |= explanation_fields(why)
         if picture := picture_of(maze):
-            report.fields |= {"lattice": picture.lattice, "trace": picture.trace(found.path)}
+            findings = findings._replace(trace=picture.trace(found.path))
+            report.fields |= {"lattice": picture.lattice, "trace": findings.trace}
             if why and why.walls and not picture.lattice:
                 row, col = picture.centres(why.walls[0].cell)[0]
                 report.notes.append(f"the first wall in the way is at pixel ({row}, {col})")
         if output is not None:
-            from mazekit.jobs.drawing import save_solution
-
-            save_solution(found, output, maze, why)
+            write_bytes(output, encoder_for(output)(maze, findings, Look()))
             report.fields["output"] = output
         elif screen is not None:
             if picture is None or picture.lattice:
+                marks = explanation_marks(maze, why) if why else []
                 report.drawing = draw_text(maze, found.path, marks=marks, screen=screen)
             if picture:
                 shown = "the route" if found else "how far the start reaches"
@@ -89,16 +91,6 @@ def _solve_board(
     if reading._replace(format=None) != ReadOptions() or searching._replace(seed=None) != Searching():
         report.warnings.append("this is a Lazors board, so the options for mazes were ignored")
     return report
-
-
-def _explain(maze: Maze, report: Report) -> tuple[Explanation, list[Label]]:
-    """Add why there is no route to the report, and return it with what a text drawing should point out."""
-    from mazekit.analysis.explanation import explain
-    from mazekit.jobs.explaining import explanation_fields, explanation_marks
-
-    why = explain(maze)
-    report.fields |= explanation_fields(why)
-    return why, explanation_marks(maze, why)
 
 
 def solution_fields(found: Solution) -> dict[str, Any]:

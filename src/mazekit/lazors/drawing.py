@@ -33,11 +33,11 @@ def draw(
         title: a heading. An answer that is no solution has one that says so.
         legend: whether a key to the symbols goes below.
     """
-    check_suffix(file)
+    suffix = check_suffix(file)
     grid = grid_for(board, answer)
     if title is None and isinstance(answer, Answer):
         title = _UNSOLVED.get(answer.status)
-    if suffix_of(file) == ".txt":
+    if suffix == ".txt":
         drawing, _, key = (draw_text(board, grid, _TEXT_FILE) or "").rpartition("\n\n")
         heading = title and "# " + "".join(char if char.isprintable() else " " for char in title)
         parts = (heading, grid_text(grid), drawing, key * legend)
@@ -46,11 +46,11 @@ def draw(
         from mazekit.lazors.scene import board_scene
         from mazekit.render.writers import encode
 
-        write_bytes(file, encode(board_scene(board, grid, title=title, legend=legend), suffix_of(file)))
+        write_bytes(file, encode(board_scene(board, grid, title=title, legend=legend), suffix))
 
 
-def check_suffix(file: StrPath) -> None:
-    if suffix_of(file) not in SUFFIXES:
-        raise MazeError(
-            f"cannot draw a board to {os.fspath(file)}; the name must end in {', '.join(SUFFIXES)}"
-        )
+def check_suffix(file: StrPath) -> str:
+    """The file's suffix, which must be one that a board can be drawn to."""
+    if (suffix := suffix_of(file)) in SUFFIXES:
+        return suffix
+    raise MazeError(f"cannot draw a board to {os.fspath(file)}; the name must end in {', '.join(SUFFIXES)}")

@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import Image
 
-from mazekit.coordinates import Cells, steps
+from mazekit.coordinates import steps
 from mazekit.maze import Maze
-from mazekit.render.mazes.maze_scene import checked_path
+from mazekit.render.floors import route_on_floors
+from mazekit.render.look import Findings, Look
+from mazekit.render.mazes import shading
 from mazekit.render.mazes.signs import Obstacle
 from mazekit.render.scene import glyphs, palette
-from mazekit.render.scene.legend import Entry, Key, framed, swatch
+from mazekit.render.scene.legend import Entry, Key, framed
 from mazekit.render.scene.shapes import Circles, ColourGrid, Lines, Numbers, Scene, Shape
-from mazekit.render.terminal.floors import floor_plan
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -30,28 +31,17 @@ _ENLARGED_SIDE = 4000  # enlarging stops here
 _FRAME_COLOURS = 48  # so that a photograph, shaded two ways, fits a GIF's palette
 
 
-def overlay_scene(
-    maze: Maze,
-    picture: Picture,
-    path: ArrayLike | None,
-    *,
-    title: str | None = None,
-    legend: bool = True,
-    reached: Numbers | None = None,
-    remove: Sequence[Obstacle] = (),
-) -> Scene:
-    """The picture with a route on it; or with the cells ``reached`` shaded, and walls to ``remove``."""
-    overlay = Overlay(maze, picture, path)
-    labels = () if reached is None else ["within reach"]
-    return overlay.scene(reached, labels, title=title, legend=legend, remove=remove)
-
-
 class Overlay:
-    """The parts that stay the same through an animation, whose frames are at most ``span`` a side."""
+    """A drawing on the maze's own picture, with the same `scene` method as a new `Drawing` has.
 
-    def __init__(self, maze: Maze, picture: Picture, path: ArrayLike | None, span: int | None = None) -> None:
-        self.maze, self.picture = maze, picture
-        self.route: Cells = floor_plan(maze, checked_path(maze, path)).route[:, 1:]
+    For an animation, ``span`` is the most pixels that a frame may have on a side.
+    """
+
+    def __init__(
+        self, maze: Maze, picture: Picture, findings: Findings, look: Look, span: int | None = None
+    ) -> None:
+        self.maze, self.picture, self.findings, self.look = maze, picture, findings, look
+        self.route = route_on_floors(maze, findings.path)[:, 1:]
         self.pixels = picture.pixels
         rows, cols, _ = self.pixels.shape
         side = max(rows, cols)
@@ -66,7 +56,7 @@ class Overlay:
             self.pixels = np.asarray(frame.quantize(_FRAME_COLOURS).convert("RGB"))
         self.corridor, side = picture.corridor * self.zoom, max(self.width, self.height)
         self.glyph = float(np.clip(1.1 * self.corridor, side / 32, side / 14))
-        self.line = self._points(picture.trace(self.route) if len(self.route) else self.route)
+        self.line = self._points(picture.trace(self.route) if findings.trace is None else findings.trace)
 
     def _points(self, pixels: Numbers) -> Numbers:
         return np.asarray((pixels[:, ::-1] + 0.5) * self.zoom)
@@ -80,28 +70,19 @@ class Overlay:
         ]
         return np.asarray(np.column_stack(places) * self.zoom)
 
-    def scene(
-        self,
-        reached: Numbers | None,
-        labels: Sequence[str],
-        *,
-        title: str | None,
-        legend: bool,
-        remove: Sequence[Obstacle] = (),
-        route_cells: int | None = None,
-    ) -> Scene:
-        """``reached`` is 1 or True where a search has been, and 2 where it has only just arrived."""
+    def scene(self, explored: Numbers | None = None, route_cells: int | None = None) -> Scene:
+        """The whole picture; or a frame, with ``explored`` shaded and the route's first ``route_cells``."""
+        reached, keys = shading.searched(self.findings, explored)
         pixels = self.pixels if reached is None else self._shaded(reached)
         shapes: list[Shape] = [ColourGrid((0, 0, self.width, self.height), pixels, photo=True)]
         shapes += self._route(1 if route_cells is None else route_cells / max(1, len(self.route)))
         ends, end_keys = self._ends()
-        tints = (palette.REACHED, palette.FRONTIER)
-        keys: list[Entry] = [Key(swatch(tint), label) for tint, label in zip(tints, labels, strict=False)]
-        if crosses := self._crosses(remove):
+        if crosses := self._crosses(self.findings.walls_to_remove):
             keys.append(Key(glyphs.remove, "wall to remove"))
         about = f"A picture of a maze{' with a route' if len(self.route) else ''}"
         bare = Scene(self.width, self.height, [*shapes, *ends, *crosses], title=about)
-        return framed(bare, title=title, entries=[*end_keys, *keys] if keys and legend else ())
+        entries = [*end_keys, *keys] if keys and self.look.legend else ()
+        return framed(bare, title=self.look.title, entries=entries)
 
     def _route(self, share: float) -> list[Shape]:
         line = self._curve[None, : ceil(share * len(self._curve))]
@@ -109,7 +90,7 @@ class Overlay:
         # In a dense maze the line fills its corridor, or it would be lost among the walls.
         width = max(min(0.4 * self.corridor, side / 70), min(0.95 * self.corridor, side / 200), 2)
         casing = [Lines(line, palette.PAPER, 1.5 * width)] if self.corridor >= max(10, 2 * width) else []
-        return [*casing, Lines(line, self._ink, width)]
+        return [*casing, Lines(line, self._route_colour, width)]
 
     @cached_property
     def _curve(self) -> Numbers:
@@ -125,7 +106,7 @@ class Overlay:
         return np.concatenate([line[:1], bends.reshape(-1, 2), line[-1:]])
 
     @cached_property
-    def _ink(self) -> str:
+    def _route_colour(self) -> str:
         """The usual blue, unless the picture is blue itself."""
         sample = self.pixels.reshape(-1, 3)[:: 1 + self.pixels.size // 150_000].astype(int)
         blue = (sample[:, 2] > sample[:, 0] + 80) & (sample[:, 2] > 130)
@@ -165,11 +146,10 @@ class Overlay:
                 strict=False,
             )
         ]
-        marks = np.pad(reached.astype(np.uint8), 1)[np.ix_(*cells)]
+        marks = np.pad(reached, 1)[np.ix_(*cells)]
         pixels = self.pixels.copy()
         if len(under := pixels[marks > 0].astype(np.float32)):
             floor = np.median(under[:: 1 + len(under) // 10_000], axis=0)
             weight = 0.8 * (1 - np.abs(under - floor).max(axis=1, keepdims=True) / 100).clip(0)
-            tints = palette.ramp((palette.PAPER, palette.REACHED, palette.FRONTIER), 3)
-            pixels[marks > 0] = under + weight * (tints[marks[marks > 0]] - under)
+            pixels[marks > 0] = under + weight * (shading.SEARCH_COLOURS[marks[marks > 0]] - under)
         return pixels

@@ -7,16 +7,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazekit.coordinates import steps
+from mazekit.render.floors import Floors
+from mazekit.render.look import Findings
 from mazekit.render.mazes.views import Flat
 from mazekit.render.scene import palette
 from mazekit.render.scene.legend import Entry, Key, Scale, swatch
 from mazekit.render.scene.shapes import Numbers, Polygons, Shape, Text
-from mazekit.render.terminal.floors import Floors
-from mazekit.search import distances
 
 Layer = tuple[list[Shape], list[Entry]]
 
 NUMBERED_CELLS = 900  # in a bigger maze, printed costs would be too small to read
+SEARCH_COLOURS = palette.ramp((palette.PAPER, palette.REACHED, palette.FRONTIER), 3)
 _SHADES = 96
 
 
@@ -32,27 +33,32 @@ def _grade(
     return shades, colours, Scale(stops, label, f"{2 * low:,.6g}", f"{2 * high:,.6g}")
 
 
-def heat(plan: Floors, view: Flat) -> Layer:
-    field = distances(plan.maze).reshape(plan.solid.shape)
+def heat(floors: Floors, view: Flat, distances: Numbers) -> Layer:
+    field = distances.reshape(floors.solid.shape)
     reached = np.isfinite(field)
     shades, colours, scale = _grade(field, reached, palette.HEAT, "distance from the start")
-    cut_off = [Key(swatch(palette.PAPER), "out of reach")] if (~reached & ~plan.solid).any() else []
+    cut_off = [Key(swatch(palette.PAPER), "out of reach")] if (~reached & ~floors.solid).any() else []
     return view.shade(shades, colours), [scale, *cut_off]
 
 
-def search(view: Flat, reached: Numbers, labels: Sequence[str]) -> Layer:
-    """``reached`` is 1 or True where the search has been, and 2 where it has only just arrived."""
-    stops = (palette.PAPER, palette.REACHED, palette.FRONTIER)
-    shapes = view.shade(reached.astype(np.uint8).reshape(view.shape), palette.ramp(stops, 3))
-    return shapes, [Key(swatch(colour), label) for colour, label in zip(stops[1:], labels, strict=False)]
+def searched(findings: Findings, explored: Numbers | None) -> tuple[Numbers | None, list[Entry]]:
+    """Each cell's index into `SEARCH_COLOURS`, or None if no search is shown, and the legend's entries.
+
+    ``explored`` belongs to a frame of an animation: 1 where the search has been, 2 where it has just arrived.
+    """
+    if explored is not None:
+        return explored, [Key(swatch(palette.REACHED), "explored"), Key(swatch(palette.FRONTIER), "newest")]
+    if findings.why:
+        return findings.why.reached.astype(np.uint8), [Key(swatch(palette.REACHED), "within reach")]
+    return None, []
 
 
-def costs(plan: Floors, view: Flat) -> Layer:
-    maze = plan.maze
-    if maze.costs is not None and (maze.costs.reshape(view.shape)[~plan.solid] != 1).any():
-        shades, colours, scale = _grade(maze.costs.reshape(view.shape), ~plan.solid, palette.COST, "cost")
+def costs(floors: Floors, view: Flat) -> Layer:
+    maze = floors.maze
+    if maze.costs is not None and (maze.costs.reshape(view.shape)[~floors.solid] != 1).any():
+        shades, colours, scale = _grade(maze.costs.reshape(view.shape), ~floors.solid, palette.COST, "cost")
         return view.shade(shades, colours), [scale]
-    prices, allowed = _prices(plan)
+    prices, allowed = _prices(floors)
     if (prices[allowed] == 1).all():
         return [], []
     shades, colours, scale = _grade(prices, allowed, palette.COST, "cost of leaving by that side")
@@ -67,15 +73,15 @@ def costs(plan: Floors, view: Flat) -> Layer:
     return shapes, [scale]
 
 
-def cost_numbers(plan: Floors, view: Flat) -> list[Shape]:
+def cost_numbers(floors: Floors, view: Flat) -> list[Shape]:
     """Costs in figures, where they fit, beside the line that a route would take."""
-    if view.stacked or view.cell < 30 or plan.solid.size > NUMBERED_CELLS:
+    if view.stacked or view.cell < 30 or floors.solid.size > NUMBERED_CELLS:
         return []
-    if plan.maze.costs is not None:
-        values, shown = plan.maze.costs.reshape(*view.shape, 1), ~plan.solid[..., None]
+    if floors.maze.costs is not None:
+        values, shown = floors.maze.costs.reshape(*view.shape, 1), ~floors.solid[..., None]
         spots = [(0.2, 0.21)]
     else:
-        values, shown = _prices(plan)
+        values, shown = _prices(floors)
         shown = shown & (values != 1)
         spots = [(0.12, 0.68), (0.88, 0.32), (0.3, 0.12), (0.7, 0.88), (0.12, 0.3), (0.88, 0.7)]
     if (values[shown] == 1).all():
@@ -83,17 +89,17 @@ def cost_numbers(plan: Floors, view: Flat) -> list[Shape]:
     found = np.argwhere(shown)
     places = view.at(found[:, :3] + np.insert(np.array(spots), 0, 0, axis=1)[found[:, 3]])
     labels = (f"{value:.4g}" for value in values[shown].tolist())
-    largest, room = (0.19, 0.42) if plan.maze.costs is None else (0.27, 0.7)
+    largest, room = (0.19, 0.42) if floors.maze.costs is None else (0.27, 0.7)
     return [
         Text(x, y, label, view.cell * min(largest, room / len(label)), palette.LABEL, "middle")
         for (x, y), label in zip(places.tolist(), labels, strict=True)
     ]
 
 
-def _prices(plan: Floors) -> tuple[Numbers, Numbers]:
+def _prices(floors: Floors) -> tuple[Numbers, Numbers]:
     """The cost of each move, and whether it can be made."""
-    if plan.maze.move_costs is None:
+    if floors.maze.move_costs is None:
         return np.empty(0), np.empty(0, bool)
-    count = len(steps(plan.maze.ndim))
-    allowed = np.unpackbits(plan.moves[..., None], axis=-1, count=count, bitorder="little").view(bool)
-    return plan.maze.move_costs.reshape(allowed.shape), allowed
+    count = len(steps(floors.maze.ndim))
+    allowed = np.unpackbits(floors.moves[..., None], axis=-1, count=count, bitorder="little").view(bool)
+    return floors.maze.move_costs.reshape(allowed.shape), allowed

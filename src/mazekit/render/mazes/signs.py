@@ -7,13 +7,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazekit.coordinates import Cell, Cells, Direction, sides, steps
+from mazekit.render.floors import Floors, on_floors
 from mazekit.render.mazes.shading import Layer
 from mazekit.render.mazes.views import Flat
 from mazekit.render.mazes.walls import FLAT_STEPS, Doors, Mask, passages
 from mazekit.render.scene import glyphs, palette
 from mazekit.render.scene.legend import Entry, Key
 from mazekit.render.scene.shapes import Circles, Shape
-from mazekit.render.terminal.floors import Floors, on_floors
 
 Obstacle = tuple[Cell, Direction | None]  # a block, or the wall on one side of a cell
 
@@ -41,30 +41,30 @@ def door_arrows(view: Flat, doors: Doors, *, leaving: bool) -> list[Shape]:
     return glyphs.arrows(outside, view.arrow, headings if leaving else -headings, palette.FAINT)
 
 
-def _one_way(plan: Floors, direction: Direction) -> Mask:
-    there, back = passages(plan, direction)
-    mask = np.zeros_like(plan.solid)
+def _one_way(floors: Floors, direction: Direction) -> Mask:
+    there, back = passages(floors, direction)
+    mask = np.zeros_like(floors.solid)
     mask[sides(steps(3)[direction])[0]] = there & ~back
     return mask
 
 
-def one_way_moves(plan: Floors, view: Flat) -> Layer:
+def one_way_moves(floors: Floors, view: Flat) -> Layer:
     shapes: list[Shape] = []
     for direction, step in FLAT_STEPS.items():
-        if plan.barred and len(cells := np.argwhere(_one_way(plan, direction))):
+        if floors.barred and len(cells := np.argwhere(_one_way(floors, direction))):
             between = view.centres(cells + np.divide(step, 2))
             shapes += glyphs.arrows(between, 0.9 * view.glyph, np.array([step[1:]]) @ view.axes)
     return shapes, [Key(glyphs.arrows, "one way")] if shapes else []
 
 
-def links(plan: Floors, view: Flat, taken: Cells) -> Layer:
+def links(floors: Floors, view: Flat, taken: Cells) -> Layer:
     """The ways between floors. A symbol moves into a corner when it shares its cell."""
-    if len(plan.solid) == 1:
+    if len(floors.solid) == 1:
         return [], []
-    up, down = (plan.moves & int(way) != 0 for way in (Direction.UP, Direction.DOWN))
+    up, down = (floors.moves & int(way) != 0 for way in (Direction.UP, Direction.DOWN))
     shared = up & down
     shared[tuple(taken.T)] = True
-    springs, traps = _one_way(plan, Direction.UP), _one_way(plan, Direction.DOWN)
+    springs, traps = _one_way(floors, Direction.UP), _one_way(floors, Direction.DOWN)
     shapes: list[Shape] = []
     keys: list[Entry] = []
     for mask, one_way, glyph, name, way, shift in (
@@ -84,11 +84,11 @@ def links(plan: Floors, view: Flat, taken: Cells) -> Layer:
     return shapes, keys
 
 
-def obstacles(plan: Floors, view: Flat, walls: Sequence[Obstacle]) -> Layer:
+def obstacles(floors: Floors, view: Flat, walls: Sequence[Obstacle]) -> Layer:
     """A cross on each block or wall; for a ceiling or floor, on the cell that it shuts in."""
     if not walls:
         return [], []
-    cells = on_floors([cell for cell, _ in walls], plan.maze.ndim)
+    cells = on_floors([cell for cell, _ in walls], floors.maze.ndim)
     shifts = np.array([FLAT_STEPS.get(way or Direction.UP, (0, 0, 0)) for _, way in walls]) / 2
     level = any(way in (Direction.UP, Direction.DOWN) for _, way in walls)
     label = "wall, floor or ceiling to remove" if level else "wall to remove"

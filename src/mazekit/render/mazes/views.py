@@ -61,15 +61,18 @@ class Flat:
     def centres(self, cells: Numbers) -> Numbers:
         return self.at(cells + np.array([0, 0.5, 0.5]))
 
-    def floors(self) -> Numbers:
+    def floor_boxes(self) -> Numbers:
         levels, rows, cols = self.shape
         return np.array([(level, 0, 0, rows, cols) for level in range(levels)], np.float64)
 
     def ground(self, *, edged: bool) -> list[Shape]:
-        return [Polygons(self.at(self.floors()[:, _CORNERS]), None, palette.RULE, 2)] if edged else []
+        return [Polygons(self.at(self.floor_boxes()[:, _CORNERS]), None, palette.RULE, 2)] if edged else []
 
     def labels(self) -> list[Shape]:
-        middles = self.at(self.floors()[:, :3] + (0, 0, self.shape[2] / 2)) - (0, self.arrow + self.text / 2)
+        middles = self.at(self.floor_boxes()[:, :3] + (0, 0, self.shape[2] / 2)) - (
+            0,
+            self.arrow + self.text / 2,
+        )
         return [
             Text(x, y, f"Level {level}", self.text, palette.LABEL, "middle", True)
             for level, (x, y) in enumerate(middles.tolist())
@@ -77,7 +80,7 @@ class Flat:
 
     def shade(self, shades: Numbers, colours: Numbers) -> list[Shape]:
         """Give each cell the colour that its number picks; 0 is bare floor."""
-        boxes = self._rectangles(self.floors()).tolist()
+        boxes = self._rectangles(self.floor_boxes()).tolist()
         return [ColourGrid(tuple(box), colours[floor]) for box, floor in zip(boxes, shades, strict=True)]
 
     def walls(self, boxes: Numbers) -> list[Shape]:
@@ -109,10 +112,10 @@ class Isometric(Flat):
         self.height = ceil(height + pitch * (levels - 1) + 2 * margin)
 
     def ground(self, *, edged: bool) -> list[Shape]:
-        return self._prisms(self.floors(), -0.22, 0, palette.SLAB)
+        return self._prisms(self.floor_boxes(), -0.22, 0, palette.SLAB)
 
     def labels(self) -> list[Shape]:
-        corners = self.at(self.floors()[:, _CORNERS[3]]).tolist()
+        corners = self.at(self.floor_boxes()[:, _CORNERS[3]]).tolist()
         return [
             Text(x - self.text, y, f"Level {level}", self.text, palette.LABEL, "end", True)
             for level, (x, y) in enumerate(corners)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Cells, Direction, opposite, sides, steps
+from mazekit.render.floors import Floors
 from mazekit.render.scene.shapes import Numbers
-from mazekit.render.terminal.floors import Floors
 
 Mask = NDArray[np.bool_]
 FLAT_STEPS = dict(list(steps(3).items())[:4])
@@ -28,18 +28,18 @@ class Doors(NamedTuple):
     steps: Cells  # from each cell to the outside
 
 
-def passages(plan: Floors, direction: Direction) -> tuple[Mask, Mask]:
+def passages(floors: Floors, direction: Direction) -> tuple[Mask, Mask]:
     """For each cell and its neighbour that way: whether one may go there, and whether one may come back."""
     here, there = sides(steps(3)[direction])
-    return plan.moves[here] & int(direction) != 0, plan.moves[there] & int(opposite(direction)) != 0
+    return floors.moves[here] & int(direction) != 0, floors.moves[there] & int(opposite(direction)) != 0
 
 
-def find_walls(plan: Floors) -> Walls:
-    free = ~plan.solid
+def find_walls(floors: Floors) -> Walls:
+    free = ~floors.solid
     inner = []
     for direction in (Direction.SOUTH, Direction.EAST):
         here, there = sides(FLAT_STEPS[direction])
-        inner.append(free[here] & free[there] & ~np.logical_or(*passages(plan, direction)))
+        inner.append(free[here] & free[there] & ~np.logical_or(*passages(floors, direction)))
     across = np.pad(inner[0], ((0, 0), (1, 1), (0, 0)))
     down = np.pad(inner[1], ((0, 0), (0, 0), (1, 1)))
     # A few thin walls among blocks are an addition to a block maze, not a shaped thin-wall one.
@@ -50,20 +50,20 @@ def find_walls(plan: Floors) -> Walls:
     return Walls(across, down, outlined)
 
 
-def open_doors(plan: Floors, walls: Walls, cells: Cells, *, leaving: bool) -> Doors:
+def open_doors(floors: Floors, walls: Walls, cells: Cells, *, leaving: bool) -> Doors:
     """Take away one outer wall of each of these cells that has one."""
-    cells = cells[~plan.solid[tuple(cells.T)]]
+    cells = cells[~floors.solid[tuple(cells.T)]]
     order = [Direction.NORTH, Direction.WEST, Direction.SOUTH, Direction.EAST]
     ways = np.array([FLAT_STEPS[opposite(way) if leaving else way] for way in order])
     # A side is the better the further one sees out of it; the edge of the picture is the best of all.
     depth = 4 if walls.outlined else 1
     outside = np.pad(
-        plan.solid & walls.outlined, ((0, 0), (depth, depth), (depth, depth)), constant_values=True
+        floors.solid & walls.outlined, ((0, 0), (depth, depth), (depth, depth)), constant_values=True
     )
     rays = np.add(cells, (0, depth, depth))[:, None, None] + ways[:, None] * np.arange(1, depth + 1)[:, None]
     sight = np.logical_and.accumulate(outside[tuple(np.moveaxis(rays, -1, 0))], axis=2).sum(axis=2)
     beyond = cells[:, None] + ways
-    sight += 2 * ((beyond < 0) | (beyond >= plan.solid.shape)).any(axis=2)
+    sight += 2 * ((beyond < 0) | (beyond >= floors.solid.shape)).any(axis=2)
     has_door = sight.max(axis=1) >= 2
     doors = Doors(cells[has_door], ways[sight.argmax(axis=1)[has_door]])
     places = doors.cells + np.maximum(doors.steps, 0)
@@ -79,9 +79,9 @@ def runs(mask: Mask) -> Numbers:
     return np.stack([level[::2], row[::2], col[::2], row[::2] + 1, col[1::2]], axis=1).astype(np.float64)
 
 
-def wall_boxes(plan: Floors, walls: Walls, thickness: float) -> Numbers:
+def wall_boxes(floors: Floors, walls: Walls, thickness: float) -> Numbers:
     """Each straight wall is one box, long enough to make square corners with those that it meets."""
     half = thickness / 2
     grow = (0, -half, -half, half - 1, half)
     boxes = [runs(walls.across) + grow, (runs(walls.down.swapaxes(1, 2)) + grow)[:, [0, 2, 1, 4, 3]]]
-    return np.concatenate(boxes if walls.outlined else [*boxes, runs(plan.solid)])
+    return np.concatenate(boxes if walls.outlined else [*boxes, runs(floors.solid)])

@@ -6,13 +6,13 @@ are ``#rrggbb``. A shape holds many items in one array, so a million walls are n
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
-    from mazekit.render.writers.stamp import Stamp
+    from PIL.Image import Image
 
 Numbers = NDArray[Any]
 
@@ -76,10 +76,18 @@ class Placed(NamedTuple):
 Shape = Rects | ColourGrid | Lines | Polygons | Circles | Text | Placed
 
 
+class Attachment(Protocol):
+    """Data that is stored in a scene's PNG, and says where in the picture something lies."""
+
+    def moved(self, down: float, right: float) -> Attachment: ...
+
+    def encode(self, image: Image) -> bytes: ...
+
+
 class Scene(NamedTuple):
     width: float
     height: float
     shapes: list[Shape]  # from back to front
     background: str = "#ffffff"
     title: str = ""  # for the file's metadata and for screen readers; not drawn
-    stamp: Stamp | None = None  # lets a PNG be read back exactly
+    stamp: Attachment | None = None  # lets a PNG be read back exactly

@@ -7,8 +7,8 @@ from math import ceil, prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazekit.maze import Maze
-from mazekit.render.terminal.canvas import Canvas, Spacing, layouts
-from mazekit.render.terminal.floors import floor_plan
+from mazekit.render.floors import floors_of
+from mazekit.render.terminal.canvas import Canvas, Spacing, spacings
 from mazekit.render.terminal.labels import Label, label_cells
 from mazekit.render.terminal.symbols import ASCII, UNICODE, Style, paint
 
@@ -57,23 +57,23 @@ def draw_text(
     if 2 * cols > screen.width or rows > screen.height or 2 * prod(maze.shape) > screen.width * screen.height:
         return None  # known before any work that grows with the maze
     symbols = UNICODE if screen.unicode else ASCII
-    plan = floor_plan(maze, path)
-    labels = label_cells(plan, marks, symbols)
-    levels = len(plan.solid)
+    floors = floors_of(maze, path)
+    labels = label_cells(floors, marks, symbols)
+    levels = len(floors.solid)
     titles = [f"level {level}" for level in range(levels)] if maze.ndim == 3 else []
-    for layout in layouts(plan, labels):
-        across = _floors_across(layout, plan.solid.shape, titles, screen)
+    for spacing in spacings(floors, labels):
+        across = _floors_across(spacing, floors.solid.shape, titles, screen)
         if across:
-            canvas = Canvas(plan, labels, layout, symbols)
+            canvas = Canvas(floors, labels, spacing, symbols)
             lines = _side_by_side(canvas, titles, across, screen.colour)
             legend = legend_lines(labels.legend + canvas.legend, screen)
             return "\n".join([*lines, *legend]).rstrip("\n")
     return None
 
 
-def _floors_across(layout: Spacing, shape: tuple[int, ...], titles: list[str], screen: Screen) -> int:
+def _floors_across(spacing: Spacing, shape: tuple[int, ...], titles: list[str], screen: Screen) -> int:
     """How many floors go side by side, in bands of even length; 0 if the drawing cannot fit."""
-    height, width = (side + 2 * layout.framed for side in layout.size(*shape[1:]))
+    height, width = (side + 2 * spacing.framed for side in spacing.size(*shape[1:]))
     most = (screen.width + _GUTTER) // (max([width, *map(len, titles)]) + _GUTTER)
     if not most:
         return 0
@@ -100,8 +100,8 @@ def _side_by_side(canvas: Canvas, titles: list[str], across: int, colour: bool) 
 def legend_lines(entries: list[tuple[str, Style, str]], screen: Screen) -> list[str]:
     lines: list[str] = []
     room = 0
-    for symbol, ink, meaning in entries:
-        entry, length = f"{paint(symbol, ink, screen.colour)} {meaning}", len(f"{symbol} {meaning}")
+    for symbol, style, meaning in entries:
+        entry, length = f"{paint(symbol, style, screen.colour)} {meaning}", len(f"{symbol} {meaning}")
         if length > room:
             lines.append(entry)
             room = screen.width

@@ -1,4 +1,4 @@
-"""Lay a plan out as a grid of characters for each floor."""
+"""Lay a floors out as a grid of characters for each floor."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from mazekit.coordinates import Direction
-from mazekit.render.terminal.floors import Floors
+from mazekit.render.floors import Floors
 from mazekit.render.terminal.labels import Labels
 from mazekit.render.terminal.symbols import Style, Symbols, paint
 
@@ -34,49 +34,49 @@ class Spacing(NamedTuple):
         return top, left + (self.cell_width - 1) // 2
 
 
-def layouts(plan: Floors, labels: Labels) -> list[Spacing]:
-    """The layouts that can show everything, best first."""
-    if not labels.has_numbers and not plan.barred & (NORTH | SOUTH | WEST | EAST):
-        rim = np.concatenate([plan.solid[:, [0, -1]], plan.solid[:, :, [0, -1]]], axis=None)
+def spacings(floors: Floors, labels: Labels) -> list[Spacing]:
+    """The spacings that can show everything, best first."""
+    if not labels.has_numbers and not floors.barred & (NORTH | SOUTH | WEST | EAST):
+        rim = np.concatenate([floors.solid[:, [0, -1]], floors.solid[:, :, [0, -1]]], axis=None)
         bare = Spacing(max(labels.width, 2), gaps=False)
         return [bare] if rim.mean() > 0.75 else [bare._replace(framed=True), bare]  # the edge must be seen
     return [Spacing(max(labels.width, least), gaps=True) for least in (3, 1)]
 
 
 class Canvas:
-    """``characters`` and their ``inks``, each of shape (levels, lines, columns)."""
+    """``characters`` and their ``styles``, each of shape (levels, lines, columns)."""
 
-    def __init__(self, plan: Floors, labels: Labels, layout: Spacing, symbols: Symbols) -> None:
-        self.plan, self.layout, self.symbols = plan, layout, symbols
+    def __init__(self, floors: Floors, labels: Labels, spacing: Spacing, symbols: Symbols) -> None:
+        self.floors, self.spacing, self.symbols = floors, spacing, symbols
         self.legend: list[tuple[str, Style, str]] = []
-        grid = self._lattice() if layout.gaps else np.where(plan.solid, symbols.block, " ")
-        widths = np.full(grid.shape[2], layout.cell_width)
-        if layout.gaps:
+        grid = self._lattice() if spacing.gaps else np.where(floors.solid, symbols.block, " ")
+        widths = np.full(grid.shape[2], spacing.cell_width)
+        if spacing.gaps:
             widths[::2] = 1
         self.characters: NDArray[Any] = np.repeat(grid, widths, axis=2)
-        self.inks = np.full(self.characters.shape, Style.WALL, np.uint8)
+        self.styles = np.full(self.characters.shape, Style.WALL, np.uint8)
         self._route()
-        if layout.gaps:
+        if spacing.gaps:
             self._one_way_links()
         self._labels(labels)
-        if layout.framed:
+        if spacing.framed:
             self._frame()
 
     def line(self, level: int, row: int, colour: bool) -> str:
         text = "".join(self.characters[level, row].tolist())
         if not colour:
             return text
-        inks = self.inks[level, row]
-        cuts = [0, *(np.flatnonzero(inks[1:] != inks[:-1]) + 1).tolist(), len(text)]
-        return "".join(paint(text[left:right], int(inks[left]), colour) for left, right in pairwise(cuts))
+        styles = self.styles[level, row]
+        cuts = [0, *(np.flatnonzero(styles[1:] != styles[:-1]) + 1).tolist(), len(text)]
+        return "".join(paint(text[left:right], int(styles[left]), colour) for left, right in pairwise(cuts))
 
-    def _put(self, where: Any, characters: Any, ink: Any) -> None:
+    def _put(self, where: Any, characters: Any, style: Any) -> None:
         self.characters[where] = characters
-        self.inks[where] = ink
+        self.styles[where] = style
 
     def _frame(self) -> None:
         margin, walls = ((0, 0), (1, 1), (1, 1)), self.symbols.walls
-        self.inks = np.pad(self.inks, margin, constant_values=Style.WALL)
+        self.styles = np.pad(self.styles, margin, constant_values=Style.WALL)
         self.characters = np.pad(self.characters, margin, constant_values=walls[NORTH | SOUTH])
         for line, inward in ((0, SOUTH), (-1, NORTH)):
             self.characters[:, line] = walls[WEST | EAST]
@@ -84,9 +84,9 @@ class Canvas:
 
     def _lattice(self) -> NDArray[Any]:
         """Cells at the odd rows and columns, with joined walls between them."""
-        plan, symbols = self.plan, self.symbols
-        levels, rows, cols = plan.solid.shape
-        moves = plan.moves | self._doors()
+        floors, symbols = self.floors, self.symbols
+        levels, rows, cols = floors.solid.shape
+        moves = floors.moves | self._doors()
         reach = np.zeros((levels, 2 * rows + 3, 2 * cols + 3), np.uint8)  # with a margin, for the joints
         walls = reach[:, 1:-1, 1:-1]
         walls[:, ::2, 1::2], walls[:, 1::2, ::2] = WEST | EAST, NORTH | SOUTH
@@ -95,8 +95,8 @@ class Canvas:
         walls[:, 1::2, :-1:2][moves & WEST != 0] = 0
         walls[:, 1::2, 2::2][moves & EAST != 0] = 0
         filled = np.zeros(walls.shape, np.bool_)  # solid cells, and the gaps between them
-        filled[:, 1::2, 1::2] = plan.solid
-        filled[:, 1::2, 2:-1:2] = plan.solid[:, :, :-1] & plan.solid[:, :, 1:]
+        filled[:, 1::2, 1::2] = floors.solid
+        filled[:, 1::2, 2:-1:2] = floors.solid[:, :, :-1] & floors.solid[:, :, 1:]
         filled[:, 2:-1:2] = filled[:, 1:-2:2] & filled[:, 3::2]
         walls[filled] = 0
         walls[:, ::2, ::2] = (
@@ -109,50 +109,50 @@ class Canvas:
 
     def _doors(self) -> NDArray[np.uint8]:
         """The gaps that a maze with thin walls has in its outer wall."""
-        plan = self.plan
-        outward = np.zeros(plan.solid.shape, np.uint8)
-        if plan.maze.exits is None:
+        floors = self.floors
+        outward = np.zeros(floors.solid.shape, np.uint8)
+        if floors.maze.exits is None:
             return outward
         outward[:, 0] |= NORTH
         outward[:, -1] |= SOUTH
         outward[:, :, 0] |= WEST
         outward[:, :, -1] |= EAST
-        outward[plan.solid] = 0
-        return outward & plan.maze.exits.reshape(outward.shape)
+        outward[floors.solid] = 0
+        return outward & floors.maze.exits.reshape(outward.shape)
 
     def _one_way_links(self) -> None:
-        moves, found = self.plan.moves, False
+        moves, found = self.floors.moves, False
         ways = [(NORTH, SOUTH, -1, 0), (SOUTH, NORTH, 1, 0), (WEST, EAST, 0, -1), (EAST, WEST, 0, 1)]
         for arrow, (way, back, down, right) in zip(self.symbols.one_way, ways, strict=True):
             beyond = np.roll(moves, (-down, -right), axis=(1, 2))
             level, row, col = np.nonzero((moves & way != 0) & (beyond & back == 0))
-            line, column = self.layout.centre(row, col)
+            line, column = self.spacing.centre(row, col)
             if right:
-                column = self.layout.size(row, col + (right > 0))[1] - 1
+                column = self.spacing.size(row, col + (right > 0))[1] - 1
             self._put((level, line + down, column), arrow, Style.LINK)
             found |= bool(len(level))
         if found:
             self.legend.append((self.symbols.one_way, Style.LINK, "one way"))
 
     def _route(self) -> None:
-        route, symbols = self.plan.route, self.symbols
-        points = np.column_stack([route[:, 0], *self.layout.centre(route[:, 1], route[:, 2])])
+        route, symbols = self.floors.route, self.symbols
+        points = np.column_stack([route[:, 0], *self.spacing.centre(route[:, 1], route[:, 2])])
         reach = np.zeros(self.characters.shape, np.uint8)
-        slanted = self.plan.slanted
+        slanted = self.floors.slanted
         for here, there in pairwise(points.tolist()):
             (level, top, left), (other, bottom, right) = sorted([here, there])
             if level != other:
                 continue
             if top != bottom and left != right:
-                if self.layout.gaps:
-                    corner = min(left, right) + self.layout.cell_width // 2 + 1
+                if self.spacing.gaps:
+                    corner = min(left, right) + self.spacing.cell_width // 2 + 1
                     self._put((level, top + 1, corner), symbols.slants[left > right], Style.ROUTE)
-            elif self.layout.gaps or not slanted:
+            elif self.spacing.gaps or not slanted:
                 reach[level, top:bottom, left] |= SOUTH
                 reach[level, top + 1 : bottom + 1, left] |= NORTH
                 reach[level, top, left:right] |= EAST
                 reach[level, top, left + 1 : right + 1] |= WEST
-        if self.layout.gaps or len(set(symbols.route)) > 1:  # stars alone read better when spaced
+        if self.spacing.gaps or len(set(symbols.route)) > 1:  # stars alone read better when spaced
             self._put(reach != 0, np.array(list(symbols.route))[reach[reach != 0]], Style.ROUTE)
         centres = tuple(points.T)
         self._put(
@@ -161,11 +161,11 @@ class Canvas:
 
     def _labels(self, labels: Labels) -> None:
         level, row, col = np.nonzero(labels.texts != "")
-        texts, inks = labels.texts[level, row, col], labels.inks[level, row, col]
+        texts, styles = labels.texts[level, row, col], labels.styles[level, row, col]
         lengths = np.char.str_len(texts)
-        line, left = self.layout.size(row, col)
-        left = left + (self.layout.cell_width - lengths) // 2
+        line, left = self.spacing.size(row, col)
+        left = left + (self.spacing.cell_width - lengths) // 2
         letters = texts.view("U1").reshape(len(texts), texts.itemsize // 4)
         for place in range(labels.width):
             has = lengths > place
-            self._put((level[has], line[has], left[has] + place), letters[has, place], inks[has])
+            self._put((level[has], line[has], left[has] + place), letters[has, place], styles[has])

@@ -38,9 +38,9 @@ class Style(IntEnum):
     WALL = 90
 
 
-def paint(text: str, ink: int, colour: bool) -> str:
-    if not colour or ink == Style.PLAIN or not text.strip():
+def paint(text: str, style: int, colour: bool) -> str:
+    if not colour or style == Style.PLAIN or not text.strip():
         return text
-    bold = "1;" if ink in (Style.GOOD, Style.BAD, Style.ROUTE) else ""
+    bold = "1;" if style in (Style.GOOD, Style.BAD, Style.ROUTE) else ""
     shown = text.rstrip()  # spaces stay outside, where the end of a line can drop them
-    return f"\x1b[{bold}{ink:d}m{shown}\x1b[0m{text[len(shown) :]}"
+    return f"\x1b[{bold}{style:d}m{shown}\x1b[0m{text[len(shown) :]}"

@@ -51,7 +51,7 @@ def encode(scene: Scene) -> bytes:
     if scene.title:
         notes.add_itxt("Title", scene.title.encode(errors="replace").decode())
     if scene.stamp:
-        notes.add(stamp.CHUNK, stamp.encode(scene.stamp, picture))
+        notes.add(stamp.CHUNK, scene.stamp.encode(picture))
     level = 2 if picture.width * picture.height > _MANY_PIXELS else 6
     picture.save(file := io.BytesIO(), "PNG", pnginfo=notes, compress_level=level)
     return file.getvalue()

@@ -33,19 +33,18 @@ class Stamp(NamedTuple):
     def moved(self, down: float, right: float) -> Stamp:
         return self._replace(top=self.top + int(down), left=self.left + int(right))
 
-
-def encode(stamp: Stamp, image: Image) -> bytes:
-    head: dict[str, object] = {"version": _VERSION, "pixels": _checksum(image)}
-    cells = b""
-    if (maze := stamp.maze) is not None:
-        exits = np.uint8(0) if maze.exits is None else maze.exits
-        bits = np.where(maze.blocked, np.uint8(_BLOCKED), exits)  # a block hides whatever exits it has
-        if maze.goals is not None:
-            bits[tuple(maze.goals.T)] |= _GOAL
-        cells = bits.tobytes()
-        head |= {"shape": maze.shape, "start": maze.start, "exits": maze.exits is not None}
-        head |= {"diagonal": maze.diagonal, "place": stamp[1:4], "costed": stamp.costed}
-    return zlib.compress(json.dumps(head).encode() + b"\n" + cells)
+    def encode(self, image: Image) -> bytes:
+        head: dict[str, object] = {"version": _VERSION, "pixels": _checksum(image)}
+        cells = b""
+        if (maze := self.maze) is not None:
+            exits = np.uint8(0) if maze.exits is None else maze.exits
+            bits = np.where(maze.blocked, np.uint8(_BLOCKED), exits)  # a block hides whatever exits it has
+            if maze.goals is not None:
+                bits[tuple(maze.goals.T)] |= _GOAL
+            cells = bits.tobytes()
+            head |= {"shape": maze.shape, "start": maze.start, "exits": maze.exits is not None}
+            head |= {"diagonal": maze.diagonal, "place": self[1:4], "costed": self.costed}
+        return zlib.compress(json.dumps(head).encode() + b"\n" + cells)
 
 
 def decode(chunk: bytes, image: Image) -> Stamp | None:

@@ -33,7 +33,16 @@ def on_floors(cells: ArrayLike, ndim: int) -> Cells:
     return array if ndim == 3 else np.insert(array, 0, 0, axis=1)
 
 
-def floor_plan(maze: Maze, path: ArrayLike | None) -> Floors:
+def route_on_floors(maze: Maze, path: ArrayLike | None) -> Cells:
+    """A route as rows of (level, row, col). One that leaves the maze is refused."""
+    route = on_floors([] if path is None else path, maze.ndim)
+    cells = route[:, -maze.ndim :]
+    if ((cells < 0) | (cells >= maze.shape)).any():  # a negative index would wrap round unnoticed
+        as_cells(cells, maze.shape, "route's cell")
+    return route
+
+
+def floors_of(maze: Maze, path: ArrayLike | None) -> Floors:
     shape = (-1, *maze.shape[-2:])
     solid, moves = solid_cells(maze).reshape(shape), legal_moves(maze).reshape(shape)
     barred = Direction(0)
@@ -41,7 +50,4 @@ def floor_plan(maze: Maze, path: ArrayLike | None) -> Floors:
         here, there = sides(step)
         if (~solid[here] & ~solid[there] & (moves[here] & direction == 0)).any():
             barred |= direction
-    route = on_floors([] if path is None else path, maze.ndim)
-    if ((route < 0) | (route >= solid.shape)).any():  # a negative index would wrap round unnoticed
-        as_cells(route[:, -maze.ndim :], maze.shape, "route's cell")
-    return Floors(maze, solid, moves, barred, route)
+    return Floors(maze, solid, moves, barred, route_on_floors(maze, path))

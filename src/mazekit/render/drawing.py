@@ -1,0 +1,216 @@
+"""Draw a maze, or a search's result, in the kind of file that a suffix names.
+
+`ENCODERS` maps each suffix to a function of a maze, its `Findings` and a `Look`. A search that a drawing
+needs, for a GIF or a heat map, is run here, so the code that makes scenes never searches. Every command
+loads this module, so it imports the searches and the picture code only where they are used.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mazekit.coordinates import Cell, Cells, Direction, opposite, steps
+from mazekit.errors import MazeError
+from mazekit.maze import Maze
+from mazekit.render.look import Findings, Look
+from mazekit.render.terminal import Label, Screen, draw_text
+from mazekit.support.files import StrPath, suffix_of, write_bytes
+from mazekit.support.wording import size_text
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from mazekit.analysis.explanation import Explanation
+    from mazekit.search import Solution
+    from mazekit.tracing import Picture
+
+Encoder = Callable[[Maze, Findings, Look], bytes]
+
+DEFAULT_SUFFIX = ".png"  # of drawings saved in a folder
+
+_NOTEBOOK_CELLS = 1_100_000  # a bigger maze would stall a notebook that merely names it
+_TEXT_FILE = Screen(width=8200, height=4100)  # room for 2048x2048 cells with thin walls
+_WALL_SYMBOLS = dict(zip(Direction, ["x^", "xv", "<x", "x>", "xU", "xD"], strict=True))
+_WALL_NAMES = dict(
+    zip(Direction, ["north wall", "south wall", "west wall", "east wall", "ceiling", "floor"], strict=True)
+)
+
+
+def draw(
+    maze: Maze | Solution,
+    file: StrPath,
+    *,
+    path: ArrayLike | None = None,
+    title: str | None = None,
+    cell: int | None = None,
+    legend: bool = True,
+    heat: bool = False,
+    isometric: bool = False,
+) -> None:
+    """Save a picture as ``.png``, ``.svg`` or ``.pdf``, the search as a ``.gif``, or text as ``.txt``.
+
+    If the maze was read from a picture, a route or a search is drawn on that picture, unless ``cell``,
+    ``heat`` or ``isometric`` is given.
+
+    Args:
+        maze: a Maze; or a Solution, which shows its route or why there is none.
+        path: a route to draw, such as ``found.path``.
+        title: a heading above the maze.
+        cell: a cell's side in pixels (points in a PDF); by default it suits the maze's size.
+        legend: False leaves out the legend that a picture with links, costs or shading has.
+        heat: colour each cell by its distance from the start.
+        isometric: stack the floors, instead of laying them side by side.
+    """
+    from mazekit.search import Solution
+
+    if not isinstance(maze, Maze | Solution):
+        raise MazeError(
+            f"draw takes a Maze or a Solution, not {type(maze).__name__}; mazekit.read opens a file"
+        )
+    if title is not None and not isinstance(title, str):
+        raise MazeError(f"the title must be text, not {type(title).__name__}")
+    encode = encoder_for(file)
+    if isinstance(maze, Maze):
+        findings = Findings(path)
+    elif path is not None:
+        raise MazeError("a Solution has its own path; to draw another, pass its .maze")
+    elif encode is _animation and maze.visited is None:
+        raise MazeError("a GIF replays the search, so solve with record=True")
+    else:
+        maze, findings = maze.maze, findings_of(maze)
+    write_bytes(file, encode(maze, findings, Look(title, cell, legend, heat, isometric)))
+
+
+def notebook_png(subject: Maze | Solution) -> bytes | None:
+    """The picture that Jupyter shows. None, for a maze too big, makes it show the plain description."""
+    maze = subject if isinstance(subject, Maze) else subject.maze
+    if maze.blocked.size > _NOTEBOOK_CELLS or max(maze.shape) > 2000:
+        return None
+    findings = Findings() if isinstance(subject, Maze) else findings_of(subject)
+    return ENCODERS[".png"](maze, findings, Look(title="No route" if findings.why else None))
+
+
+def findings_of(found: Solution) -> Findings:
+    """A solution's route, or the reason that it has none."""
+    if found.solved:
+        return Findings(found.path, visited=found.visited)
+    from mazekit.analysis.explanation import explain
+
+    return Findings(found.path, explain(found.maze), found.visited)
+
+
+def encoder_for(file: StrPath) -> Encoder:
+    if encode := ENCODERS.get(suffix_of(file)):
+        return encode
+    raise MazeError(f"cannot draw to {os.fspath(file)}; the name must end in {', '.join(ENCODERS)}")
+
+
+def is_animation(file: StrPath) -> bool:
+    """Whether this file replays a search, which must then be recorded."""
+    return ENCODERS.get(suffix_of(file)) is _animation
+
+
+def picture_of(maze: Maze) -> Picture | None:
+    """The picture that the maze was read from, if its cells still lie on it."""
+    picture = maze.source and maze.source.picture
+    fits = picture and maze.shape == (len(picture.row_edges) - 1, len(picture.col_edges) - 1)
+    return picture if picture and fits else None
+
+
+def explanation_marks(maze: Maze, why: Explanation) -> list[Label]:
+    """What a text drawing points out when there is no route: the walls to remove, and the start's reach.
+
+    A cell shows one mark, so a thin wall is marked from its far side if the near one is taken.
+    """
+    blocks = [cell for cell, way in why.walls or () if way is None]
+    taken = {maze.start, *blocks}
+    beside: dict[Direction, list[Cell]] = {}
+    for cell, way in why.walls or ():
+        if way is not None:
+            if cell in taken:
+                cell, way = tuple(np.add(cell, steps(maze.ndim)[way]).tolist()), opposite(way)
+            taken.add(cell)
+            beside.setdefault(way, []).append(cell)
+    return [
+        Label(blocks, "XX", "block to remove"),
+        *(Label(cells, _WALL_SYMBOLS[way], f"{_WALL_NAMES[way]} to remove") for way, cells in beside.items()),
+        Label(why.reached, ".", "within reach"),
+    ]
+
+
+def _checked_path(maze: Maze, path: ArrayLike | None) -> Cells | None:
+    if path is None:
+        return None
+    try:
+        cells = np.asarray(path)
+    except ValueError:
+        cells = np.array(None)
+    if cells.size and (cells.dtype.kind not in "iu" or cells.shape[1:] != (maze.ndim,)):
+        raise MazeError(
+            f"path must be a list of cells, each {maze.ndim} whole numbers, like a Solution's .path"
+        )
+    return cells.astype(np.int64)
+
+
+def _backdrop(maze: Maze, look: Look) -> Picture | None:
+    """The picture to draw on, unless the look is one that only a new drawing can have."""
+    return None if look.cell or look.heat or look.isometric else picture_of(maze)
+
+
+def _still(suffix: str, maze: Maze, findings: Findings, look: Look) -> bytes:
+    from mazekit.render import writers
+    from mazekit.render.mazes.maze_scene import maze_scene
+
+    findings = findings._replace(path=_checked_path(maze, findings.path))
+    if findings.path is not None and (picture := _backdrop(maze, look)):
+        from mazekit.render.mazes.overlay import Overlay
+
+        return writers.encode(Overlay(maze, picture, findings, look).scene(), suffix)
+    if look.heat:
+        from mazekit.search import distances
+
+        findings = findings._replace(distances=distances(maze))
+    return writers.encode(maze_scene(maze, findings, look), suffix)
+
+
+def _animation(maze: Maze, findings: Findings, look: Look) -> bytes:
+    """With no recorded search, the default one is run, between the path's ends if there is a path."""
+    from mazekit.render.mazes.animation import frames
+    from mazekit.render.writers import gif
+    from mazekit.search import solve
+
+    if look.heat:
+        raise MazeError("a GIF shows the search, not a heat map; draw the heat map as .png, .svg or .pdf")
+    path, visited = _checked_path(maze, findings.path), findings.visited
+    if visited is None and path is not None and len(path):
+        visited = solve(maze, path[0], path[-1], record=True).visited
+    elif visited is None:
+        found = solve(maze, record=True)
+        path, visited = found.path, found.visited
+    return gif.encode(
+        frames(maze, findings._replace(path=path, visited=visited), look, _backdrop(maze, look))
+    )
+
+
+def _text(maze: Maze, findings: Findings, look: Look) -> bytes:
+    if not look.legend or any(look._replace(legend=False)):
+        raise MazeError("a text drawing takes no title, size or other styling; draw to .png, .svg or .pdf")
+    marks = explanation_marks(maze, findings.why) if findings.why else []
+    fitted = partial(draw_text, maze, _checked_path(maze, findings.path), marks=marks)
+    # Floors wrap as on a wide screen; only a maze too big for that gets longer lines.
+    drawing = fitted(screen=_TEXT_FILE._replace(width=160)) or fitted(screen=_TEXT_FILE)
+    if drawing is None:
+        raise MazeError(f"a {size_text(maze.shape)} maze is too big to draw as text")
+    return f"{drawing}\n".encode()
+
+
+ENCODERS: dict[str, Encoder] = {
+    **{suffix: partial(_still, suffix) for suffix in (".png", ".svg", ".pdf")},
+    ".gif": _animation,
+    ".txt": _text,
+}
