@@ -14,8 +14,9 @@ from scipy import ndimage
 from strategies import mazes
 
 import mazekit as mk
-from mazekit.search import strategies
 from mazekit.search.fast import costs, flood
+from mazekit.search.fast.costs import aiming_pays
+from mazekit.search.prepared import PreparedMaze
 
 RANGES = [(1, 10), (0.1, 0.35), (1, 1000), (1e-150, 3e-150), (1e150, 9e150)]
 RANGES += [(0, 1), (0, 3), (0, 247), (246, 248), (1e-30, 1e6), (0, 1e199)]
@@ -26,7 +27,7 @@ def _at_any_size():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(costs, "WORTH_IT", 0)
         patch.setattr(flood, "WORTH_IT", 0)
-        patch.setattr(strategies, "aiming_pays", lambda _: False)
+        patch.setattr(costs, "aiming_pays", lambda _: False)
         yield
 
 
@@ -151,11 +152,9 @@ def test_costs_given_as_integers_act_like_floats(least, most, share):
 
 
 def test_aiming_pays_only_where_most_moves_are_cheapest():
-    from mazekit.search.prepared import PreparedMaze
-
     noise = np.random.default_rng(0).integers(1, 11, (64, 64))
-    assert not costs.aiming_pays(PreparedMaze(mk.Maze(costs=noise)))
-    assert costs.aiming_pays(PreparedMaze(mk.Maze(costs=np.where(noise > 9, 5, 1))))
+    assert not aiming_pays(PreparedMaze(mk.Maze(costs=noise)))
+    assert aiming_pays(PreparedMaze(mk.Maze(costs=np.where(noise > 9, 5, 1))))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ from scipy.sparse.csgraph import dijkstra
 from sparse_oracle import route_cost, sparse_graph
 
 import mazekit as mk
-from mazekit.search.fast.jumping import obstacle
 from mazekit.search.strategies import ALGORITHMS
 
 SHAPES = [
@@ -51,7 +50,9 @@ def test_every_search_agrees_with_scipy(shape, kind, diagonal):
             np.testing.assert_allclose(mk.distances(maze, start), cheapest, rtol=1e-9)
             best = min(cheapest[goal] for goal in goals)
             for algorithm in ALGORITHMS:
-                if algorithm == "jps" and obstacle(finder._prepared):
+                if algorithm == "jps" and not (
+                    diagonal and len(shape) == 2 and np.ptp(weights[~blocked]) == 0
+                ):
                     continue
                 options = {"trials": 2, "seed": 1} if algorithm == "random" else {}
                 found = finder.solve(start, goals=goals, algorithm=algorithm, **options)

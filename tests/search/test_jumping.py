@@ -108,8 +108,9 @@ def test_a_busy_finder_builds_its_index_under_threads(lattice, monkeypatch):
     finder = mk.Finder(mk.Maze(blocked=blocked, diagonal=True))
     plain = finder.solve_many(pairs, algorithm="jps")
     assert [found.cost for found in finder.solve_many(pairs, workers=3)] == [found.cost for found in plain]
-    solver = finder._plans["auto", True, False].direct.__self__
-    assert (solver.search.__self__ if lattice else solver).new_climber
+    strategy = finder._choose()
+    assert strategy.row.name == ("rooms" if lattice else "jump points")
+    assert strategy.indexes["hierarchy"].built
 
 
 def test_an_index_that_runs_out_of_memory_is_given_up(monkeypatch):

@@ -14,8 +14,8 @@ def open_pairs(maze, count):
     return np.random.default_rng(1).choice(np.argwhere(~maze.blocked), (count, 2))
 
 
-def forest_of(finder):
-    return finder._plans["auto", True, False].direct.__self__.forest
+def has_forest(finder):
+    return finder._choose().indexes["forest"].built
 
 
 def as_blocks(maze):
@@ -50,11 +50,11 @@ def test_a_busy_finder_indexes_only_a_maze_without_loops(side, diagonal, loop):
     maze = mk.Maze(blocked=blocked, diagonal=diagonal)
     finder, pairs = mk.Finder(maze), open_pairs(maze, 100)
     finder.solve(*pairs[0])
-    assert forest_of(finder) is None
+    assert not has_forest(finder)
     for pair, found in zip(pairs, finder.solve_many(pairs, workers=3), strict=True):
         assert found.cost == mk.solve(maze, *pair, algorithm="dijkstra").cost
     assert oracle.walk(found.maze, found.path) == found.cost
-    assert (forest_of(finder) is None) == loop
+    assert has_forest(finder) != loop
 
 
 def test_a_one_way_passage_is_never_taken_backwards():

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mazekit.coordinates import as_cells
 from mazekit.errors import MazeError
+from mazekit.kernels.grid import Grid
 from mazekit.kernels.scratch import Scratch
 from mazekit.kernels.search import best_first, breadth_first
 from mazekit.maze import Maze
-from mazekit.search.fast.costs import BucketSearch, buckets_apply, spread
+from mazekit.search.fast.costs import buckets_apply, rimmed_field, spread
 from mazekit.search.fast.flood import flood
+from mazekit.search.features import ANYTHING, COSTS, DIAGONAL, STRAIGHT_ONE_PRICE, UNEVEN, VOLUME, supported
 from mazekit.search.finder import own_start
-from mazekit.search.prepared import PreparedMaze
+from mazekit.search.prepared import PreparedMaze, move_tables
 from mazekit.support.limits import out_of_memory
 
 if TYPE_CHECKING:
@@ -47,36 +49,88 @@ def distances(
         raise MazeError("give start (one cell) or starts (several), not both")
     try:
         prepared.refuse_negative_costs()
-        return _field(prepared, origins, kind).reshape(maze.shape)
+        return np.reshape(fill_field(prepared, origins, kind)[1], maze.shape)
     except MemoryError as error:
         raise out_of_memory(maze.shape) from error
 
 
-def _field(
-    prepared: PreparedMaze, origins: NDArray[np.int32], kind: np.dtype[Any]
-) -> NDArray[np.floating[Any]]:
-    maze, (least, most) = prepared.maze, prepared.cost_range
-    largest = float(np.finfo(kind).max)
-    could_overflow = 2 * most * maze.blocked.size > largest
-    only_blocks = maze.exits is None and maze.move_costs is None
-    on_buckets = not prepared.uniform and buckets_apply(prepared)
-    field: Any = None
-    if prepared.uniform and only_blocks and not could_overflow:
-        field = flood(prepared.solid, origins, least, kind)
-    elif on_buckets and not could_overflow:
-        field = BucketSearch(prepared).field(origins, kind)
-    if field is None:
-        field = np.full(maze.blocked.size, np.inf)
-        scratch = Scratch(prepared.grid)
-        if prepared.uniform:
-            breadth_first.fill(scratch, origins.data, field.data, least)
-        elif on_buckets:
-            spread(prepared, scratch, origins, field.data)
-        else:
-            best_first.fill(scratch, origins.data, field.data)
-        if could_overflow and (field[np.asarray(scratch.marks) != 0] > largest).any():
+def fewest_moves(maze: Maze) -> NDArray[np.float64]:
+    """The numbers of Lee's wave: moves from the start to each cell, with a diagonal counted as one."""
+    prepared = PreparedMaze(maze)
+    start = np.array([prepared.number(maze.start, "start")], np.int32)
+    field: Any = np.full(maze.blocked.size, np.inf)
+    if maze.diagonal:
+        steps, lengths, parts = move_tables(maze.ndim, True)
+        offsets = steps @ np.array([maze.shape[-2] * maze.shape[-1], maze.shape[-1], 1], np.int32)
+        ones: Any = np.ones_like(lengths)
+        tables = (np.zeros_like(offsets).data, steps.data, offsets.data, ones.data, parts.data)
+        unit_grid = Grid(maze.shape, prepared.moves.ravel().data, ones.data, 0, *tables)
+        best_first.fill(Scratch(unit_grid), start.data, field.data)
+    else:
+        breadth_first.fill(Scratch(prepared.grid), start.data, field.data, 1.0)
+    return np.asarray(field).reshape(maze.shape)
+
+
+Filler = Callable[[PreparedMaze, Any, np.dtype[Any]], Any]  # from starts to a field; None to decline
+
+
+def _could_overflow(prepared: PreparedMaze, kind: np.dtype[Any]) -> bool:
+    return 2 * prepared.cost_range[1] * prepared.solid.size > float(np.finfo(kind).max)
+
+
+def _flooded(prepared: PreparedMaze, starts: NDArray[np.int32], kind: np.dtype[Any]) -> Any:
+    return (
+        None
+        if _could_overflow(prepared, kind)
+        else flood(prepared.solid, starts, prepared.cost_range[0], kind)
+    )
+
+
+def _rimmed(prepared: PreparedMaze, starts: NDArray[np.int32], kind: np.dtype[Any]) -> Any:
+    usable = buckets_apply(prepared) and not _could_overflow(prepared, kind)
+    return rimmed_field(prepared, starts, kind) if usable else None
+
+
+def _on_scratch(fill: Callable[[PreparedMaze, Scratch, NDArray[np.int32], Any], object]) -> Filler:
+    def filler(prepared: PreparedMaze, starts: NDArray[np.int32], kind: np.dtype[Any]) -> Any:
+        field, scratch = np.full(prepared.solid.size, np.inf), Scratch(prepared.grid)
+        fill(prepared, scratch, starts, field.data)
+        if (
+            _could_overflow(prepared, kind)
+            and (field[np.asarray(scratch.marks) != 0] > np.finfo(kind).max).any()
+        ):
             raise MazeError(f"the costs add up to more than {kind.name} can hold; scale them down")
-    return np.asarray(field, kind)
+        return field
+
+    return filler
+
+
+_by_waves = _on_scratch(
+    lambda maze, scratch, at, out: breadth_first.fill(scratch, at.data, out, maze.cost_range[0])
+)
+_by_buckets = _on_scratch(spread)
+_by_heap = _on_scratch(lambda _, scratch, at, out: best_first.fill(scratch, at.data, out))
+
+# Like the table of searches: the first row that supports the maze and does not decline fills the field.
+FIELDS: dict[str, tuple[set[str], Filler]] = {
+    "bricks": ({COSTS, VOLUME}, _flooded),
+    "breadth-first": (STRAIGHT_ONE_PRICE, _by_waves),
+    "buckets in a rim": ({COSTS, VOLUME, UNEVEN}, _rimmed),
+    "buckets": (
+        STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL},
+        lambda maze, starts, kind: _by_buckets(maze, starts, kind) if buckets_apply(maze) else None,
+    ),
+    "heap": (ANYTHING, _by_heap),
+}
+
+
+def fill_field(prepared: PreparedMaze, starts: NDArray[np.int32], kind: np.dtype[Any]) -> tuple[str, Any]:
+    """The name of the row that was chosen, and its field."""
+    rows = (
+        (name, fill) for name, (supports, fill) in FIELDS.items() if supported(prepared.features, supports)
+    )
+    fields = ((name, fill(prepared, starts, kind)) for name, fill in rows)
+    return next((name, np.asarray(field, kind)) for name, field in fields if field is not None)
 
 
 def _float_type(dtype: DTypeLike) -> np.dtype[Any]:

@@ -14,11 +14,13 @@ from mazekit.errors import MazeError
 from mazekit.kernels.scratch import Scratch
 from mazekit.kernels.search import depth_first
 from mazekit.maze import Maze
+from mazekit.search.features import MANY_GOALS, RECORDING
 from mazekit.search.prepared import PreparedMaze
 from mazekit.search.solution import Solution
-from mazekit.search.strategies import Strategy, make_plan
+from mazekit.search.strategies import Strategy, choose
 from mazekit.support.checks import settle_seed, whole_number
 from mazekit.support.limits import out_of_memory
+from mazekit.support.wording import option
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -40,7 +42,7 @@ class Finder:
 
     def __init__(self, maze: Maze, *, diagonal: bool | None = None) -> None:
         self._prepared = PreparedMaze(maze, diagonal)
-        self._plans: dict[tuple[str, bool, bool], Strategy] = {}  # by algorithm, one goal and record
+        self._strategies: dict[tuple[str, bool, bool], Strategy] = {}  # by algorithm, one goal and record
         self._reach: Reach | None = None
         self._reused = True
 
@@ -72,10 +74,10 @@ class Finder:
                 targets = self._goal_numbers(goal, goals)
                 one_goal = len(targets) == 1
             try:
-                plan = self._plans[algorithm, one_goal, record]
+                strategy = self._strategies[algorithm, one_goal, record]
             except (KeyError, TypeError):
-                plan = make_plan(algorithm, prepared, one_goal, record=record, reused=self._reused)
-                plan = self._plans.setdefault((algorithm, one_goal, record), plan)
+                strategy = self._choose(algorithm, one_goal, record)
+            on_scratch, direct, optimal = strategy.search
             if (trials is not None or seed is not None) and algorithm != "random":
                 raise MazeError(
                     f"trials and seed belong to the random algorithm; {algorithm} has no use for them"
@@ -86,15 +88,16 @@ class Finder:
                 and algorithm != "random"
                 and self._reach.rules_out(origin, targets)
             ):
-                found = self._no_route(plan, 0)
-            elif (direct := plan.direct) and one_goal and not record:
+                found = self._no_route(strategy, 0)
+            elif direct and one_goal and not record:
                 path, cost, explored = direct(origin, targets[0])
                 if cost == inf:
                     raise MazeError(_OVERFLOW)
                 found = Solution(
-                    prepared.maze, path, cost, plan.name, plan.optimal and cost is not None, explored
+                    prepared.maze, path, cost, strategy.row.algorithm, optimal and cost is not None, explored
                 )
             else:
+                assert on_scratch is not None
                 scratch = prepared.borrow_scratch()
                 if one_goal:
                     scratch.add_goal(targets[0])
@@ -102,9 +105,9 @@ class Finder:
                     scratch.add_goals(targets.data)
                 scratch.recording = record
                 if algorithm == "random":
-                    found = self._best_of_trials(scratch, origin, plan, trials, seed)
+                    found = self._best_of_trials(scratch, origin, strategy, trials, seed)
                 else:
-                    found = self._solution(scratch, plan.search(scratch, origin), plan)
+                    found = self._solution(scratch, on_scratch(scratch, origin), strategy)
                 prepared.give_back(scratch)
             found._query = origin, targets, prepared.diagonal
             if found.worst is not None:
@@ -126,6 +129,11 @@ class Finder:
     def __reduce__(self) -> tuple[Any, ...]:
         return _prepare_again, (self.maze, self._prepared.diagonal)
 
+    def _choose(self, algorithm: str = "auto", one_goal: bool = True, record: bool = False) -> Strategy:
+        asked = (set() if one_goal else {MANY_GOALS}) | ({RECORDING} if record else set())
+        strategy = choose(algorithm, self._prepared, asked, reused=self._reused)
+        return self._strategies.setdefault((algorithm, one_goal, record), strategy)
+
     def _learn(self, origin: int, explored: int) -> None:
         from mazekit.search.reach import Reach
 
@@ -146,32 +154,39 @@ class Finder:
     @cached_property
     def _own_goals(self) -> NDArray[np.int32]:
         if self.maze.goals is None:
-            raise MazeError("this maze has no goal; give one with --goal (goal= in Python)")
+            raise MazeError("this maze has no goal; " + option("goal", "place"))
         return self._prepared.numbers(self.maze.goals, "goal")
 
     def _best_of_trials(
-        self, scratch: Scratch, origin: int, plan: Strategy, trials: int | None, seed: int | None
+        self, scratch: Scratch, origin: int, strategy: Strategy, trials: int | None, seed: int | None
     ) -> Solution:
         trials = DEFAULT_TRIALS if trials is None else whole_number(trials, "trials", 1, MAX_TRIALS)
         seed = settle_seed(seed)
         walks = []
         for state in depth_first.rank_trials(scratch, origin, seed, trials, memoryview(b"")):
-            walks.append(self._solution(scratch, depth_first.search(scratch, origin, state), plan))
+            walks.append(self._solution(scratch, depth_first.search(scratch, origin, state), strategy))
             scratch.rewind()
         best, worst = walks
         best.trials, best.seed, best.worst = trials, seed, worst if worst else None
         return best
 
-    def _no_route(self, plan: Strategy, explored: int) -> Solution:
-        return Solution(self.maze, np.empty((0, self.maze.ndim), np.int32), None, plan.name, False, explored)
+    def _no_route(self, strategy: Strategy, explored: int) -> Solution:
+        return Solution(
+            self.maze, np.empty((0, self.maze.ndim), np.int32), None, strategy.row.algorithm, False, explored
+        )
 
-    def _solution(self, scratch: Scratch, goal: int, plan: Strategy) -> Solution:
+    def _solution(self, scratch: Scratch, goal: int, strategy: Strategy) -> Solution:
         maze = self._prepared.maze
         if goal < 0:
-            found = self._no_route(plan, scratch.explored)
+            found = self._no_route(strategy, scratch.explored)
         else:
             found = Solution(
-                maze, scratch.route(goal), scratch.cost, plan.name, plan.optimal, scratch.explored
+                maze,
+                scratch.route(goal),
+                scratch.cost,
+                strategy.row.algorithm,
+                strategy.search.optimal,
+                scratch.explored,
             )
             if not -inf < scratch.cost < inf:
                 raise MazeError(_OVERFLOW)
@@ -187,7 +202,7 @@ def _prepare_again(maze: Maze, diagonal: bool) -> Finder:
 
 def own_start(maze: Maze) -> tuple[int, ...]:
     if maze.start is None:
-        raise MazeError("this maze has no start; give one with --start (start= in Python)")
+        raise MazeError("this maze has no start; " + option("start", "place"))
     return maze.start
 
 

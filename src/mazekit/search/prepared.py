@@ -1,4 +1,4 @@
-"""A maze cleaned up for searching: the kernels' tables, and the facts that decide which kernel suits it."""
+"""A maze made ready for searching: the kernels' tables, and the facts that decide which kernel suits it."""
 
 from __future__ import annotations
 
@@ -17,12 +17,15 @@ from mazekit.kernels.grid import Grid, Locator, mark_moves, mostly_corridors
 from mazekit.kernels.scratch import Scratch
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
+from mazekit.search.features import DIAGONAL, HARMLESS_FIELDS, NEGATIVE, UNEVEN, VOLUME
 from mazekit.search.spares import Spares
 
 FEW_CELLS = 4096  # an interpreted kernel leaves more than this to NumPy
 
 
 class PreparedMaze:
+    """Works out each table and fact when it is first needed. Threads may share it."""
+
     def __init__(self, maze: Maze, diagonal: bool | None = None) -> None:
         if not isinstance(maze, Maze):
             raise MazeError(
@@ -96,6 +99,19 @@ class PreparedMaze:
             return 1.0, 1.0
         prices: Any = payable[0].ravel()
         return buckets.price_range(prices.data, payable[1].view(np.uint8).ravel().data)
+
+    @cached_property
+    def features(self) -> set[str]:
+        """What a search must support to be given this maze."""
+        stored = {name for name, value in self.maze.__getstate__().items() if value is not None}
+        least, most = self.cost_range
+        facts = {
+            VOLUME: self.maze.ndim == 3,
+            DIAGONAL: self.diagonal,
+            UNEVEN: least != most,
+            NEGATIVE: least < 0,
+        }
+        return stored - HARMLESS_FIELDS | {name for name, holds in facts.items() if holds}
 
     @cached_property
     def uniform(self) -> bool:

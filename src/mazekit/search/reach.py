@@ -16,6 +16,8 @@ MAX_FLOODS = 255  # a byte a cell
 
 
 class Reach:
+    """Labels from flood fills, which rule out many queries with no search at all."""
+
     def __init__(self, prepared: PreparedMaze) -> None:
         self._prepared = prepared
         self._lock = Lock()

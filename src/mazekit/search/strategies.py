@@ -1,110 +1,176 @@
-"""The table of algorithms. Each entry looks at a prepared maze and says which kernel will search it."""
+"""The table that chooses a search.
+
+A query takes the first row that serves its algorithm, supports all of its features, and suits its maze.
+The kernels have no bounds checks, so a row lists what it supports, never what it excludes: a feature
+that no fast row has heard of falls through to A* on a heap, at the bottom.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mazekit.errors import MazeError
 from mazekit.kernels.fast import unit_astar
 from mazekit.kernels.search import best_first, breadth_first, depth_first
-from mazekit.search.fast import unit
-from mazekit.search.fast.costs import BucketSearch, aiming_pays, buckets_apply
-from mazekit.search.fast.lattice import find_lattice
+from mazekit.search import fast
+from mazekit.search.fast import costs, lattice, unit
+from mazekit.search.features import (
+    ANYTHING,
+    DIAGONAL,
+    EXITS,
+    MANY_GOALS,
+    ONE_PRICE,
+    RECORDING,
+    STRAIGHT_ONE_PRICE,
+    UNEVEN,
+    VOLUME,
+    supported,
+)
 
 if TYPE_CHECKING:
     from mazekit.kernels.scratch import Scratch
     from mazekit.search.prepared import PreparedMaze
 
+ALGORITHMS = ("auto", "astar", "dijkstra", "jps", "bfs", "lee", "dfs", "random")
+
+
+class Search(NamedTuple):
+    """A search that is ready to run, in one of two forms or both.
+
+    ``on_scratch`` goes from a start to the goal that it reached, or -1, and leaves its route in a `Scratch`.
+    ``direct`` answers a whole query in memory of its own. It takes one goal, and records nothing.
+    """
+
+    on_scratch: Callable[[Scratch, int], int] | None = None
+    direct: unit.Query | None = None
+    optimal: bool = True
+
+
+class Row(NamedTuple):
+    """One search. ``suits`` says if it is worth running, and ``make`` may still decline on a closer look."""
+
+    name: str
+    algorithm: str  # as a Solution reports it
+    serves: set[str]  # the values of ``algorithm=`` that may lead here
+    supports: set[str]
+    make: Callable[[PreparedMaze], Search | None]
+    suits: Callable[[PreparedMaze], bool] = lambda _: True
+
+
+class Index(Protocol):
+    """Wraps a search, and takes its place once enough queries have paid for building."""
+
+    @property
+    def built(self) -> bool: ...
+
+    def solve(self, start: int, goal: int) -> unit.Answer: ...
+
 
 class Strategy(NamedTuple):
-    name: str
-    search: Callable[[Scratch, int], int]  # from a start to the goal that it reached, or -1
-    optimal: bool
-    # A whole query with its own pooled memory, used for one goal when nothing is recorded. From a flat start
-    # and goal to the path, its cost (None if there is no route) and the cells explored. Threads share it.
-    direct: unit.Query | None = None
+    """What the table chose for one kind of query."""
+
+    row: Row
+    search: Search
+    indexes: dict[str, Index]
 
 
-def _best_first(name: str, prepared: PreparedMaze, least_cost: float) -> Strategy:
+def _direct(make: Callable[[PreparedMaze], unit.Query | None]) -> Callable[[PreparedMaze], Search | None]:
+    return lambda prepared: Search(direct=query) if (query := make(prepared)) else None
+
+
+def _jump_points(prepared: PreparedMaze) -> Search:
+    jumps = fast.Jumping(prepared)
+    return Search(jumps.search, jumps.solve)
+
+
+def _breadth_first(prepared: PreparedMaze) -> Search:
+    return Search(breadth_first.search, optimal=prepared.uniform)
+
+
+def _depth_first(_: PreparedMaze) -> Search:
+    return Search(depth_first.search, optimal=False)
+
+
+def _heap(prepared: PreparedMaze, aim: bool = True) -> Search:
     prepared.refuse_negative_costs()
-    return Strategy(name, lambda scratch, start: best_first.search(scratch, start, least_cost), True)
+    least_cost = prepared.cost_range[0] if aim else 0.0
+    return Search(lambda scratch, start: best_first.search(scratch, start, least_cost))
 
 
-def _astar(prepared: PreparedMaze, one_goal: bool) -> Strategy:
-    if prepared.uniform and one_goal:
-        return Strategy("astar", unit_astar.search, True, unit.over_open_ground(prepared))
-    if one_goal and prepared.diagonal and prepared.maze.ndim == 3:
-        from mazekit.search.fast.voxels import Voxels, suits_voxels
+_AUTO, _ASTAR = {"auto"}, {"auto", "astar"}
+_FLAT_DIAGONAL = ONE_PRICE | {DIAGONAL, RECORDING}
+_ANY_PRICES = STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MANY_GOALS, RECORDING}
 
-        if suits_voxels(prepared):
-            return _best_first("astar", prepared, prepared.cost_range[0])._replace(
-                direct=Voxels(prepared).solve
-            )
-    return _best_first("astar", prepared, prepared.cost_range[0])
+# fmt: off
+SEARCHES = (
+    Row("rooms", "bfs", _AUTO, {VOLUME, DIAGONAL}, _direct(lattice.room_search)),
+    Row("jump points", "jps", _AUTO, _FLAT_DIAGONAL, _jump_points, lambda maze: maze.diagonal),
+    Row("corridors", "bfs", _AUTO, STRAIGHT_ONE_PRICE, _direct(unit.corridors), lambda maze: maze.corridors),
+    Row("breadth-first in corridors", "bfs", _AUTO, STRAIGHT_ONE_PRICE | {RECORDING}, _breadth_first,
+        lambda maze: maze.corridors),
+    Row("tiles", "astar", _ASTAR, STRAIGHT_ONE_PRICE, _direct(unit.tiles)),
+    Row("bricks", "astar", _ASTAR, STRAIGHT_ONE_PRICE, _direct(unit.bricks), lambda maze: maze.two_way),
+    Row("unit A*", "astar", _ASTAR, STRAIGHT_ONE_PRICE | {RECORDING}, lambda _: Search(unit_astar.search)),
+    Row("breadth-first to many goals", "bfs", _AUTO, STRAIGHT_ONE_PRICE | {MANY_GOALS, RECORDING},
+        _breadth_first),
+    Row("buckets in a rim", "dijkstra", _AUTO, ONE_PRICE | {UNEVEN, VOLUME}, _direct(costs.rimmed_search),
+        costs.buckets_pay),
+    Row("buckets", "dijkstra", _AUTO, _ANY_PRICES, lambda maze: Search(costs.bucket_search(maze)),
+        costs.buckets_pay),
+    Row("voxels", "astar", _ASTAR, ONE_PRICE | {VOLUME, DIAGONAL}, _direct(lambda m: fast.Voxels(m).solve),
+        lambda maze: maze.diagonal and maze.maze.ndim == 3),
+    Row("jump points as asked", "jps", {"jps"}, _FLAT_DIAGONAL | {MANY_GOALS}, _jump_points,
+        lambda maze: maze.diagonal),
+    Row("breadth-first", "bfs", {"bfs"}, ANYTHING, _breadth_first),
+    Row("Lee's wave", "lee", {"lee"}, ANYTHING, _breadth_first),
+    Row("depth-first", "dfs", {"dfs"}, ANYTHING, _depth_first),
+    Row("random walks", "random", {"random"}, ANYTHING, _depth_first),
+    Row("heap, unaimed", "dijkstra", {"dijkstra"}, ANYTHING, lambda maze: _heap(maze, aim=False)),
+    Row("heap", "astar", _ASTAR, ANYTHING, _heap),
+)
 
-
-def _jps(prepared: PreparedMaze, one_goal: bool) -> Strategy:
-    from mazekit.search.fast.jumping import Jumping, obstacle
-
-    if reason := obstacle(prepared):
-        raise MazeError(f"jps needs a flat maze of blocks with diagonal moves, but {reason}; use astar")
-    prepared.refuse_negative_costs()
-    jumps = Jumping(prepared)
-    return Strategy("jps", jumps.search, True, jumps.solve)
-
-
-def _auto(prepared: PreparedMaze, one_goal: bool) -> Strategy:
-    if prepared.diagonal and one_goal:
-        from mazekit.search.fast.jumping import Indexed, obstacle
-
-        if obstacle(prepared) is None:
-            plan = _jps(prepared, one_goal)
-            return plan._replace(direct=plan.direct and Indexed(prepared, plan.direct).solve)
-    if prepared.uniform and (prepared.corridors or not one_goal):
-        return Strategy("bfs", breadth_first.search, True, unit.through_corridors(prepared))
-    if not prepared.uniform and buckets_apply(prepared) and not aiming_pays(prepared):
-        ring = BucketSearch(prepared)
-        return Strategy("dijkstra", ring.search, True, ring.direct if ring.on_entry else None)
-    return _astar(prepared, one_goal)
-
-
-_PLANNERS: dict[str, Callable[[PreparedMaze, bool], Strategy]] = {
-    "auto": _auto,
-    "astar": _astar,
-    "dijkstra": lambda prepared, _: _best_first("dijkstra", prepared, 0.0),
-    "jps": _jps,
-    "bfs": lambda prepared, _: Strategy("bfs", breadth_first.search, prepared.uniform),
-    "lee": lambda prepared, _: Strategy("lee", breadth_first.search, prepared.uniform),
-    "dfs": lambda prepared, _: Strategy("dfs", depth_first.search, False),
-    "random": lambda prepared, _: Strategy("random", depth_first.search, False),
-}
-ALGORITHMS = tuple(_PLANNERS)
+# A name, the rows that it may wrap, what it supports, and its maker. A later one wraps the earlier ones.
+INDEXES: tuple[tuple[str, set[str], set[str], Callable[[PreparedMaze, unit.Query], Index]], ...] = (
+    ("hierarchy", {"jump points"}, _FLAT_DIAGONAL, lambda maze, query: fast.Indexed(maze, query)),
+    # Its diagonal routes suit straight moves too, since the posts leave no room for a diagonal.
+    ("hierarchy", {"rooms"}, {DIAGONAL}, lambda maze, query: fast.Indexed(maze, query, in_rooms=True)),
+    ("forest", {"rooms", "corridors"}, STRAIGHT_ONE_PRICE | {DIAGONAL}, lambda m, q: fast.Loopless(m, q)),
+)
+# fmt: on
 
 
-def _on_lattice(prepared: PreparedMaze, reused: bool) -> Strategy | None:
-    if not (lattice := find_lattice(prepared)):
-        return None
-    direct: unit.Query = lattice.solve
-    if reused and prepared.maze.ndim == 2:
-        from mazekit.search.fast.jumping import ROOMS_PER_POINT, Indexed
-
-        # The index's routes suit straight moves too, since the posts leave no room for a diagonal.
-        direct = Indexed(prepared, direct, ROOMS_PER_POINT).solve
-    return Strategy("bfs", breadth_first.search, True, direct)
-
-
-def make_plan(
-    algorithm: str, prepared: PreparedMaze, one_goal: bool, *, record: bool, reused: bool
-) -> Strategy:
-    """``reused`` says that more queries may follow, for which an index could pay."""
+def choose(algorithm: str, prepared: PreparedMaze, asked: set[str], *, reused: bool) -> Strategy:
+    """``asked`` holds the query's own features. ``reused`` says that more may follow, to repay an index."""
     if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
         raise MazeError(f"unknown algorithm {algorithm!r}; choose from {', '.join(ALGORITHMS)}")
-    if algorithm != "auto" or record or not one_goal:
-        return _PLANNERS[algorithm](prepared, one_goal)
-    plan = _on_lattice(prepared, reused) or _auto(prepared, one_goal)
-    if reused and plan.name == "bfs" and plan.direct:  # so it is a maze of corridors
-        from mazekit.search.fast.loopless import Loopless
+    features = prepared.features | asked
+    for row in SEARCHES:
+        fits = algorithm in row.serves and supported(features, row.supports) and row.suits(prepared)
+        if fits and (search := row.make(prepared)):
+            break
+    else:
+        raise _no_jumping(prepared, features)
+    indexes = {}
+    for name, rows, supports, make in INDEXES if reused and RECORDING not in asked else ():
+        if search.direct and row.name in rows and supported(features, supports):
+            indexes[name] = make(prepared, search.direct)
+            search = search._replace(direct=indexes[name].solve)
+    return Strategy(row, search, indexes)
 
-        return plan._replace(direct=Loopless(prepared, plan.direct).solve)
-    return plan
+
+def _no_jumping(prepared: PreparedMaze, features: set[str]) -> MazeError:
+    """Every other algorithm ends in a row that supports anything."""
+    unsupported = features - _FLAT_DIAGONAL - {MANY_GOALS}
+    if VOLUME in unsupported:
+        reason = "this maze is 3D"
+    elif not prepared.diagonal:
+        reason = "this maze has no diagonal moves"
+    elif EXITS in unsupported:
+        reason = "this maze has thin walls or one-way moves"
+    elif UNEVEN in unsupported:
+        reason = "this maze's costs differ"
+    else:
+        prepared.refuse_negative_costs()
+        reason = f"this maze has {min(unsupported)}"
+    return MazeError(f"jps needs a flat maze of blocks with diagonal moves, but {reason}; use astar")

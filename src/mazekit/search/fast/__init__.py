@@ -1,1 +1,19 @@
-"""When each fast kernel applies, and how its input is prepared. Square cells only."""
+"""Each fast kernel's input, and the memory that it keeps between queries. Square cells only.
+
+The classes that few mazes need load on first use, which keeps start-up short.
+"""
+
+from typing import TYPE_CHECKING
+
+from mazekit.support.lazy import load_on_first_use
+
+if TYPE_CHECKING:
+    from mazekit.search.fast.jumping import Indexed, Jumping
+    from mazekit.search.fast.loopless import Loopless
+    from mazekit.search.fast.voxels import Voxels
+
+__all__ = ["Indexed", "Jumping", "Loopless", "Voxels"]
+
+load_on_first_use(
+    globals(), {"jumping": ("Indexed", "Jumping"), "loopless": ("Loopless",), "voxels": ("Voxels",)}
+)

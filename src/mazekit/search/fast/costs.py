@@ -1,8 +1,9 @@
-"""Searches with costs on buckets, and when those can take the place of the heap."""
+"""Dijkstra's search with a bucket queue (Dial's algorithm), and when that can take the place of the heap."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cached_property
 from math import prod
 from typing import TYPE_CHECKING, Any
@@ -15,7 +16,7 @@ from mazekit.search.spares import Spares
 
 if TYPE_CHECKING:
     from mazekit.kernels.scratch import Scratch
-    from mazekit.search.fast.unit import Answer
+    from mazekit.search.fast.unit import Answer, Query
     from mazekit.search.prepared import PreparedMaze
 
 WORTH_IT = 4096  # cells
@@ -30,6 +31,10 @@ _INFLATION = 2.0**60  # a power of two, so that it can be undone exactly
 def buckets_apply(prepared: PreparedMaze) -> bool:
     least, most = prepared.cost_range
     return least >= 0 and 1e-200 < most < 1e200 and prepared.maze.blocked.size >= WORTH_IT
+
+
+def buckets_pay(prepared: PreparedMaze) -> bool:
+    return buckets_apply(prepared) and not aiming_pays(prepared)
 
 
 def _modest(prepared: PreparedMaze) -> bool:
@@ -84,12 +89,33 @@ def _small_prices(prepared: PreparedMaze) -> NDArray[np.uint8] | None:
     return small if small is costs or ((small == costs) | prepared.solid).all() else None
 
 
-class BucketSearch:
-    """The queries of a prepared maze to which buckets apply."""
+def bucket_search(prepared: PreparedMaze) -> Callable[[Scratch, int], int]:
+    def search(scratch: Scratch, start: int) -> int:
+        scratch.need_costs()
+        return spread(prepared, scratch, np.array([start], np.int32), scratch.spent)
+
+    return search
+
+
+def rimmed_search(prepared: PreparedMaze) -> Query | None:
+    return _RimmedSearch(prepared).solve if _on_entry(prepared) else None
+
+
+def rimmed_field(prepared: PreparedMaze, starts: NDArray[np.int32], kind: np.dtype[Any]) -> Any:
+    """The cost of reaching each cell, or None if `spread` must find it."""
+    if not (_on_entry(prepared) and _modest(prepared)):
+        return None
+    box = _EntryBox(prepared)
+    box.kernel.run(box.places(starts).data, -1)
+    np.putmask(box.spent, box.unreached.view(np.bool_), np.inf)
+    return box.inside(box.spent).astype(kind)
+
+
+class _RimmedSearch:
+    """Whole queries on a copy of the costs within a solid rim, which saves looking up each cell's moves."""
 
     def __init__(self, prepared: PreparedMaze) -> None:
         self.prepared = prepared
-        self.on_entry = _on_entry(prepared)
         self._idle: Spares[_Box] = Spares()
 
     @cached_property
@@ -103,12 +129,7 @@ class BucketSearch:
             return _EntryBox(self.prepared)
         return _DialBox(self.prepared, np.asarray(self.prepared.maze.costs))
 
-    def search(self, scratch: Scratch, start: int) -> int:
-        scratch.need_costs()
-        return spread(self.prepared, scratch, np.array([start], np.int32), scratch.spent)
-
-    def direct(self, start: int, goal: int) -> Answer:
-        """A whole query, if ``on_entry``."""
+    def solve(self, start: int, goal: int) -> Answer:
         if box := self._idle.take():
             box.restore()  # now, not after the search, so that a single query never pays for it
         else:
@@ -119,15 +140,6 @@ class BucketSearch:
         path = np.stack(box.cells(route), axis=1, dtype=np.int32)
         self._idle.append(box)
         return path, cost, max(explored, 1)
-
-    def field(self, starts: NDArray[np.int32], kind: np.dtype[Any]) -> Any:
-        """The cost of reaching each cell, or None if `spread` must find it."""
-        if not (self.on_entry and _modest(self.prepared)):
-            return None
-        box = _EntryBox(self.prepared)
-        box.kernel.run(box.places(starts).data, -1)
-        np.putmask(box.spent, box.unreached.view(np.bool_), np.inf)
-        return box.inside(box.spent).astype(kind)
 
 
 def _rimmed(shape: tuple[int, ...]) -> tuple[int, ...]:
@@ -221,6 +233,8 @@ class _DialBox(_Box):
 
 
 class _EntryBox(_Box):
+    """For costs of a modest range that are not bytes."""
+
     kernel: buckets.EntrySearch
 
     def __init__(self, prepared: PreparedMaze) -> None:

@@ -35,18 +35,6 @@ HARD_QUERY = 400  # jump points; an index cannot beat a search that needs fewer
 MOST_SUBGOALS = 2_000_000  # the index takes some 400 bytes for each
 
 
-def obstacle(prepared: PreparedMaze) -> str | None:
-    """Why jump point search cannot handle a maze, if it cannot."""
-    if prepared.maze.ndim != 2:
-        return "this maze is 3D"
-    if not prepared.diagonal:
-        return "this maze has no diagonal moves"
-    if prepared.maze.exits is not None:
-        return "this maze has thin walls or one-way moves"
-    least, most = prepared.cost_range
-    return None if least == most else "this maze's costs differ"
-
-
 class Jumping:
     """Jump point search for any number of threads."""
 
@@ -75,14 +63,16 @@ class Jumping:
 
 
 class Indexed:
-    """Searches at first, and builds a hierarchy of subgoals with no more work than searching has taken.
+    """A contraction hierarchy on a subgoal graph, whose nodes are the cells at the corners of walls.
 
-    So a single query pays nothing, and many never take much more than twice as long as without an index.
-    ``per_point`` is how many cells ``search`` explores in the time of a jump point.
+    It searches at first, and spends no more work on building than searching has taken. So a single query
+    pays nothing, and many never take much more than twice as long as without an index.
+    ``in_rooms`` says that ``search`` counts a lattice's rooms, not jump points.
     """
 
-    def __init__(self, prepared: PreparedMaze, search: Query, per_point: int = 1) -> None:
-        self.prepared, self.search, self.per_point = prepared, search, per_point
+    def __init__(self, prepared: PreparedMaze, search: Query, in_rooms: bool = False) -> None:
+        self.prepared, self.search = prepared, search
+        self.per_point = ROOMS_PER_POINT if in_rooms else 1
         self.price = prepared.cost_range[0]
         self.new_climber: Callable[[], Climber] | None = None
         self._queries = self._points = 0
@@ -90,6 +80,10 @@ class Indexed:
         self._unfinished: tuple[Subgoals, Contraction] | None = None
         self._building = Lock()
         self._idle: Spares[Climber] = Spares()
+
+    @property
+    def built(self) -> bool:
+        return self.new_climber is not None
 
     def solve(self, start: int, goal: int) -> Answer:
         if self.new_climber is None and self._points > max(self._due, self._queries * HARD_QUERY):

@@ -16,22 +16,22 @@ from mazekit.coordinates import Cell, opposite, sides, steps
 from mazekit.kernels.fast import corridors, rooms
 from mazekit.kernels.search import breadth_first
 from mazekit.maze import Maze
-from mazekit.search.fast.unit import Answer
+from mazekit.search.fast.unit import Answer, Query
 from mazekit.search.prepared import PreparedMaze
 
 WORTH_IT = 10_000  # cells
 
 
-def find_lattice(prepared: PreparedMaze) -> RoomSearch | None:
+def room_search(prepared: PreparedMaze) -> Query | None:
+    """None unless the maze is large, stands on a lattice, and is mostly corridors."""
     maze = prepared.maze
-    only_blocks = maze.exits is None and maze._costs is None and maze.move_costs is None
-    if not only_blocks or maze.blocked.size < WORTH_IT or min(maze.shape) < 2:
+    if maze.blocked.size < WORTH_IT or min(maze.shape) < 2:
         return None
     corner = maze.blocked[(slice(16),) * maze.ndim]
     for origin in product((1, 0), repeat=maze.ndim):
         if _posts_stand(corner, origin) and _posts_stand(maze.blocked, origin):
             lattice = RoomSearch(maze, origin)
-            return lattice if lattice.rooms.corridors else None
+            return lattice.solve if lattice.rooms.corridors else None
     return None
 
 
@@ -54,6 +54,8 @@ def _posts_stand(blocked: NDArray[np.bool_], origin: Cell) -> bool:
 
 
 class RoomSearch:
+    """Breadth-first search on the rooms alone, whose route is then spread back over all the cells."""
+
     def __init__(self, maze: Maze, origin: Cell) -> None:
         """``origin`` is the first room."""
         self.maze = maze

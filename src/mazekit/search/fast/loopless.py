@@ -1,4 +1,4 @@
-"""Mazes without loops, which a busy Finder stops searching."""
+"""An index for mazes without loops. In a tree each route is unique, so it is copied, not searched for."""
 
 from __future__ import annotations
 
@@ -23,6 +23,10 @@ class Loopless:
         self.forest: Forest | None = None
         self._due = PASSES * prepared.solid.size
         self._tried = Lock()  # taken once and for all; other threads go on searching meanwhile
+
+    @property
+    def built(self) -> bool:
+        return self.forest is not None
 
     def solve(self, start: int, goal: int) -> Answer:
         if self.forest is not None:

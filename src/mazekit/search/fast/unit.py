@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.kernels.fast import corridors
+from mazekit.kernels.fast import corridors as corridor_kernel
 from mazekit.kernels.scratch import Scratch
 from mazekit.search.spares import Memory, Spares
 
@@ -17,28 +17,35 @@ if TYPE_CHECKING:
 
 SMALL = 2**16  # cells; wasting that many does no harm
 
+# From a flat start and goal to the path, its cost (None if there is no route) and the cells explored.
 Answer = tuple[NDArray[np.int32], float | None, int]
 Query = Callable[[int, int], Answer]
 
 
-def through_corridors(prepared: PreparedMaze) -> Query | None:
-    if prepared.solid.size > corridors.MAX_CELLS:
+def corridors(prepared: PreparedMaze) -> Query | None:
+    """Breadth-first search, tuned for mazes in which most cells have one way on."""
+    if prepared.solid.size > corridor_kernel.MAX_CELLS:
         return None
-    return _pooled(prepared, Scratch, corridors.solve)
+    return _pooled(prepared, Scratch, corridor_kernel.solve)
 
 
-def over_open_ground(prepared: PreparedMaze) -> Query | None:
+def tiles(prepared: PreparedMaze) -> Query | None:
+    """A* on 8x8 tiles of bits."""
     grid = prepared.grid
-    if grid.levels == 1 and min(grid.rows, grid.cols) >= 8:  # a thinner maze would waste most of each tile
-        from mazekit.kernels.fast.tiles import Tiles
+    if grid.levels > 1 or min(grid.rows, grid.cols) < 8:  # a thinner maze would waste most of each tile
+        return None
+    from mazekit.kernels.fast.tiles import Tiles
 
-        return _pooled(prepared, Tiles, Tiles.solve)
-    if prepared.two_way:
-        from mazekit.kernels.fast.meeting import Meeting, brick_count
+    return _pooled(prepared, Tiles, Tiles.solve)
 
-        if 64 * brick_count(grid) <= max(3 * prepared.solid.size, SMALL):  # or it is too thin for bricks too
-            return _pooled(prepared, Meeting, Meeting.solve)
-    return None
+
+def bricks(prepared: PreparedMaze) -> Query | None:
+    """Bidirectional A* on 4x4x4 bricks of bits. Every move must be two-way."""
+    from mazekit.kernels.fast.meeting import Meeting, brick_count
+
+    if 64 * brick_count(prepared.grid) > max(3 * prepared.solid.size, SMALL):  # too thin for bricks
+        return None
+    return _pooled(prepared, Meeting, Meeting.solve)
 
 
 def _pooled(

@@ -16,15 +16,9 @@ from mazekit.search.spares import Spares
 _GRAIN = 2.0**-36  # floats add multiples of this exactly, up to a length of 131,072
 
 
-def suits_voxels(prepared: PreparedMaze) -> bool:
-    maze = prepared.maze
-    if not prepared.diagonal or maze.ndim != 3 or maze.exits is not None:
-        return False
-    least, most = prepared.cost_range
-    return 0 <= least == most
-
-
 class Voxels:
+    """Bidirectional A* for any number of threads."""
+
     def __init__(self, prepared: PreparedMaze) -> None:
         self._solid = np.ascontiguousarray(prepared.solid).view(np.uint8)
         self._price = prepared.cost_range[0]

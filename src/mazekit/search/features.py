@@ -1,0 +1,21 @@
+"""Names for whatever makes a search harder than flat blocks, straight moves, one price and one goal.
+
+A field that a `Maze` stores is a feature under its own name, so a new field needs no entry here.
+"""
+
+from __future__ import annotations
+
+EXITS, COSTS, MOVE_COSTS = "exits", "costs", "move_costs"
+VOLUME, DIAGONAL = "3D", "diagonal moves"
+UNEVEN, NEGATIVE = "uneven prices", "negative prices"
+MANY_GOALS, RECORDING = "many goals", "recording"
+
+HARMLESS_FIELDS = {"shape", "blocked", "start", "goals", "paths", "source", "diagonal"}
+
+ONE_PRICE = {COSTS}  # without UNEVEN, all stored costs are the same
+STRAIGHT_ONE_PRICE = {COSTS, MOVE_COSTS, EXITS, VOLUME}
+ANYTHING = {"anything"}  # for the general kernels, which know a maze only through its `Grid`
+
+
+def supported(features: set[str], supports: set[str]) -> bool:
+    return supports is ANYTHING or features <= supports
