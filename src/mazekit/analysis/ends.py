@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.maze import Maze
+from mazekit.support.wording import option
 
 
 class Ends(NamedTuple):
-    """The start's flat index and a flat mask of the open goals; None where missing or walled in."""
+    """The start as a flat index, and the open goals as a flat mask. Each is None if missing or in a wall."""
 
     start: int | None
     goals: NDArray[np.uint8] | None
@@ -21,15 +22,13 @@ class Ends(NamedTuple):
 def usable_ends(maze: Maze, solid: NDArray[np.bool_]) -> Ends:
     start, goals, notes = None, None, []
     if maze.start is None:
-        notes.append(
-            "the maze has no start; give one with --start (start= in Python) for the route's figures"
-        )
+        notes.append("the maze has no start; " + option("start", "place") + " for the route's figures")
     elif solid[maze.start]:
         notes.append(f"the start {maze.start} is in a wall, so the route's figures are left out")
     else:
         start = int(np.ravel_multi_index(maze.start, maze.shape))
     if maze.goals is None:
-        notes.append("the maze has no goal; give one with --goal (goal= in Python) for the route's figures")
+        notes.append("the maze has no goal; " + option("goal", "place") + " for the route's figures")
     else:
         places = tuple(maze.goals.T)
         walled = solid[places]

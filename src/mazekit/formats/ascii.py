@@ -96,7 +96,7 @@ def read(document: Document, reading: Reading) -> Maze:
         return thin.ends_from_doors(maze, doors, reading)
     lines = _rows(document.lines, reading)
     if not lines:
-        message = f"there are no rows of walls (#, *, %, X or █); name other walls with {option('wall')}"
+        message = "there are no rows of walls (#, *, %, X or █); name other walls with " + option("wall")
         raise FormatError(message, document.lines[0].number)
     reading.note_skipped(document.lines, lines)
     groups = [floor for group in headed_floors(lines, document.lines) for floor in _between_rules(group)]
@@ -162,7 +162,7 @@ def _pale_floors(grid: SymbolGrid, wall: str, reading: Reading) -> str:
     if reading.wall is None and min(grid.shape[-2:]) > 2 and rim.size - rim.sum() <= 2:
         reading.warnings.append(
             f"{quoted(floors)} runs all round the edge, but was taken as floor; "
-            f"if it is wall, give {option('wall')}"
+            f"if it is wall, give " + option("wall")
         )
     return floors
 
@@ -246,7 +246,7 @@ def _floor_count(rows: Sequence[Line], headed: list[list[Line]], wall: str, read
     if len(headed) == 1 and (odd or (top and bottom and not all(inner))):
         reading.warnings.append(
             f"the blank line above line {floors[1][0].number} was ignored; if there are several floors, "
-            f"give {option('shape')}"
+            f"give " + option("shape")
         )
         return 1
     return len(floors)
@@ -256,20 +256,20 @@ def _check_symbols(grid: SymbolGrid, wall: str, ends: str, reading: Reading) -> 
     known = wall + FLOORS + ends
     if reading.wall is not None:
         if not any(symbol in grid for symbol in wall):
-            reading.warnings.append(f"the maze has no {quoted(wall)}, which {option('wall')} names")
+            reading.warnings.append(f"the maze has no {quoted(wall)}, which " + option("wall") + " names")
         if others := grid.others(known):
             reading.warnings.append(
-                f"{quoted(others)} taken as floor, since {option('wall')} does not list it"
+                f"{quoted(others)} taken as floor, since " + option("wall") + " does not list it"
             )
         return
     grid.allow(
         known + ROUTE,
         f"walls are {quoted(wall)}, floor is a space, '.' or '-', and the ends are S and E. "
-        f"To read other symbols as floor, name the walls with {option('wall')}",
+        f"To read other symbols as floor, name the walls with " + option("wall"),
     )
     if ROUTE in grid and wall != ROUTE:
         reading.warnings.append(
-            f"'*' taken as a drawn route, and so as floor; if it is wall, give {option('wall')}"
+            "'*' taken as a drawn route, and so as floor; if it is wall, give " + option("wall")
         )
 
 

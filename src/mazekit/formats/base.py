@@ -86,4 +86,4 @@ def at_line(number: int | None) -> Iterator[None]:
     except FormatError:
         raise
     except MazeError as error:
-        raise FormatError(str(error), number) from None
+        raise FormatError(error.args[0], number) from None

@@ -10,6 +10,7 @@ from mazekit.formats.loss import losses
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
 from mazekit.support.limits import check_shape
+from mazekit.support.wording import option
 
 
 def has_thin_walls(maze: Maze) -> bool:
@@ -39,7 +40,7 @@ def to_blocks(maze: Maze, *, lossy: bool = False) -> Maze:
     kept = Maze(blocked=solid, exits=both_ways, start=maze.start, goals=maze.goals)
     if not lossy and (lost := losses(maze, kept)):
         raise MazeError(
-            f"blocks would lose this maze's {', '.join(lost)}; allow it with --lossy (lossy=True in Python)"
+            f"blocks would lose this maze's {', '.join(lost)}; allow it with " + option("lossy", "switch")
         )
     start = None if maze.start is None else tuple((2 * np.array(maze.start) + margin).tolist())
     goals = None if maze.goals is None else 2 * maze.goals + margin

@@ -72,7 +72,7 @@ def read(document: Document, reading: Reading) -> Maze:
     start, goal = _corners(shape)
     for role, cell, given in (("start", start, reading.start), ("goal", goal, reading.goals)):
         if given is None and blocked[cell]:
-            message = f"the {role} {cell} is a wall ({wall}); open it, or give {option(role)}"
+            message = f"the {role} {cell} is a wall ({wall}); open it, or give " + option(role)
             raise FormatError(message, grid.line(cell))
     reading.notes.append(f"walls are {wall}; the route runs from the first cell to the last")
     return Maze(blocked=blocked, start=start, goals=[goal])

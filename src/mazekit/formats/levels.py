@@ -102,7 +102,7 @@ def read(document: Document, reading: Reading) -> Maze:
     start: Cell | None = reading.start
     if start is None:
         if len(header) < 2:
-            message = f"there is no start; give {option('start')} as level,row,col"
+            message = "there is no start; give " + option("start") + " as level,row,col"
             raise FormatError(message, body[0].number if header else None)
         with at_line(header[1].number):
             start = as_cell(numbers[1], grid.shape, "start")
@@ -163,7 +163,7 @@ def _inferred_shape(grid: SymbolGrid, groups: list[list[Line]], reading: Reading
     if one_floor_with_stairs or any(other % height for other in heights):
         raise FormatError(
             f"cannot tell where the levels end in these {count} rows of {width}; "
-            f"put a line of dashes after each, or give {option('shape')} as LEVELSxROWSxCOLS"
+            f"put a line of dashes after each, or give " + option("shape") + " as LEVELSxROWSxCOLS"
         )
     shape = (count // height, height, width)
     if len(set(heights)) > 1:

@@ -68,7 +68,7 @@ def _plain_grid(document: Document, reading: Reading) -> SymbolGrid:
     if reading.shape is None and len(floors) == len(set(heights)) == 1 < len(heights):
         floors_text = size_text((len(heights), heights[0], grid.shape[-1]))
         reading.warnings.append(
-            f"blank lines were ignored; if they part floors, give {floors_text} as {option('shape')}"
+            f"blank lines were ignored; if they part floors, give {floors_text} as " + option("shape")
         )
     if len(grid.rows) > 1 and grid.rows[0].text in ("0123", "123"):
         reading.warnings.append(
@@ -89,20 +89,20 @@ def _is_size(rows: list[Line]) -> bool:
 def _maze(grid: SymbolGrid, reading: Reading) -> Maze:
     wall = wall_digits(reading.wall or "1", "0123456789")
     if reading.wall is None and "S" in grid and not grid.others("01SEGF"):
-        raise FormatError(f"this grid marks its ends with letters, and {WHICH_IS_WALL}")
+        raise FormatError("this grid marks its ends with letters, and " + WHICH_IS_WALL)
     grid.allow("0123" + wall, LEGEND)
     marks = {
         role: digit for role, digit in (("start", "2"), ("goal", "3")) if digit in grid and digit not in wall
     }
     if not marks and reading.wall is None and reading.format is None:
-        hint = ", or --format cube if it is one" if np.prod(grid.shape) == 125 else ""
-        raise FormatError(f"this grid has no start (2) or finish (3), so {WHICH_IS_WALL}{hint}")
+        hint = ", or " + option("format", "cube") + " if it is one" if np.prod(grid.shape) == 125 else ""
+        raise FormatError("this grid has no start (2) or finish (3), so " + WHICH_IS_WALL + hint)
     ends = {}
     for role, digit, given in (("start", "2", reading.start), ("goal", "3", reading.goals)):
         if given is None and role in marks:
             ends[role] = grid.single(digit, role)
         elif given is None and (marks or reading.wall is None):
-            raise FormatError(f"the matrix has no {role}; mark it with a {digit}, or give {option(role)}")
+            raise FormatError(f"the matrix has no {role}; mark it with a {digit}, or give " + option(role))
     reading.notes.append(
         ", ".join([f"walls are {wall}", *(f"{role} is {mark}" for role, mark in marks.items())])
     )

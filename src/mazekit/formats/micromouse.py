@@ -185,10 +185,9 @@ def _assume_ends(maze: Maze, reading: Reading) -> Maze:
         centre = str(goals[0]) if len(goals) == 1 else f"any of {goals[0]} to {goals[-1]}"
         maze, assumed["goal"] = maze.replace(goals=goals), f"the goal is the centre, {centre}"
     if assumed:
-        reading.warnings.append(
-            f"assumed, as in a contest, that {' and '.join(assumed.values())}; "
-            f"otherwise give {' and '.join(map(option, assumed))}"
-        )
+        cure = option("start", "both ends") if len(assumed) == 2 else "give " + option(next(iter(assumed)))
+        facts = " and ".join(assumed.values())
+        reading.warnings.append(f"assumed, as in a contest, that {facts}; otherwise " + cure)
     return maze
 
 

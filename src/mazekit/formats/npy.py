@@ -74,7 +74,7 @@ def _interpret(array: NDArray[Any], reading: Reading) -> Maze:
         raise FormatError(WHICH_IS_WALL)
     if array.dtype.kind != "f" and array.min() < 1:
         raise FormatError(
-            f"nothing says which numbers are walls; give {option('wall')}, "
+            "nothing says which numbers are walls; give " + option("wall") + ", "
             "or save floats to have them read as costs"
         )
     reading.notes.append("the numbers are the costs of entering each cell; infinity is a wall")
@@ -86,7 +86,7 @@ def _wall_values(wall: str) -> list[float]:
         return [float(word) for word in tokens(wall)]
     except ValueError:
         raise FormatError(
-            f"for an array, {option('wall')} takes numbers such as 0 or 1,255, not {quoted(wall)}"
+            "for an array, " + option("wall") + f" takes numbers such as 0 or 1,255, not {quoted(wall)}"
         ) from None
 
 

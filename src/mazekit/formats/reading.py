@@ -75,7 +75,7 @@ def _options(format: str | None, wall: object, start: Any, goal: Any, goals: Any
         raise MazeError("give goal (one cell) or goals (several), not both")
     if wall is not None and (not isinstance(wall, str | int | np.integer) or wall == ""):
         raise MazeError(
-            f"{option('wall')} takes the characters that are walls, such as '#' or '1', not {wall!r}"
+            option("wall") + f" takes the characters that are walls, such as '#' or '1', not {wall!r}"
         )
     if shape is not None:
         shape = _whole_numbers("shape", shape)
@@ -137,7 +137,7 @@ def _detect(document: Document, options: Reading) -> list[str]:
         raise FormatError("the file is empty")
     raise FormatError(
         f"this is not a maze in any format that mazekit reads ({', '.join(FORMAT_NAMES)}); "
-        f"if it is a grid of other symbols, name its walls with {option('wall')}"
+        f"if it is a grid of other symbols, name its walls with " + option("wall")
     )
 
 
@@ -158,13 +158,13 @@ def _best_reading(names: list[str], document: Document, file: str | None, option
     first, *others = mazes.values()
     if any(other != first for other in others):
         readings = " and as ".join(f"{name} ({size_text(maze.shape)})" for name, maze in mazes.items())
-        raise FormatError(f"this reads equally well as {readings}; choose with {option('format')}")
+        raise FormatError(f"this reads equally well as {readings}; choose with " + option("format"))
     return first
 
 
 def _read_as(name: str, document: Document, file: str | None, options: Reading) -> Maze:
     if options.wall is not None and not FORMATS[name].takes_wall:
-        raise FormatError(f"the {name} format says itself where its walls are; leave out {option('wall')}")
+        raise FormatError(f"the {name} format says itself where its walls are; leave out " + option("wall"))
     if not FORMATS[name].binary and not document.lines:
         raise FormatError("the file is empty")
     reading = copy(options)
@@ -182,7 +182,7 @@ def _finished(maze: Maze, name: str, file: str | None, reading: Reading) -> Maze
     if reading.shape not in (None, maze.shape) and (1, *(reading.shape or ())) != maze.shape:
         raise FormatError(
             f"the maze is {size_text(maze.shape)}, "
-            f"but {option('shape')} says {size_text(reading.shape or ())}"
+            f"but " + option("shape") + f" says {size_text(reading.shape or ())}"
         )
     picture = maze.source.picture if maze.source else None
     # A picture's ends are given in pixels, which its reader has turned into cells.

@@ -11,6 +11,7 @@ from mazekit.formats.loss import losses
 from mazekit.formats.table import FORMATS, WRITABLE_NAMES, module
 from mazekit.maze import Maze
 from mazekit.support.files import StrPath, suffix_of, write_bytes
+from mazekit.support.wording import option
 
 _PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
 
@@ -55,14 +56,12 @@ def encode(maze: Maze, format: str, *, lossy: bool | None = False, path: StrPath
     if not lossy and (lost := losses(maze, fitted)):
         is_variant = suffix_of(path) in _variants(format)
         subject = f"a {suffix_of(path)} file" if is_variant else f"the {format} format"
-        cures = [_alternatives(maze) + " (under another suffix)" * is_variant]
+        cures = _alternatives(maze) + " (under another suffix)" * is_variant
         if lost == ["walls"]:
-            cures.append("turn them into blocks with --blocks (blocks=True)")
+            cures += f", {'or ' * (lossy is None)}turn them into blocks with --blocks (blocks=True)"
         if lossy is not None:
-            cures.append("accept the loss with --lossy (lossy=True in Python)")
-        if len(cures) > 1:
-            cures[-1] = f"or {cures[-1]}"
-        raise MazeError(f"{subject} would lose this maze's {', '.join(lost)}; {', '.join(cures)}")
+            cures += ", or accept the loss with " + option("lossy", "switch")
+        raise MazeError(f"{subject} would lose this maze's {', '.join(lost)}; " + cures)
     return writer.write(fitted)
 
 

@@ -62,4 +62,5 @@ def _encoded(reply: Json) -> bytes:
 
 def _failure(error: BaseException) -> bytes:
     fields = describe_error(error)
-    return _encoded({"error": fields | {"message": without_flags(fields["message"])}})
+    message = without_flags(error.args[0]) if isinstance(error, MazeError) else fields["message"]
+    return _encoded({"error": fields | {"message": message}})

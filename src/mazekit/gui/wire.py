@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-import re
 from collections.abc import Sequence
 from math import prod
 from typing import Any
@@ -15,7 +14,7 @@ from mazekit.errors import MazeError
 from mazekit.lazors.board import Board
 from mazekit.maze import Maze
 from mazekit.support.limits import MAX_GUI_CELLS, MAX_GUI_PICTURE_CELLS, check_shape
-from mazekit.support.wording import size_text
+from mazekit.support.wording import size_text, worded
 
 Json = dict[str, Any]
 
@@ -37,25 +36,25 @@ _MEDIA_TYPES = {
     "json": "application/json",
     "txt": "text/plain",
 }
-_REWORDINGS = {
-    r"give one with --\w+ \(\w+= in Python\)": "place one",
-    r"otherwise give --start \(start= in Python\) and --goal \(goal= in Python\)$": "otherwise move them",
-    r"give --wall 1 or --wall 0 \(wall= in Python\)": "set the wall option to 1 or 0",
-    r"--(\w+) \(\w+=\w* in Python\)": r"the \1 option",
-    r"--format (\w+)": r"choose the format \1",
+# How the page words each kind of advice. static/shell/paste.js turns "the wall option" into a field's name.
+PAGE_WORDS = {
+    "name": "the {0} option",
+    "switch": "the {0} option",
+    "place": "place one",
+    "both ends": "move them",
+    "digit": "set the {0} option to 1 or 0",
+    "cube": "choose the {0} cube",
 }
 
 
 def without_flags(message: str) -> str:
-    """The library's messages name flags and keywords, which mean nothing on a page."""
-    for pattern, words in _REWORDINGS.items():
-        message = re.sub(pattern, words, message)
-    return message
+    """A message with its advice in the page's words, since flags and keywords mean nothing there."""
+    return worded(message, PAGE_WORDS)
 
 
 def without_cure(message: str) -> str:
-    """What is wrong, without the closing advice on flags, for which the page has its own cure."""
-    return "; ".join(part for part in message.split("; ") if "--" not in part) or without_flags(message)
+    """Why the ends are unclear, without the closing advice: the page asks for a click instead."""
+    return message.rpartition("; ")[0]
 
 
 def required(fields: Any, name: str, kind: type) -> Any:

@@ -1,8 +1,60 @@
-"""Phrases that messages share."""
+"""Phrases that messages share, and advice that each front end puts in its own words."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+# How the command and the library word each kind of advice. gui/wire.py has the same table for the page.
+FLAG_WORDS = {
+    "name": "--{0} ({0}= in Python)",
+    "switch": "--{0} ({0}=True in Python)",
+    "place": "give one with --{0} ({0}= in Python)",
+    "both ends": "give --start (start= in Python) and --goal (goal= in Python)",
+    "digit": "give --{0} 1 or --{0} 0 ({0}= in Python)",
+    "cube": "--{0} cube",
+}
+
+
+class Message(str):
+    """The text of an error, warning or note, which remembers the options that it advises.
+
+    ``parts`` holds plain text and ``(option, kind of advice)`` pairs; as a string it uses `FLAG_WORDS`.
+    Build one with ``+``, as in ``"give " + option("wall")``: an f-string would keep only the text.
+    It is pickled as plain text, so that a stored maze does not depend on this class.
+    """
+
+    parts: tuple[str | tuple[str, str], ...]
+
+    def __new__(cls, *parts: str | tuple[str, str]) -> Message:
+        message = super().__new__(cls, "".join(worded(part, FLAG_WORDS) for part in parts))
+        message.parts = parts
+        return message
+
+    def __add__(self, other: str) -> Message:
+        return Message(self, other)
+
+    def __radd__(self, other: str) -> Message:
+        return Message(other, self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return str, (str(self),)
+
+
+def worded(text: str | tuple[str, str], words: Mapping[str, str]) -> str:
+    """A message as plain text, with its advice in the words of one front end."""
+    if isinstance(text, tuple):
+        return words[text[1]].format(text[0])
+    return "".join(worded(part, words) for part in text.parts) if isinstance(text, Message) else text
+
+
+def option(name: str, kind: str = "name") -> Message:
+    """Advice to use the option called ``name``; ``kind`` is a key of `FLAG_WORDS`."""
+    return Message((name, kind))
+
+
+def end_options(roles: Sequence[str]) -> Message:
+    """The options for one missing end, or for both."""
+    return option(roles[0]) + " and " + option(roles[1]) if roles[1:] else option(roles[0])
 
 
 def size_text(shape: Sequence[int]) -> str:
@@ -11,9 +63,5 @@ def size_text(shape: Sequence[int]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun: ``1 cell``, ``1,200 cells``."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def option(name: str) -> str:
-    """An option's name, for both kinds of user."""
-    return f"--{name} ({name}= in Python)"

@@ -15,7 +15,7 @@ _SEPARATORS = str.maketrans(dict.fromkeys(",;|{}[]\"'`", " "))
 _NUMBER = r"[+-]?[0-9]+(\.[0-9]*)?([eE][+-]?[0-9]+)?"
 
 COMMENT = r"#(?![A-Z/0]+[!?]|N/A)"  # and not a spreadsheet's #REF!
-WHICH_IS_WALL = "nothing says whether 0 or 1 is the wall; give --wall 1 or --wall 0 (wall= in Python)"
+WHICH_IS_WALL = "nothing says whether 0 or 1 is the wall; " + option("wall", "digit")
 
 
 def tokens(text: str) -> list[str]:
@@ -115,6 +115,6 @@ def wall_digits(wall: str, allowed: str) -> str:
     digits = "".join(tokens(wall))
     if not digits or not set(digits) <= set(allowed):
         raise FormatError(
-            f"this is a grid of digits, so {option('wall')} must be such as 0 or 1, not {quoted(wall)}"
+            "this is a grid of digits, so " + option("wall") + f" must be such as 0 or 1, not {quoted(wall)}"
         )
     return digits

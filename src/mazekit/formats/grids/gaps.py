@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from mazekit.coordinates import Cell
 from mazekit.formats.base import Reading, UnclearEndsError
 from mazekit.maze import Maze
-from mazekit.support.wording import option
+from mazekit.support.wording import end_options
 
 
 def ends_from_gaps(maze: Maze, reading: Reading) -> Maze:
@@ -32,8 +32,7 @@ def unclear_ends(maze: Maze, missing: list[str], gaps: int) -> UnclearEndsError:
     marks = " and ".join({"start": "S", "goal": "E"}[role] for role in missing)
     found = f", and {gaps} gap{'s' * (gaps > 1)} in the outer wall cannot settle it" if gaps else ""
     return UnclearEndsError(
-        f"the maze has no {' or '.join(missing)}{found}; "
-        f"mark {marks}, or give {' and '.join(map(option, missing))}",
+        f"the maze has no {' or '.join(missing)}{found}; mark {marks}, or give " + end_options(missing),
         maze,
     )
 

@@ -47,7 +47,7 @@ class SymbolGrid:
         if shape[-1] != self.shape[-1] or prod(shape) != prod(self.shape):
             raise FormatError(
                 f"the file has {len(self.rows)} rows of {self.shape[-1]} cells, "
-                f"but {option('shape')} says {size_text(shape)}"
+                f"but " + option("shape") + f" says {size_text(shape)}"
             )
         self.shape = shape
 
@@ -76,7 +76,7 @@ class SymbolGrid:
             place = int(known.argmin())
             row, col = divmod(place, self.shape[-1])
             raise FormatError(
-                f"unknown symbol {quoted(self._text[place])} in cell {col + 1} of the row; {legend}",
+                f"unknown symbol {quoted(self._text[place])} in cell {col + 1} of the row; " + legend,
                 self.rows[row].number,
             )
 
@@ -86,7 +86,7 @@ class SymbolGrid:
         if len(cells) > 1:
             raise FormatError(
                 f"a second {role}; the first is on line {self.line(cells[0])}. Keep one, "
-                f"or choose with {option(role)}",
+                f"or choose with " + option(role),
                 self.line(cells[1]),
             )
         return tuple(cells[0].tolist()) if len(cells) else None

@@ -64,7 +64,7 @@ def narrowed(rows: list[Line], wall: str, reading: Reading) -> list[Line]:
             symbols = {kind: _symbol(kind.strip(".") or ".") for kind in kinds}
             reading.notes.append(
                 f"a cell is {pitch} characters wide; "
-                f"to count each character, name the walls with {option('wall')}"
+                f"to count each character, name the walls with " + option("wall")
             )
             return [
                 Line(row.number, "".join(map(symbols.__getitem__, cells)))

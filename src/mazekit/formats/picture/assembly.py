@@ -18,7 +18,7 @@ from mazekit.tracing import Picture
 
 
 def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
-    layout = _counted(layout, reading)
+    layout = _in_given_shape(layout, reading)
     floor = layout.outline.floor
     maze = layout.drawn or (_thin_walls(floor) if layout.thin else Maze(blocked=~floor))
     reading.notes += [_description(layout, maze), *layout.notes]
@@ -62,7 +62,7 @@ def _warn_of_colour(layout: Layout, picture: Picture, ends: list[Cell], reading:
             return
 
 
-def _counted(layout: Layout, reading: Reading) -> Layout:
+def _in_given_shape(layout: Layout, reading: Reading) -> Layout:
     """Rooms and tiles are two ways to count the same walls, and a given shape chooses between them."""
     other = in_tiles(layout) if layout.thin else in_rooms(layout)
     if other is None or reading.shape:
@@ -70,7 +70,7 @@ def _counted(layout: Layout, reading: Reading) -> Layout:
     tile = float(np.diff((other if layout.thin else layout).cols).mean())
     if tile < (2 if layout.thin else 6) and abs(tile - round(tile)) > 0.1:  # its pixels fit either
         kind = "tiles" if layout.thin else "cells with thin walls"
-        doubt = f"it could as well be {size_text(other.shape)} {kind}; if so, give that as {option('shape')}"
+        doubt = f"it could as well be {size_text(other.shape)} {kind}; if so, give that as " + option("shape")
         return layout._replace(notes=(doubt, *layout.notes))
     return layout
 

@@ -11,7 +11,7 @@ from mazekit.errors import FormatError
 from mazekit.formats.base import Reading
 from mazekit.formats.picture.layout import Layout
 from mazekit.formats.picture.measures import Mask
-from mazekit.support.wording import option
+from mazekit.support.wording import end_options
 from mazekit.tracing import Picture
 
 _BY_A_GAP = 4  # corridors: an arrow or a label so near a gap means that gap
@@ -67,18 +67,19 @@ class EndFinder:
 
     def request(self, start: Cell | None, goals: list[Cell] | None) -> str:
         missing = [role for role, end in (("start", start), ("goal", goals)) if end is None]
-        gaps = _counted(list(self.gaps.values()), "gap", " in the outer wall")
+        gaps = _listed(list(self.gaps.values()), "gap", " in the outer wall")
         found = [gaps if self.layout.outline.walled else "no outer wall"]
         found += [
-            _counted(list(self.green.values()), "green mark"),
-            _counted(list(self.red.values()), "red mark"),
+            _listed(list(self.green.values()), "green mark"),
+            _listed(list(self.red.values()), "red mark"),
         ]
         if not self.green and not self.red:
             found[1:] = ["no green or red mark"]
         return (
             f"the {' and '.join(missing)} {'are' if missing[1:] else 'is'} unclear: the picture has "
-            f"{', '.join(found[:-1])} and {found[-1]}; give {' and '.join(map(option, missing))} "
-            "as ROW,COL in pixels from the top left"
+            f"{', '.join(found[:-1])} and {found[-1]}; give "
+            + end_options(missing)
+            + " as ROW,COL in pixels from the top left"
         )
 
     def _from_gaps(
@@ -188,7 +189,7 @@ class EndFinder:
         return not (inked[1:] & ~inked[:-1]).any()
 
 
-def _counted(pixels: list[Cell], noun: str, where: str = "") -> str:
+def _listed(pixels: list[Cell], noun: str, where: str = "") -> str:
     if not pixels:
         return f"no {noun}{where}"
     listed = " ".join(f"{row},{col}" for row, col in pixels[:_LISTED]) + " ..." * (len(pixels) > _LISTED)

@@ -64,7 +64,7 @@ def read_drawing(document: Document, style: WallStyle, reading: Reading) -> Thin
         if (others := (starts.rooms != starts.rooms[0]).any(axis=1)).any():
             raise FormatError(
                 f"a second start; the first is on line {starts.line(floors)}. Keep one, "
-                f"or choose with {option('start')}",
+                f"or choose with " + option("start"),
                 starts.line(floors, int(others.argmax())),
             )
         start = starts.rooms[0, int(flat) :]
@@ -74,7 +74,7 @@ def read_drawing(document: Document, style: WallStyle, reading: Reading) -> Thin
         if reading.start is None and start is not None and (goals == start).all():
             raise FormatError(
                 "the start and the goal are in one room; to take each character as a cell, "
-                f"name the walls with {option('wall')}",
+                "name the walls with " + option("wall"),
                 marks[styles.GOAL].line(floors),
             )
     maze = Maze(
