@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import permutations
+
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.coordinates import sides, steps
+from mazekit.coordinates import Cells, sides, steps
 from mazekit.maze import Maze
 
 _RIM = {-1: slice(1), 0: slice(None), 1: slice(-1, None)}  # where a step would leave the maze
@@ -34,3 +36,33 @@ def legal_moves(maze: Maze) -> NDArray[np.uint8]:
     if maze.exits is not None:
         moves &= maze.exits
     return moves
+
+
+def walk_prices(maze: Maze, cells: Cells, moves: NDArray[np.uint8]) -> list[float]:
+    """What each move along ``cells`` costs, stopping before the first illegal one.
+
+    ``moves`` is ``legal_moves(maze)``. A diagonal is legal if every order of its straight steps is, and
+    costs its length times the price of the cell that it enters.
+    """
+    within = ((cells >= 0) & (cells < maze.shape)).all(axis=1)
+    cells = cells[np.logical_and.accumulate(within)].astype(np.int64)
+    deltas, axes = np.diff(cells, axis=0), range(maze.ndim)
+    crossed = np.count_nonzero(deltas, axis=1)
+    legal = (np.abs(deltas).max(axis=1) == 1) & ((crossed == 1) | maze.diagonal)
+    bits = np.zeros((maze.ndim, 3), np.uint8)  # by axis and by a change of 0, 1 or -1
+    for direction, step in steps(maze.ndim).items():
+        bits[np.flatnonzero(step)[0], sum(step)] = direction
+    for order in permutations(axes) if maze.diagonal else [tuple(axes)]:
+        at = cells[:-1].copy()
+        for axis in order:
+            needed = bits[axis, np.sign(deltas[:, axis])]
+            legal &= moves[tuple(at.T)] & needed == needed
+            at[:, axis] = cells[1:, axis]
+    prices = np.sqrt(crossed)
+    if maze._costs is not None:
+        with np.errstate(over="ignore", invalid="ignore"):  # callers check the total
+            prices *= maze._costs[tuple(cells[1:].T)]
+    elif maze.move_costs is not None:
+        ways = (deltas @ np.array(list(steps(maze.ndim).values())).T).argmax(axis=1)
+        prices = maze.move_costs[(*cells[:-1].T, ways)]
+    return list(prices[np.logical_and.accumulate(legal)].tolist())

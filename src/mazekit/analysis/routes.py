@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from functools import reduce
 from math import isfinite
+from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.coordinates import Cell, inside
 from mazekit.errors import MazeError
-from mazekit.kernels.analysis.cheapest_routes import Ties, move_price
+from mazekit.kernels.analysis.cheapest_routes import Ties
+from mazekit.moves import walk_prices
 from mazekit.search import distances
 from mazekit.search.prepared import PreparedMaze, move_tables
 
@@ -20,6 +21,8 @@ PATIENCE = 2_000_000  # steps; counting routes among free loops is #P-hard, so i
 
 
 class Shortest(NamedTuple):
+    """One cheapest route, with its cost and turns, and the number of ``routes`` that are as cheap."""
+
     path: NDArray[np.int32]
     cost: float | None
     turns: int
@@ -37,9 +40,10 @@ class RankedPath(NamedTuple):
 def shortest(
     prepared: PreparedMaze, start: int, goals: NDArray[np.uint8], notes: list[str], spent: Any = None
 ) -> Shortest:
-    """The cheapest routes of a maze that has one. What has to be left out is added to ``notes``.
+    """Find and count the cheapest routes of a maze, which must have one.
 
-    ``spent`` is the flat distance field, if it is known already.
+    ``spent`` is the flat distance field, if it is known already. If a figure cannot be given, the reason is
+    added to ``notes``.
     """
     maze, priced = prepared.maze, True
     try:
@@ -53,47 +57,32 @@ def shortest(
     least = spent[ends].min()
     slack = 1.0 if _adds_exactly(prepared, least) else SLACK
     ends = ends[spent[ends] <= least * slack]
-    ties = Ties(prepared.grid, goals.data)
-    ties.trace(ends.data, spent.data, slack)
-    taken = np.empty(ties.left[start] - 1, np.uint8)
-    cost = ties.first_route(start, taken.data)
-    routes = 1 if ties.size == len(taken) + 1 else ties.count(start)
-    if routes is None and (routes := ties.count_one_by_one(start, PATIENCE)) is None:
+    cheapest = Ties(prepared.grid, goals.data)
+    cheapest.trace(ends.data, spent.data, slack)
+    taken = np.empty(cheapest.left[start] - 1, np.uint8)
+    cost = cheapest.first_route(start, taken.data)
+    routes = 1 if cheapest.size == len(taken) + 1 else cheapest.count(start)
+    if routes is None and (routes := cheapest.count_one_by_one(start, PATIENCE)) is None:
         notes.append("moves that cost nothing form too many loops for the shortest routes to be counted")
     path = np.empty((len(taken) + 1, maze.ndim), np.int32)
-    path[0], path[1:] = np.array(maze.start), _steps(prepared).take(taken, axis=0)
+    steps = move_tables(maze.ndim, prepared.diagonal)[0][:, -maze.ndim :]
+    path[0], path[1:] = np.array(maze.start), steps.take(taken, axis=0)
     turns = int(np.count_nonzero(taken[1:] != taken[:-1]))
     return Shortest(path.cumsum(axis=0, dtype=np.int32), cost if priced else None, turns, routes)
 
 
 def _adds_exactly(prepared: PreparedMaze, total: float) -> bool:
-    """Whole costs need no slack, which would let a huge toll hide a small detour."""
+    """Whether sums of costs are exact. They then get no tolerance, in which a small detour could hide."""
     costs = prepared.maze.move_costs if prepared.maze.costs is None else prepared.maze.costs
     return not prepared.diagonal and total < 2**53 and (costs is None or bool((costs == costs.round()).all()))
 
 
 def ranked_paths(prepared: PreparedMaze) -> tuple[RankedPath, ...]:
     """Cheapest first, and illegal ones last. Ties keep the file's order."""
-    numbers = {tuple(step): move for move, step in enumerate(_steps(prepared).tolist())}
-    paths = [
-        RankedPath(name, len(cells) - 1, _walk_cost(prepared, cells, numbers))
-        for name, cells in prepared.maze.paths
-    ]
+    maze, paths = prepared.maze, []
+    for name, cells in maze.paths:
+        prices = walk_prices(maze, np.array(cells), prepared.moves)
+        cost = reduce(add, prices, 0.0)  # in order, as a search adds; `sum` rounds otherwise
+        legal = len(prices) == len(cells) - 1 and prepared.open_cell(cells[0]) >= 0
+        paths.append(RankedPath(name, len(cells) - 1, cost if legal and isfinite(cost) else None))
     return tuple(sorted(paths, key=lambda path: (path.cost is None, path.cost or 0)))
-
-
-def _steps(prepared: PreparedMaze) -> NDArray[np.int32]:
-    ndim = prepared.maze.ndim
-    return np.asarray(move_tables(ndim, prepared.diagonal)[0][:, -ndim:])
-
-
-def _walk_cost(prepared: PreparedMaze, cells: tuple[Cell, ...], numbers: dict[Cell, int]) -> float | None:
-    if not inside(cells[0], prepared.maze.shape) or prepared.solid[cells[0]]:
-        return None
-    cost = 0.0
-    for here, there in pairwise(cells):
-        move = numbers.get(tuple(b - a for a, b in zip(here, there, strict=True)))
-        if move is None or (price := move_price(prepared.grid, prepared.open_cell(here), move)) is None:
-            return None
-        cost += price
-    return cost if isfinite(cost) else None

@@ -16,6 +16,7 @@ from mazekit.analysis.marking.answers import OWN_AXES, WrittenAnswer, read_answe
 from mazekit.analysis.marking.rules import Fault, Rules
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
+from mazekit.moves import walk_prices
 from mazekit.search import solve
 from mazekit.search.finder import own_start
 
@@ -71,7 +72,7 @@ class Marker:
             maze = maze.replace(diagonal=diagonal)
         self._axes = settle_axes(axes, maze.ndim)
         self._rules = Rules(maze, own_start(maze), revisits)
-        self._best = Counter(self._rules.prices(best.path.astype(np.int64)))
+        self._best = Counter(walk_prices(maze, best.path.astype(np.int64), self._rules.moves))
         self._best_cost = _total(self._best.elements()) if best else None
 
     def mark(self, answer: Any) -> Mark:
@@ -84,14 +85,14 @@ class Marker:
 
     def _judge(self, answer: WrittenAnswer) -> Mark:
         if len(answer.cells):
-            fault = self._rules.fault(answer.cells)
+            prices = walk_prices(self._rules.maze, answer.cells, self._rules.moves)
+            fault = self._rules.fault(answer.cells, len(prices))
         elif self._best_cost is None:
             return Mark(verdict="optimal", message="it says rightly that there is no route")
         else:
             fault = Fault(None, "solvable", "it says that there is no route, but there is one")
         if fault:
             return Mark(verdict="invalid", **fault._asdict())
-        prices = self._rules.prices(answer.cells)
         moves, cost, excess = len(prices), _total(prices), self._excess(Counter(prices))
         message = f"{moves:,} move{'' if moves == 1 else 's'}, cost {cost:,.10g}"
         if excess:
