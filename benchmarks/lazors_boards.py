@@ -8,10 +8,10 @@ from pathlib import Path
 from timing import best_time
 
 from mazekit import MazeError, lazors
-from mazekit.lazors.planting import planted
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from lazors.brute import fillings, lit_points
+from lazors.planted import planted_by_generator
 
 
 def enumerate_plainly(board, seconds):
@@ -73,5 +73,8 @@ if __name__ == "__main__":
         compare("new 5x5 puzzles", [lazors.generate((5, 5), seed=seed) for seed in range(10)], options)
         for side in 6, 10, 15, 20:
             for kind in "sparse", "dense":
-                made = [planted((side, side), seed, dense=kind == "dense") for seed in range(options.seeds)]
+                made = [
+                    planted_by_generator((side, side), seed, dense=kind == "dense")
+                    for seed in range(options.seeds)
+                ]
                 compare(f"planted {side}x{side}, {kind}", made, options)

@@ -4,6 +4,8 @@ import random
 
 from lazors.brute import lit_points
 
+from mazekit.kernels.rng import Rng
+from mazekit.lazors import planting
 from mazekit.lazors.board import Board
 
 
@@ -19,6 +21,16 @@ def planted(side, seed):
         cells[row][col] = kind
     targets = tuple(sorted(lit_points(cells, lasers)))
     return Board(grid=("o" * side,) * side, stock=(side, 0, 3, 0), lasers=lasers, targets=targets)
+
+
+def planted_by_generator(shape, seed, *, dense):
+    """A solvable board with about 1.5 blocks for each row. If ``dense``, every lit point is a target."""
+    rng, side = Rng(seed), max(shape)
+    stock, lasers = (side, side // 5, side // 4, 0), min(2 + side // 7, 4)
+    board, solution = planting.plant(shape, stock, lasers, rng)
+    lit = planting.shuffled(planting.lit_points(board, solution), rng)
+    targets = lit if dense else lit[: 3 * side // 2 + 1]
+    return Board(grid=board.grid, stock=stock, lasers=board.lasers, targets=sorted(targets))
 
 
 def floodlit(side, reflect):

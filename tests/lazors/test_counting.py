@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lazors.brute import boards, solutions
+from lazors.planted import planted_by_generator
 
 from mazekit import MazeError
 from mazekit.lazors.board import Board, Count
 from mazekit.lazors.counting import count
-from mazekit.lazors.planting import planted
 
-ENDLESS = planted((20, 20), 1, dense=False)
+ENDLESS = planted_by_generator((20, 20), 1, dense=False)
 
 
 @settings(max_examples=400)

@@ -2,10 +2,10 @@ import interpreted
 import pytest
 from hypothesis import given, settings
 from lazors.brute import boards, lit_points, solutions
+from lazors.planted import planted_by_generator
 
 from mazekit.lazors.board import Board
 from mazekit.lazors.directed import DirectedSearch
-from mazekit.lazors.planting import planted
 
 
 @settings(max_examples=400)
@@ -25,7 +25,7 @@ def test_a_node_at_a_time_gives_the_same_answer(board):
 
 
 def test_running_out_of_nodes_decides_nothing():
-    assert DirectedSearch(planted((20, 20), 1, dense=True)).run(1000) is None
+    assert DirectedSearch(planted_by_generator((20, 20), 1, dense=True)).run(1000) is None
 
 
 def test_an_opaque_block_goes_on_the_beam_when_room_is_short():
@@ -47,7 +47,7 @@ def test_a_beam_across_the_largest_board():
 
 
 def test_interpreted_it_finds_the_same():
-    small = [planted((4, 4), seed, dense=seed % 2) for seed in range(6)]
+    small = [planted_by_generator((4, 4), seed, dense=seed % 2) for seed in range(6)]
     call = "__import__('mazekit.lazors.directed', fromlist=['']).DirectedSearch(value).run(10**6)"
     answers = [DirectedSearch(board).run(10**6) for board in small]
     assert all(answers)

@@ -1,12 +1,12 @@
 import interpreted
 import pytest
 from lazors.brute import lit_points, solutions
+from lazors.planted import planted_by_generator
 
 from mazekit import MazeError
 from mazekit.lazors.board import Board, Count
 from mazekit.lazors.counting import count
 from mazekit.lazors.generator import generate
-from mazekit.lazors.planting import planted
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -65,6 +65,6 @@ def test_what_cannot_be_done_is_explained(shape, options, message):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_planted_boards_are_solvable(seed):
-    sparse, dense = (planted((5, 5), seed, dense=dense) for dense in (False, True))
+    sparse, dense = (planted_by_generator((5, 5), seed, dense=dense) for dense in (False, True))
     assert set(sparse.targets) < set(dense.targets)
     assert count(dense, up_to=1).solutions == 1

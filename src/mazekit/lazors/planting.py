@@ -16,16 +16,6 @@ Cell = tuple[int, int]  # row, column
 _TRIALS = 4  # cells tried for each block; the one that makes the most light wins
 
 
-def planted(shape: tuple[int, int], seed: int, *, dense: bool) -> Board:
-    """A solvable board with about 1.5 blocks for each row. If ``dense``, every lit point is a target."""
-    rng, side = Rng(seed), max(shape)
-    stock, lasers = (side, side // 5, side // 4, 0), min(2 + side // 7, 4)
-    board, solution = plant(shape, stock, lasers, rng)
-    lit = shuffled(lit_points(board, solution), rng)
-    targets = lit if dense else lit[: 3 * side // 2 + 1]
-    return Board(grid=board.grid, stock=stock, lasers=board.lasers, targets=sorted(targets))
-
-
 def plant(
     shape: tuple[int, int],
     stock: Sequence[int],
