@@ -15,7 +15,9 @@ EVERY_DIRECTION = 63
 
 
 def score(maze: Maze) -> float | None:
-    """The geometric mean of the route's length and the pull of its decoys; None if there is no route.
+    """sqrt(route length x the sum, over side branches, of sqrt(branch size - 1)); None with no route.
+
+    A side branch is a connected group of reachable cells that lie on no route of fewest moves.
 
     >>> score(Maze(blocked=[[0, 0, 0, 0, 0], [1, 0, 1, 1, 1], [1, 0, 1, 1, 1]], start=(0, 0), goals=[(0, 4)]))
     2.0

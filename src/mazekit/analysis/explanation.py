@@ -24,7 +24,11 @@ class Wall(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """``reached`` masks the start's reach. ``walls`` run from start to goal; None if there is no goal."""
+    """Why a maze has no route.
+
+    ``reached`` is True for each cell that the start can reach. ``walls`` are the fewest whose removal opens a
+    route, in order from the start; None if there is no goal.
+    """
 
     reached: NDArray[np.bool_]
     walls: tuple[Wall, ...] | None

@@ -132,7 +132,7 @@ def _journey(
 
 
 def _distances_found(prepared: PreparedMaze, survey: Survey) -> NDArray[np.float64] | None:
-    """Scoring counted the moves to each cell, which saves a search if every move costs 1."""
+    """The distance field that scoring the difficulty left behind; it serves only if every move costs 1."""
     if prepared.diagonal or prepared.cost_range != (1, 1):
         return None
     depths = np.asarray(survey.depths)

@@ -1,4 +1,4 @@
-"""A Dask cluster as an Executor, whose every failure is a `MazeError` or a `WorkerDiedError`."""
+"""A Dask cluster as a `concurrent.futures.Executor`. Every failure is a `MazeError` or `WorkerDiedError`."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ def _in_full(address: str) -> str:
 
 
 async def _greet(address: str) -> None:
-    """A `Client` would wait for ever on a port that is open but silent."""
+    """Check that a scheduler answers, since a `Client` would wait for ever on an open but silent port."""
     from distributed import Security, rpc
 
     async with rpc(address, connection_args=Security().get_connection_args("client")) as scheduler:
@@ -73,7 +73,7 @@ async def _greet(address: str) -> None:
 
 @contextmanager
 def _hushed() -> Iterator[None]:
-    """Dask logs tracebacks for failures that get one line here."""
+    """Silence Dask's logs, which print tracebacks for failures that we report in one line."""
     # Dask gives each of the dotted ones a level of its own, so they do not follow their parents.
     names = (
         "distributed",
@@ -102,7 +102,9 @@ def _close(client: Any) -> None:
 
 
 def _guard(version: str) -> Callable[[bytes], tuple[str, bytes]]:
-    """What a worker runs. A nested function is sent whole, so it can say that mazekit is not there.
+    """The function that a worker runs: it checks the worker's mazekit, then makes a pickled call.
+
+    It is nested so that Dask sends its code and not its name; it then runs even where mazekit is missing.
 
     Calls and replies travel as bytes, which the scheduler passes on without needing mazekit itself.
     """
@@ -127,7 +129,10 @@ def _guard(version: str) -> Callable[[bytes], tuple[str, bytes]]:
 
 
 class _Cluster(Executor):
-    """Dask's own Executor, with a watch: that one waits for ever if the scheduler or the last worker goes."""
+    """Dask's Executor with a watchdog thread, which fails all calls if the scheduler or last worker goes.
+
+    Dask's own would wait for ever.
+    """
 
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address

@@ -1,4 +1,4 @@
-"""Much work on an Executor, with the results in order."""
+"""An ordered parallel map, on local processes or a cluster, that survives the death of a worker."""
 
 from __future__ import annotations
 
@@ -31,9 +31,11 @@ def in_order(
 ) -> Generator[R, None, None]:
     """``map(work, items)`` on ``jobs`` processes (None: one a core; 1: this one), or on a Dask cluster.
 
-    ``work`` must be importable, and items and results picklable. Items are taken only `WINDOW` a worker
-    ahead. An item whose worker dies is tried again alone; if that worker dies too, ``lost(item)`` is its
-    result, or without ``lost`` a `MazeError` is raised. Close the generator to stop the workers.
+    ``work`` must be importable, and items and results picklable. At most `WINDOW` items for each worker are
+    read ahead. Close the generator to stop the workers.
+
+    An item whose worker dies is tried again alone. If that worker dies too, the item's result is
+    ``lost(item)``; without ``lost``, a `MazeError` is raised.
     """
     jobs = cores() if jobs is None else jobs
     if jobs == 1 and scheduler is None:

@@ -1,4 +1,4 @@
-"""An Executor of local processes, each of which may die or be stopped at any moment.
+"""A process pool whose workers may each die, or be stopped, at any moment.
 
 `ProcessPoolExecutor` will not do: it hangs if a worker dies while it sends a result, cannot stop a running
 call, leaves its workers behind when it is killed, and runs an unguarded script again.
@@ -80,7 +80,7 @@ def _dismiss(child: subprocess.Popen[bytes]) -> None:
 
 
 def serve(replies: BinaryIO) -> None:
-    """The main function of a worker. A message is a pickle of a pickle, so a bad one garbles no other."""
+    """A worker's main loop. Messages are pickled twice, so one that cannot be loaded spoils no other."""
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     for request in children.requests(pickle.load):
         pickle.dump(_answer(request), replies)

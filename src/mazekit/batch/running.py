@@ -1,4 +1,8 @@
-"""One job on many inputs: a report for each, in order, whatever befalls any one of them."""
+"""Run one job on many inputs, and give a report for each, in order, even if some of them fail.
+
+Work begins in this process, and moves to workers once it has proved slow enough to repay starting them. Small
+files travel in chunks. If a chunk keeps killing its worker, its files are tried one by one.
+"""
 
 from __future__ import annotations
 
@@ -37,12 +41,17 @@ class Task(NamedTuple):
 
 
 class _Outcome(NamedTuple):
+    """What a worker sends back for one task."""
+
     report: Report
     files: tuple[tuple[str, bytes], ...] = ()  # made on a cluster, and still to be written here
 
 
 class _SlowBoard(BaseException):
-    """Not an Exception, which would become the board's report."""
+    """Interrupts a Lazors board that is slow enough to be handed to a worker.
+
+    It is not an `Exception`, which would be caught and become the board's report.
+    """
 
 
 def run_batch(
@@ -133,7 +142,7 @@ def _chunks(tasks: Iterable[Task], most: int) -> Iterator[list[Task]]:
 
 
 def _with_content(task: Task, remote: bool) -> Task:
-    """Read here what a worker could not: any file for a cluster, and else the likes of ``/dev/stdin``."""
+    """Load an input here if a worker could not: any file for a cluster, or one such as ``/dev/stdin``."""
     name = task.source.name
     if task.fault or task.source.data is not None or name.startswith(PREFIX):
         return task

@@ -1,4 +1,4 @@
-"""The two cells of the border with the longest way between them."""
+"""The two cells of the border with the longest route between them."""
 
 from __future__ import annotations
 
@@ -17,10 +17,11 @@ def depths_from(carver: Carver, start: int, size: int) -> NDArray[np.int32]:
 
 
 def farthest_pair(carver: Carver, border: NDArray[np.intp], size: int, *, loops: bool) -> tuple[int, int]:
-    """The cells of ``border`` must all be joined.
+    """Find the pair by repeated breadth-first search. The cells of ``border`` must all be joined.
 
-    Two sweeps settle it in a tree. With loops, each sweep caps how far any cell can be from
-    another, and the sweeps go on while a cap is above the best distance found.
+    In a tree two searches settle it. With loops, each search gives every cell an upper bound on its
+    eccentricity, and the searches go on while a bound is above the best distance found, up to a limit on
+    effort.
     """
     caps = np.full(len(border), 2 * size)
     best, pair, source = -1, (0, 0), 0

@@ -82,6 +82,8 @@ def ground_for(shape: Shape, mask: Flags | None) -> Ground:
 
 
 class Recipe(NamedTuple):
+    """The checked options of one call of `generate`, and the ground to build on."""
+
     ground: Ground
     source: Source
     farthest: bool

@@ -15,6 +15,8 @@ from mazekit.maze import Maze
 
 
 class Generator(NamedTuple):
+    """A row of the table: the function that makes a maze, and the options that apply to it."""
+
     make: Callable[[Recipe, Rng], Maze]
     options: tuple[str, ...] = ("braid", "mask")  # besides those that all take
 

@@ -1,4 +1,4 @@
-"""A prepared maze: read-only tables that any number of searches share. A cell is its flat index."""
+"""A maze as read-only tables that any number of searches share. A cell is its flat index."""
 
 from __future__ import annotations
 
@@ -14,7 +14,9 @@ if not cython.compiled:
 
 
 class Grid:
-    """The moves are numbered: the straight ones in `Direction` order, then the diagonals, shorter first.
+    """A maze's legal moves, a byte for each cell, and their prices. Searches write only to a `Scratch`.
+
+    Moves are numbered: the straight ones in `Direction` order, then the diagonals, shorter first.
 
     Args:
         moves: each cell's legal straight moves as bits. None leaves the maze, so no border is needed.
@@ -104,7 +106,7 @@ def mostly_corridors(moves: memoryview) -> bool:
 
 
 class Locator:
-    """Checks the ends of a query, in a tenth of the time that Python would take."""
+    """Turns a query's start or goal into a flat index, in a tenth of the time that Python would take."""
 
     def __init__(self, shape: tuple[int, ...], solid: memoryview) -> None:
         self.shape = shape

@@ -21,6 +21,8 @@ def enlarged(items: Any, used: int, room: int) -> Any:
 
 
 class CellList:
+    """A growable array, of which the first ``size`` items of ``cells`` are in use."""
+
     def __init__(self) -> None:
         self.cells = np.empty(64, np.int32).data
         self.size = 0

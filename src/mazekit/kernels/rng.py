@@ -4,6 +4,8 @@ from __future__ import annotations
 
 
 class Rng:
+    """A stream of random numbers. Its whole state is one 64-bit word, which may be saved and set."""
+
     def __init__(self, seed: int) -> None:
         self.state = seed
 

@@ -1,4 +1,4 @@
-"""The working memory of one search at a time, reused from query to query."""
+"""The working memory of one search at a time, pooled and reused from query to query."""
 
 from __future__ import annotations
 
@@ -18,10 +18,11 @@ if not cython.compiled:
 
 
 class Scratch:
-    """A mark for each cell (see native.py), and the trail of marked cells, by which they are wiped.
+    """What a search writes: a byte for each cell, its mark, which holds the move that entered the cell.
 
-    A search lists cells on the trail in the order in which it explores them, and adds those that it
-    marked but never explored when it ends. A long trail is dropped, since by then wiping all is as cheap.
+    `native` lists a mark's bits. ``trail`` lists the marked cells, so that a short query wipes only those. A
+    search must put cells there in the order in which it explores them, and at its end add those that it
+    marked but never explored. A long trail is ``dropped``, since by then wiping every cell is as cheap.
     """
 
     def __init__(self, grid: Grid) -> None:
@@ -62,7 +63,10 @@ class Scratch:
             self.spent = _floats(len(self.marks))
 
     def make_room(self, done: int, extra: int) -> int:
-        """Reserve places on the trail, whose first ``done`` cells may go. Returns how many went."""
+        """Reserve ``extra`` places on the trail, and now and then let Ctrl-C through.
+
+        The trail's first ``done`` cells may be discarded to make the room. Returns how many were.
+        """
         self.polls += 1
         if self.polls & 255 == 0:
             with cython.gil:

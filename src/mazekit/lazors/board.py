@@ -70,6 +70,8 @@ class Board:
 
 @dataclass(frozen=True)
 class Answer:
+    """What a solver found. It is truthy only if the board was solved."""
+
     status: Literal["solved", "unsolvable", "unknown"]
     grid: Grid | None = None  # the filled grid, if solved
     algorithm: str | None = None  # the search that decided it: beam, sat or local
@@ -80,6 +82,8 @@ class Answer:
 
 @dataclass(frozen=True)
 class Count:
+    """The number of a board's solutions, or a lower bound on it."""
+
     solutions: int
     exact: bool  # otherwise a lower bound: the count stopped at ``up_to`` or at the time limit
 

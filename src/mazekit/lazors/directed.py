@@ -1,4 +1,4 @@
-"""The beam-directed search: complete, and the fastest method on boards of the game's size."""
+"""Backtracking along the beams. It always decides a board, and is fastest on those of the game's size."""
 
 from __future__ import annotations
 

@@ -79,6 +79,8 @@ def _usual_stock(side: int) -> tuple[int, ...]:
 
 
 class _Maker:
+    """Turns planted boards into puzzles with one solution, within a time limit."""
+
     def __init__(self, rng: Rng, seconds: float) -> None:
         self.rng = rng
         self.seconds = seconds

@@ -1,4 +1,4 @@
-"""Local search: quick on large boards with many solutions, but it can never prove that there is none."""
+"""Simulated annealing: quick on large boards with many solutions, but it cannot prove that there is none."""
 
 from __future__ import annotations
 

@@ -1,8 +1,9 @@
-"""A board as a formula, decided by CaDiCaL.
+"""A board as a SAT problem, decided by CaDiCaL.
 
 A variable stands for each block on each open cell, and for each piece of beam: a step across a cell, a jump
 through a crystal, or a turn. A piece is lit if its cell allows it and a lit piece feeds it. That lets a ring
-of pieces feed itself, so each model is traced, and a false ring is ruled out when it shows up.
+of pieces feed itself with no laser: a false ring. So each model is traced, and clauses against a false ring
+are added only when it shows up.
 """
 
 from __future__ import annotations
@@ -19,6 +20,8 @@ STEP, JUMP, TURN = "oxC", "D", "AC"  # the contents of the cell ahead that allow
 
 
 class Formula:
+    """A board's clauses in conjunctive normal form, and what their variables stand for."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.top = TRUE

@@ -19,6 +19,8 @@ CONFLICTS = 2_000  # between reports; a report that nobody reads is what ends an
 
 
 class SatProcess:
+    """A child process that runs `SatSearch`. A thread keeps its latest work and answer in ``report``."""
+
     def __init__(self, board: Board) -> None:
         self.report: tuple[int, Answer | None] = (0, None)  # the work done, and what it came to
         self.failure: str | None = None

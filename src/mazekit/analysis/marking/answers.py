@@ -43,7 +43,7 @@ _FORMS = "cells such as `0 1`, moves such as RRDD, or `no solution`"
 
 
 class WrittenAnswer(NamedTuple):
-    """``cells`` are in NumPy's order, and empty for the claim that there is no route."""
+    """An answer as it was read. ``cells`` are in NumPy's order; none claims that there is no route."""
 
     cells: Cells
     axes: Axes | None = None  # the order in which they were written, if they were written as cells

@@ -1,4 +1,4 @@
-"""All the cheapest routes at once: the moves that they use, one of them, and their number."""
+"""The shortest-path graph: every move that lies on a cheapest route. It gives one route, and their number."""
 
 from __future__ import annotations
 
@@ -20,7 +20,11 @@ def move_price(grid: Grid, cell: int, move: int) -> float | None:
 
 
 class Ties:
-    """``onward`` has a bit for each move that keeps to a cheapest route; ``size`` cells have or end one."""
+    """The routes that tie for cheapest. Call `trace` first.
+
+    ``onward`` then has, for each cell, a bit for each move that keeps to a cheapest route, and ``size`` is
+    the number of cells on such routes.
+    """
 
     def __init__(self, grid: Grid, goals: memoryview) -> None:
         self.grid = grid
@@ -54,7 +58,10 @@ class Ties:
         self.size = size
 
     def first_route(self, start: int, taken: memoryview) -> float:
-        """Write the moves of the first route in move order among those of fewest moves; return its cost."""
+        """Write the moves of one cheapest route into ``taken``, and return its cost.
+
+        Of the cheapest routes it has the fewest moves, and at each choice it takes the lowest-numbered move.
+        """
         cell, cost = start, 0.0
         for index in range(self.left[start] - 1):
             ways = self.onward[cell]
@@ -67,7 +74,7 @@ class Ties:
         return cost
 
     def count(self, start: int) -> int | None:
-        """How many routes there are; None if their moves form a loop."""
+        """The number of routes, summed in topological order (Kahn's algorithm); None if they form a loop."""
         queue, offsets = self.queue, self.grid.offsets
         waiting = np.zeros(len(queue), np.uint8).data  # moves into a cell that are still to be counted
         queue[0] = start
@@ -108,7 +115,7 @@ class Ties:
         return total if size == cells else None
 
     def count_one_by_one(self, start: int, patience: int) -> int | None:
-        """How many routes repeat no cell; None if walking them all takes more than ``patience`` steps."""
+        """Count by backtracking the routes that repeat no cell; None after ``patience`` steps."""
         trail, offsets = self.queue, self.grid.offsets
         untried = np.empty(len(trail), np.int32).data
         on_trail = np.zeros(len(trail), np.uint8).data

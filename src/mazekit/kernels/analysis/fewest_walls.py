@@ -1,4 +1,7 @@
-"""The way through the fewest walls. A move breaks at most two, so three buckets replace a heap."""
+"""Dial's algorithm for the way from the start to a goal that breaks the fewest walls.
+
+A move breaks at most two, a thin wall and the block behind it, so three buckets are enough.
+"""
 
 from __future__ import annotations
 

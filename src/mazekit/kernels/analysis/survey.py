@@ -1,4 +1,4 @@
-"""Floods and counts over a maze's straight moves. Costs and diagonals change none of them."""
+"""Flood fills, connected components and counts over a maze's straight moves, whatever they cost."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ if not cython.compiled:
 
 
 class Survey:
-    """``moves`` holds each cell's legal moves as bits, and ``back`` the directions that moves arrive from."""
+    """A maze's moves, forwards and backwards.
+
+    ``moves`` holds each cell's legal moves as bits, and ``back`` the directions that moves arrive from.
+    """
 
     def __init__(self, moves: memoryview, rows: int, cols: int) -> None:
         self.moves = moves
@@ -61,9 +64,9 @@ class Survey:
                         size += 1
 
     def group_sizes(self, members: memoryview, directions: int) -> list[int]:
-        """The sizes of the groups that passages in these directions make of ``members``.
+        """The sizes of the connected components of ``members``, by passages in these directions.
 
-        Joining each cell to those before it reads memory in order, which is quicker than flooding.
+        This is union-find. Joining each cell to those before it reads memory in order, and so beats flooding.
         """
         moves, back, offsets = self.moves, self.back, self.offsets
         parents = self.queue  # or, for a group's last cell, minus its size
@@ -91,7 +94,9 @@ class Survey:
         return sizes
 
     def stray(self, start: int, goals: memoryview, astray: memoryview) -> int:
-        """The fewest moves to a goal, or -1. Marks the cells in reach that no route so short passes.
+        """Breadth-first search: the fewest moves to a goal, or -1.
+
+        It marks in ``astray`` the reachable cells that lie on no route of that length.
 
         Nothing is reached through a goal. ``depths`` keeps 1 + the moves to each cell, or 0 out of reach.
         """

@@ -1,4 +1,4 @@
-"""A flat maze of blocks as lines of bits, for searches that cross open ground 64 cells at a time."""
+"""A flat maze of blocks as bitboards, so that a search can scan 64 cells of a row or column at a time."""
 
 from __future__ import annotations
 
@@ -17,7 +17,9 @@ if not cython.compiled:
 
 
 class BitRows:
-    """Rows and columns count from the maze's corner, so the border is at -1.
+    """Finds where a straight run from a cell must stop: at a wall, or at a cell that the caller chose.
+
+    Rows and columns count from the maze's corner, so the border is at -1.
 
     Args:
         walls: a byte for each cell, with a border of walls.
@@ -79,7 +81,10 @@ class BitRows:
         return True
 
     def route(self, turns: CellList) -> tuple[Any, float]:
-        """Every cell of the route through ``turns``, which come goal first and in sight, and its length."""
+        """Every cell of the route through ``turns``, and its length.
+
+        The turning points come goal first, and each must be `in_sight` of the one before it on the route.
+        """
         cells, cols = turns.cells, self.cols
         first = cells[turns.size - 1]
         moves = diagonals = 0
@@ -107,6 +112,6 @@ def sign(number: int) -> int:
 
 
 def octile(rows: int, cols: int) -> float:
-    """The length of a way across open ground, in units that make it a whole number."""
+    """The octile distance: the length of a way across open ground, scaled to a whole number."""
     rows, cols = max(rows, -rows), max(cols, -cols)
     return max(rows, cols) * (1.0 * STRAIGHT) + min(rows, cols) * (1.0 * (DIAGONAL - STRAIGHT))

@@ -1,4 +1,8 @@
-"""A breadth-first flood that moves 64 cells at a time. A brick is a small box of cells, a bit for each."""
+"""Bit-parallel breadth-first search, for a distance field when every move is straight and costs the same.
+
+The maze is cut into bricks: boxes of 64 cells, each a word with a bit for every cell. A few shifts then move
+a whole brick's frontier one step. A wave is all the cells at one distance from the starts.
+"""
 
 from __future__ import annotations
 

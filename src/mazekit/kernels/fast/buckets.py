@@ -1,7 +1,8 @@
-"""Dijkstra's search on a ring of buckets, for costs that are not negative.
+"""Dijkstra's algorithm on a bucket queue, for costs that are not negative.
 
-If no bucket is wider than the cheapest move, every cell in the lowest has its final cost. Free moves and
-wide ranges need coarser buckets, which a small heap sorts one at a time.
+Cells wait in buckets by their cost so far. If no bucket is wider than the cheapest move, every cell in the
+lowest bucket has its final cost, so nothing needs sorting (`search`, `EntrySearch`). Moves that cost nothing,
+or a wide range of costs, need coarser buckets, and then a small heap sorts the lowest one (`search_coarse`).
 """
 
 from __future__ import annotations
@@ -32,7 +33,9 @@ if not cython.compiled:
 
 
 class Ring:
-    """Buckets of cells, each a chain of 64-place chunks from one pool, so that memory follows the frontier.
+    """A circular bucket queue. Waiting costs differ by at most the dearest move, so buckets are reused.
+
+    Each bucket is a chain of 64-place chunks from one pool, so memory grows only with the frontier.
 
     A chunk starts with the previous top of its bucket or, if it is spare, the next spare chunk. Chunk 0 is
     never used, so 0 means none. Reserve room first; adding never checks for it.
@@ -259,8 +262,10 @@ def _price(scratch: Scratch, cell: int, move: int) -> float:
 
 
 class EntrySearch:
-    """For straight moves priced by the cell entered. Then a cell's cost is known as soon as it is reached,
-    so it is queued just once, and no comparison needs a branch.
+    """Dijkstra's algorithm for straight moves that are priced by the cell entered.
+
+    Every way into a cell has the same price, so the first to reach it is the cheapest. A cell is therefore
+    queued just once, and no comparison needs a branch.
 
     Cells are numbered in a box with a solid rim, in which rows are ``line`` apart and levels ``plane``
     (0 in 2D).

@@ -1,7 +1,8 @@
 """A contraction hierarchy of an undirected graph, built a little at a time.
 
-Nodes are taken out one by one, and shortcuts keep the distances between the rest. What a node is still
-joined to when it goes are its upward arcs. Any cheapest route then has a twin that only climbs and descends.
+Nodes are contracted (taken out) one by one, and shortcuts keep the distances between the rest. The arcs that
+a node still has when it goes are its upward arcs. Between any two nodes, some cheapest route then follows
+upward arcs from both ends until they meet, so a query (`subgoals.Climber`) sees few nodes.
 """
 
 from __future__ import annotations
@@ -23,7 +24,10 @@ from mazekit.kernels.queues import enlarged
 
 
 class Contraction:
-    """Arcs come in pairs, so ``arc ^ 1`` is the way back. A node's arcs are a list, linked by ``nexts``."""
+    """The graph while it is being contracted. Add its edges with `join`, then call `advance` until done.
+
+    Arcs come in pairs, so ``arc ^ 1`` is the way back. A node's arcs are a list, linked by ``nexts``.
+    """
 
     def __init__(self, nodes: int) -> None:
         self.firsts = np.full(nodes, -1, np.int32).data
@@ -94,7 +98,7 @@ class Contraction:
         return self.levels[node] + growth
 
     def _rehearse(self, node: int, patience: int) -> int:
-        """List in ``needed`` the pairs of arcs that would become shortcuts."""
+        """Simulate contracting a node: list in ``needed`` the pairs of arcs that would become shortcuts."""
         self.needed.size = degree = 0
         arc = self.firsts[node]
         while arc >= 0:
@@ -106,7 +110,10 @@ class Contraction:
         return 0
 
     def _seek_detours(self, node: int, arc: int, patience: int) -> int:
-        """Look for ways round the node, from the head of one arc to those of the later ones."""
+        """The witness search: Dijkstra's algorithm for ways round the node that make a shortcut needless.
+
+        It runs from the head of ``arc`` to those of the later arcs, and settles at most ``patience`` nodes.
+        """
         if self.work > self.check_at:
             self.check_at = self.work + (1 << 20)
             with cython.gil:

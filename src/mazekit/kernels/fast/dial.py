@@ -1,7 +1,11 @@
-"""Dial's search: straight moves, each priced by the cell entered at a small whole number, which may be 0.
+"""Dial's algorithm: Dijkstra's, with a bucket for each whole cost.
 
-A cell is one byte: its price until it is reached, and then the move that entered it. No cost is stored,
-because the number of a cell's bucket is its cost.
+Moves must be straight, and priced by the cell entered at a whole number from 0 to 247. A cell then needs one
+byte: its price until it is reached, and afterwards the move that entered it. No cost is stored, because the
+number of a cell's bucket is its cost. `CoarseDial` lifts the limit on prices.
+
+A `Maze` keeps small whole costs in bytes and widens them when ``costs`` is first read, so code on the way to
+this search reads ``_costs``.
 """
 
 from __future__ import annotations
@@ -25,7 +29,10 @@ if not cython.compiled:
 
 
 class Dial:
-    """Cells are numbered in a box with a rim of walls, in which each move adds one of the ``offsets``."""
+    """The memory of one search at a time.
+
+    ``box`` has each cell's byte, inside a rim of walls. Each move adds one of the ``offsets`` to an index.
+    """
 
     def __init__(self, ring: Ring, box: memoryview, offsets: memoryview) -> None:
         self.ring = ring
@@ -86,7 +93,7 @@ class Dial:
 
 
 class CoarseDial(Dial):
-    """The same for prices of any size. A bucket spans many costs, so a small heap sorts the lowest one.
+    """`Dial` for prices of any size. A bucket spans many costs, so a small heap sorts the lowest one.
 
     In ``box`` every price is 0. ``spent`` holds the real one, until the cell's cost replaces it.
     """

@@ -1,7 +1,8 @@
-"""An index of a maze without loops, in which the only route between two cells is read off, not searched for.
+"""A path decomposition of a maze without loops, from which the only route between two cells is copied.
 
-Cells are given places in depth-first order, so a corridor is a chain of consecutive places. A route climbs
-from both ends, a chain at a time, until they are on the same one. Nothing changes, so threads share it.
+Cells are numbered in depth-first order; a cell's number is its place. A corridor is then a chain of
+consecutive places. A query climbs from both ends towards their lowest common ancestor, a chain at a time,
+until they are on the same chain. Queries write nothing to the index, so threads share it.
 """
 
 from __future__ import annotations
@@ -24,7 +25,7 @@ _new_array, _INT32 = np.empty, np.dtype(np.int32)  # looking them up would be fe
 
 
 class Forest:
-    """For ``count`` open cells, with straight moves that cost ``price`` and can all be taken back."""
+    """The index of ``count`` open cells. Moves must be straight and two-way, and all cost ``price``."""
 
     def __init__(self, grid: Grid, count: int, price: float) -> None:
         self.grid, self.price = grid, price

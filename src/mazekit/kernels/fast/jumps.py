@@ -1,7 +1,8 @@
 """Jump point search: A* that queues only the cells where a cheapest route may have to turn.
 
-Of equal routes it follows the one that makes its diagonal moves first. That one leaves a straight line
-only just past the end of a wall, and the board's stops mark those places.
+The maze must be flat blocks, with diagonal moves and one price. Of equal routes, the search follows the one
+that makes its diagonal moves first. That route leaves a straight line only just past the end of a wall. Those
+cells, the jump points, are marked as stops in a `BitRows`, which scans for them 64 cells at a time.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ if not cython.compiled:
 
 
 class Jumper:
-    """The memory of one search at a time. Goals become stops too, in its own copy of those."""
+    """The memory of one search at a time. It has its own copy of the stops, to which it adds the goals."""
 
     def __init__(self, walls: memoryview, stops: memoryview) -> None:
         self.board = BitRows(walls, np.array(stops).data)

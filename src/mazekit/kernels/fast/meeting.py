@@ -1,12 +1,14 @@
-"""A* from both ends at once, when every move is straight, costs the same and can be taken back.
+"""Bidirectional, bit-parallel A*, for moves that are all straight, two-way and of one price.
 
-Moves are priced by what they add to the straight-line route. Along an axis, between the two ends, a move
-towards the other end adds 0 and a move back adds 2; beyond the ends either adds 1. A cell's key is the sum.
-Each end works off its keys in order, the free moves depth first. Alone, a search would fill the whole box
-between the ends before it accepted one step back near the goal; from the goal that step is seen at once.
+A cell's key is the detour made to reach it: the sum of what each move adds to a route that meets no wall.
+Along an axis, between the two ends, a move towards the other end adds 0 (it is free) and a move back adds 2;
+beyond the ends either adds 1. Each end takes its keys in rising order, and follows free moves depth first, so
+it needs no priority queue. A search from the start alone would fill the whole box between the ends before it
+accepted one step back near the goal; from the goal that step is seen at once.
 
-Each 4x4x4 brick is a word, with the cell (level, row, col) at bit ``16 * level + 4 * row + col``. As in
-`tiles`, a brick is read from the grid when a search first touches it, and is cleared when a later one does.
+The maze is cut into bricks of 4x4x4 cells. A set of a brick's cells is a word, with (level, row, col) at bit
+``16 * level + 4 * row + col``. As in `tiles`, a brick is read from the grid when a search first touches it,
+and is cleared when a later one does.
 """
 
 from __future__ import annotations
@@ -49,7 +51,7 @@ def rotate(word: int, bits: int) -> int:
 
 
 class Front:
-    """The search from one end, whose words begin at ``own``."""
+    """The search from one end. Both ends share ``words``; in each brick, this one's begin at ``own``."""
 
     def __init__(self, grid: Grid, words: memoryview, own: int) -> None:
         self.grid, self.words, self.below = grid, words, _BELOW
@@ -280,7 +282,7 @@ class Front:
 
 
 class Meeting:
-    """The memory for one query at a time."""
+    """The memory of one query at a time: a `Front` from each end. The one that has worked less goes next."""
 
     def __init__(self, grid: Grid) -> None:
         words = np.zeros((brick_count(grid), WORDS), np.uint64).data

@@ -1,4 +1,8 @@
-"""Between a block maze built on a lattice and its rooms, which are every second cell on each axis."""
+"""Turns a route through a lattice maze's rooms back into a route through its blocks.
+
+In such a maze every second cell on each axis is a room, and the cell between two rooms is a passage or a
+wall.
+"""
 
 from __future__ import annotations
 

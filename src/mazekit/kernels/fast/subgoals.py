@@ -1,7 +1,8 @@
-"""Routes by way of subgoals: the open cells diagonally off the outer corners of walls.
+"""A subgoal graph with a contraction hierarchy: an index for many queries on a flat maze of blocks.
 
-A cheapest route need only turn at those. Each is linked to the ones that it sees with none in between,
-and a query climbs the contraction hierarchy of that graph from both of its ends.
+Subgoals are the open cells diagonally off the outer corners of walls; a cheapest route need turn nowhere
+else. Each is linked to the subgoals that it sees with no other in between. A query links its two ends in the
+same way, and searches upwards from both in the graph's hierarchy (see `contraction`).
 """
 
 from __future__ import annotations
@@ -23,7 +24,11 @@ if not cython.compiled:
 
 
 class Subgoals:
-    """The board stops at walls and subgoals. ``places`` has each node's cell, and ``nodes`` the reverse."""
+    """The graph's nodes, and which of them a cell can see.
+
+    Runs on ``board`` must stop at walls and subgoals. ``places`` has each node's cell, and ``nodes`` has each
+    cell's node, or -1.
+    """
 
     def __init__(self, board: BitRows, places: memoryview, nodes: memoryview) -> None:
         self.board = board
@@ -77,7 +82,9 @@ class Subgoals:
 
 
 class Climber:
-    """The memory of one query at a time. A label is twice a node, plus 1 for the climb from the goal.
+    """Bidirectional A* on the hierarchy's upward arcs, with stall-on-demand; one query at a time.
+
+    A label is twice a node's number, plus 1 in the search from the goal.
 
     Args:
         begins: where each node's upward arcs begin in ``arcs``, ``tops`` (their heads) and ``lengths``.

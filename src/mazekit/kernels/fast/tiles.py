@@ -1,7 +1,8 @@
-"""The rounds of `unit_astar` on one level, 64 cells at a time: each 8x8 tile is a word, a row to a byte.
+"""Bit-parallel A*: the search of `unit_astar`, 64 cells at a time, for a maze of one level.
 
-A tile is read from the grid when a search first touches it, and is cleared when a later search does, so
-nothing is prepared or wiped.
+The maze is cut into tiles of 8x8 cells. A set of a tile's cells is a word, with a byte for each row. A tile
+is read from the grid when a search first touches it, and is cleared when a later search does, so nothing is
+prepared beforehand or wiped afterwards.
 """
 
 from __future__ import annotations

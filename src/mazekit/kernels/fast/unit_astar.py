@@ -1,7 +1,8 @@
-"""A* to one goal when every move is straight and costs the same. It needs no priority queue.
+"""A* without a priority queue, to one goal, when every move is straight and costs the same.
 
-A move towards the goal keeps the estimate of the whole route; any other adds two. So follow moves towards
-the goal depth first, and when none is left take one step away from every cell that this round explored.
+With the Manhattan distance as the estimate, a move towards the goal leaves the estimated length of the whole
+route unchanged, and any other adds two. So the search works in rounds. It follows moves towards the goal
+depth first; when none is left, it takes one step away from every cell that the round explored.
 """
 
 from __future__ import annotations

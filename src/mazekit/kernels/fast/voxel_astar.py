@@ -1,8 +1,12 @@
-"""A* from both ends at once, for 3D blocks with diagonal moves and one price.
+"""Bidirectional A* (the BAE* variant), for 3D blocks with diagonal moves and one price.
 
-Each side orders its cells by ``2 * spent + estimate ahead - estimate behind`` (the BAE* rule). A cell's
-two keys add up to twice the length of the best route through it, so no better route is left once the
-two least keys add up to twice the best one seen. An end in a pocket is then searched from inside.
+Each side orders its cells by ``2 * spent + estimate ahead - estimate behind``. A cell's two keys add up to
+twice the length of the best route through it, so no better route is left once the two least keys add up to
+twice the best one seen. An end that lies in a pocket is thus searched from inside.
+
+Three things keep the work small. Lengths are rounded until their sums are exact, so equal routes tie. In open
+space a move is followed only by itself and the shorter moves that it is made of. And a cell's labels (its
+cost and entering move, from each side) are stored only for the 4x4x4 bricks of cells that a search enters.
 """
 
 from __future__ import annotations
@@ -28,7 +32,7 @@ NO_ROUTE = 1e300
 
 
 class Searcher:
-    """The memory of one search at a time. Only the bricks that a search enters are given labels.
+    """The memory of one search at a time.
 
     Args:
         solid: 1 for each blocked cell.

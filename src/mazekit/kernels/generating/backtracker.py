@@ -1,4 +1,4 @@
-"""A random depth-first walk: long winding corridors, and few dead ends."""
+"""The recursive backtracker, a random depth-first search: long winding corridors, and few dead ends."""
 
 from __future__ import annotations
 

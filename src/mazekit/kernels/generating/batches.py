@@ -1,6 +1,6 @@
-"""Many mazes of one shape at a time. ``layouts`` holds their exits end to end.
+"""Carving, solving and deduplicating many mazes of one shape in a single call.
 
-Data sets depend on every result here, so none may change.
+``layouts`` holds the mazes' exits end to end. Data sets depend on every result here, so none may change.
 """
 
 from __future__ import annotations

@@ -1,4 +1,7 @@
-"""Makes mazes. Seeds depend on the order in which numbers are drawn here, so that must never change."""
+"""What the generating algorithms share: the maze being carved, union-find, shuffling and braiding.
+
+Seeds depend on the order in which random numbers are drawn here, so that must never change.
+"""
 
 from __future__ import annotations
 
@@ -26,9 +29,11 @@ _PICKS = _pick_table()
 
 
 class Carver:
-    """``ways`` holds the passages that each cell could have, as bits, and ``exits`` those that it has.
+    """A maze under construction.
 
-    Ways are mutual, and none leaves the box. An edge is ``8 * cell + move``, from its lower cell.
+    ``ways`` holds, as bits, the passages that each cell could have, and ``exits`` those that it has. Every
+    way must have its way back, and none may leave the box. An edge between two cells is numbered ``8 * cell +
+    move``, from the lower of them.
     """
 
     def __init__(self, ways: memoryview, exits: memoryview, rows: int, cols: int, rng: Rng) -> None:
@@ -79,6 +84,7 @@ class Carver:
         return cell
 
     def root(self, item: int, parents: memoryview) -> int:
+        """Union-find's find, with path halving."""
         while parents[item] != item:
             parents[item] = parents[parents[item]]
             item = parents[item]
@@ -169,7 +175,7 @@ class Carver:
                         size += 1
 
     def tunnel(self, blocks: memoryview, start: int, goal: int) -> None:
-        """Clear the fewest blocks that part two cells which ways join."""
+        """0-1 breadth-first search: clear the fewest blocks between two cells, which ``ways`` must join."""
         queue, later, marks = self.work, np.empty(self.size, np.int32).data, self.marks
         with cython.nogil:
             queue[0], marks[start] = start, 1

@@ -1,4 +1,7 @@
-"""Opens walls in random order, wherever they part two pieces. Passages already open are kept."""
+"""Kruskal's algorithm: open walls in random order, wherever union-find says that they part two pieces.
+
+Passages that are already open are kept.
+"""
 
 from __future__ import annotations
 

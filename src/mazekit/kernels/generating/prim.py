@@ -1,4 +1,4 @@
-"""Grows outward from one cell, by a random cell of the frontier: direct routes, short dead ends."""
+"""Prim's algorithm: grow from one cell by a random cell of the frontier. Direct routes, short dead ends."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Wilson's loop-erased random walks, which make every spanning tree equally likely.
+"""Wilson's algorithm: loop-erased random walks, which make every spanning tree equally likely.
 
 Walks between cells take time quadratic in the length of a thin shape. On one floor the walks therefore
 grow the walls instead, from corner to corner, and soon meet the outline: the walls of a uniform maze are

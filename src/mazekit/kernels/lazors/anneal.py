@@ -30,7 +30,12 @@ def _zeros(size: int) -> memoryview:
 
 
 class Annealer:
-    """``ahead``, ``step``, ``turn`` and ``jump`` go by ray; the last of ``cells`` is the outside."""
+    """One run of the annealing, which can be continued.
+
+    A ray's entry in ``ahead`` is the cell that it faces. Its entries in ``step``, ``turn`` and ``jump`` are
+    the rays that follow if it crosses that cell, is reflected or meets a crystal. The last of ``cells``
+    stands for everything outside the board.
+    """
 
     def __init__(
         self,

@@ -1,10 +1,13 @@
-"""Backtracking for Lazors that decides a cell only when a lit ray faces it.
+"""Backtracking search for Lazors, which chooses a cell's block only when a lit ray faces that cell.
 
-The board gets a rim of opaque cells. A ray is 8 times the cell that it faces, plus 4 on a vertical side,
-2 if it goes up and 1 if it goes left. A point is twice the cell to its right, or 1 more than twice the
-cell below it. "Empty" is a fifth kind of block, with its own stock, so all the stock fills the board.
+The board gets a rim of opaque cells. "Empty" is a fifth kind of block, with its own stock, so the whole stock
+fills the board exactly.
 
-The puzzle generator's budgets are in these nodes: a change of order or pruning changes what a seed makes.
+A ray's number is 8 times the cell that it faces, plus 4 on a vertical side, 2 if it goes up and 1 if it goes
+left. A point's number is twice the cell to its right, or 1 more than twice the cell below it.
+
+The puzzle generator counts its effort in this search's nodes, so a change of order or pruning changes the
+puzzle that a seed makes.
 """
 
 from __future__ import annotations
@@ -29,7 +32,10 @@ _RAYS_A_NODE = 16  # long traces count as several nodes, so that a budget bounds
 
 
 class BeamSearch:
-    """Visits the leaves: disjoint sets of solutions, in each of which the unused stock may go anywhere."""
+    """A search that can be continued, and that stops at leaves: partial fillings that light every target.
+
+    A leaf's unused stock may go on any undecided cells, so it stands for a set of solutions. No two overlap.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,7 @@
-"""Breadth-first search: fewest moves. A cell keeps its first discoverer, and moves go in numbered order."""
+"""Breadth-first search, for the route of fewest moves.
+
+Ties are settled in a fixed way: moves are tried in numbered order, and a cell keeps the first to reach it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Depth-first walks, in a fixed or a shuffled order. The marks are the way back, so there is no stack."""
+"""Depth-first search, in a fixed or a random order. It backtracks along the marks, so it needs no stack."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Flooding everything that a cell can reach."""
+"""Flood fill: label everything that a cell can reach."""
 
 from __future__ import annotations
 
