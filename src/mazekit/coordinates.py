@@ -34,7 +34,7 @@ _STEPS = dict(
 
 
 def steps(ndim: int) -> dict[Direction, Cell]:
-    """What each direction of a 2D or 3D maze adds to a cell, in the order of their bits."""
+    """The coordinate offset of each direction in a 2D or 3D maze, in the order of the `Direction` bits."""
     return {direction: step[-ndim:] for direction, step in list(_STEPS.items())[: 2 * ndim]}
 
 
@@ -49,7 +49,7 @@ def sides(step: Cell) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
 
 
 def first_cell(mask: NDArray[Any]) -> Cell:
-    """The first true entry of a mask that has one."""
+    """The cell of a mask's first true entry, in reading order. The mask must have one."""
     return tuple(int(index) for index in np.unravel_index(np.argmax(mask), mask.shape))
 
 

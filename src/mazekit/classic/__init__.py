@@ -1,4 +1,4 @@
-"""Exact stand-ins for four older maze programs, as thin layers on the model, formats and search."""
+"""Replacements for four older maze programs, with exactly their output. See docs/classic.md."""
 
 from mazekit.classic.pathfinder import Pathfinder
 

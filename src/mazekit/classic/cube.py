@@ -1,4 +1,4 @@
-"""The Pathfinder lab's driver: each command of a script is echoed, then answered."""
+"""The test driver of the Pathfinder lab: it echoes each command of a script, then prints the result."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The Lee matrix program's drawing."""
+"""The output of the Java program that solves a matrix with Lee's algorithm (breadth-first search)."""
 
 from __future__ import annotations
 

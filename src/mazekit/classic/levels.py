@@ -1,4 +1,7 @@
-"""The trampoline console. It counts the floor cells that a walk enters, dead ends too, and not its moves."""
+"""The console of the 3D Maze Solver, which runs depth-first searches over floors joined by trampolines.
+
+Its score for a walk is the number of floor cells entered, dead ends included, not the number of moves.
+"""
 
 from __future__ import annotations
 

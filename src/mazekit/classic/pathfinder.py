@@ -24,7 +24,9 @@ def _cube(walls: Sequence[bool]) -> Maze:
 
 
 class Pathfinder:
-    """A cube in which 1 is open and 0 is blocked; all ones at first. ``seed`` fixes its random mazes.
+    """A 5x5x5 maze in which 1 is open and 0 is blocked.
+
+    It starts as all ones. ``seed`` makes its series of random mazes repeatable.
 
     >>> route = Pathfinder().solve_maze()
     >>> route[0], route[-1], len(route)

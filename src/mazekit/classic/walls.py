@@ -1,4 +1,7 @@
-"""The walls course's commands on a maze, in both editions. Each gives its lines; (x, y) is (col, row)."""
+"""The commands of the CMSC 330 maze program, in its 2010 and 2019 editions.
+
+Each command gives its lines of output. The course writes a cell as (x, y), which is (col, row).
+"""
 
 from __future__ import annotations
 
@@ -21,12 +24,14 @@ _SIDE_OF_STEP = {step: side for side, step in enumerate(steps(2).values())}
 
 
 class Priced(NamedTuple):
+    """A named path from the maze's file, with its total cost."""
+
     cost: float
     walk: Walk
 
 
 def _openings(maze: Maze) -> NDArray[np.uint8]:
-    """The sides as the file lists them: one in the outer wall is counted, though it leads nowhere."""
+    """Each cell's open sides as the file lists them, including gaps in the outer wall that lead nowhere."""
     assert maze.exits is not None
     return maze.exits
 
@@ -68,7 +73,7 @@ def _solvable(maze: Maze) -> list[str]:
 
 
 def _cells_by(values: NDArray[np.number]) -> list[str]:
-    """A line for each finite value, rising, with its cells by x and then y."""
+    """One line for each finite value, in rising order, listing its cells sorted by x and then y."""
     groups: dict[int, list[str]] = {}
     for x, column in enumerate(values.T.tolist()):
         for y, value in enumerate(column):

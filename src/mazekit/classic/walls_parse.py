@@ -1,4 +1,7 @@
-"""The walls course's `parse`: a standard file as a simple one, with its numbers copied as text."""
+"""The CMSC 330 program's `parse` command: convert a file from the standard form to the simple form.
+
+Numbers are copied as text, so they keep their spelling.
+"""
 
 from __future__ import annotations
 
@@ -48,7 +51,11 @@ def to_simple(data: bytes, edition: str | None = None) -> list[str]:
 
 
 def _verbatim(data: bytes) -> str:
-    """`decode` turns look-alikes into plain spaces; here they make a line invalid, and it is echoed."""
+    """The file's text, without the clean-up that `decode` does.
+
+    `decode` turns characters that look like spaces into plain ones. Here such a character must make its line
+    invalid, and be echoed in the report.
+    """
     with suppress(UnicodeDecodeError):
         if b"\0" not in data:
             return data.decode("utf-8-sig").replace("\r\n", "\n")

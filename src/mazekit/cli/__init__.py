@@ -1,4 +1,7 @@
-"""The command line. A command is a module with a click ``command``, and a line in `COMMANDS`."""
+"""The command line, built with click.
+
+To add a command, write a module that defines a click ``command``, and name it in `COMMANDS`.
+"""
 
 from __future__ import annotations
 
@@ -32,6 +35,8 @@ COMMANDS = {
 
 
 class LazyGroup(click.Group):
+    """A click group that imports a command's module only when it is needed, to keep start-up fast."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -1,4 +1,4 @@
-"""What the commands that take many files share: options, progress, the sheet and the summary."""
+"""What the commands that take many files share: options, a progress bar, the CSV report and the summary."""
 
 from __future__ import annotations
 
@@ -102,6 +102,8 @@ class Batch(NamedTuple):
 
 
 class _Notes:
+    """Remembers the notes already shown, so that a long run does not repeat them for every file."""
+
     def __init__(self) -> None:
         self._shown: set[str] = set()
         self.dropped = 0

@@ -18,6 +18,8 @@ FAILED = 1  # the older programs have no other status for a failure, and none fo
 
 
 class OlderStatuses(click.Group):
+    """A click group that exits with 1 on bad input, as the older programs did, where mazekit uses 2."""
+
     def invoke(self, ctx: click.Context) -> Any:
         def run() -> Any:
             with status.quiet_stops():

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def printable(text: str) -> str:
-    r"""A user's text, with whatever a terminal would obey spelt out.
+    r"""A user's text with its control characters escaped, so that a terminal shows them and does not act.
 
     >>> print(printable("caf\xe9\x1b[2J\n"))
     café\x1b[2J\n
@@ -29,12 +29,12 @@ def _write(stream: TextIO | None, text: str) -> None:
 
 
 def out(text: str = "") -> None:
-    """Print a result. Any of a user's text in it must have been through `printable`."""
+    """Print a result. The caller must first escape any text from the user with `printable`."""
     _write(sys.stdout, text)
 
 
 def out_bytes(data: bytes) -> None:
-    """Print a file as it is. On a terminal it is shown as text, with nothing that could be obeyed."""
+    """Print a file's bytes unchanged; on a terminal, print them as text with control characters escaped."""
     if sys.stdout is None or sys.stdout.isatty():
         out("\n".join(map(printable, data.decode(errors="backslashreplace").splitlines())))
     else:
@@ -48,7 +48,7 @@ def tell(kind: str, message: str) -> None:
 
 
 def screen() -> Screen:
-    """What standard output can show."""
+    """What standard output can show, for fitting a text drawing to it."""
     from mazekit.render.terminal import Screen, can_encode
 
     terminal = sys.stdout is not None and sys.stdout.isatty()

@@ -1,4 +1,4 @@
-"""Reports as a CSV sheet, in which no text can become a formula."""
+"""The ``--csv`` file: one row for each report, escaped against spreadsheet formula injection."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The files that the names on a command line stand for."""
+"""Expand the folders named on a command line into the files that they hold."""
 
 from __future__ import annotations
 
@@ -25,10 +25,13 @@ def natural_order(name: str) -> tuple[str, str]:
 
 
 class Listing:
-    """``files`` is ``names`` with each folder replaced by the files in it, at any depth.
+    """The inputs of a command: ``files`` is ``names`` with each folder replaced by its files, at any depth.
 
-    A folder that gives no file stays in the list, and ``faults`` says why. A folder's files leave out
-    clutter, our sheets, the ``output`` folder, and the ``maze`` that they answer or else saved solutions.
+    A folder with no file to read stays in the list, and ``faults`` gives the reason.
+
+    These are skipped inside a folder: hidden and backup files, mazekit's own CSV reports and the ``output``
+    folder. When the files are answers to ``maze``, that maze is skipped too; otherwise the solutions left by
+    ``lazors solve --save`` are.
     """
 
     def __init__(self, names: Sequence[str], *, output: str | None = None, maze: str | None = None) -> None:

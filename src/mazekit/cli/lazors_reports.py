@@ -1,4 +1,4 @@
-"""Word the reports about Lazors boards."""
+"""Turn the reports about Lazors boards into text for a person."""
 
 from __future__ import annotations
 
@@ -53,5 +53,5 @@ def describe_verdict(report: Report, colour: bool) -> str:
 
 
 def _grid(report: Report) -> str:
-    """Between the marks of a board file, so that `check` and `hint` can read the output back."""
+    """The grid between GRID START and GRID STOP, so that `check` and `hint` can read the output back."""
     return grid_text(tuple(row.replace(" ", "") for row in report.fields["grid"]))

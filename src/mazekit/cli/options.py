@@ -14,7 +14,7 @@ from mazekit.jobs.inputs import ReadOptions
 
 
 class Numbers(click.ParamType):  # type: ignore[type-arg,unused-ignore]
-    """Two or three whole numbers, such as a cell or a shape."""
+    """A click parameter type for two or three whole numbers, such as a cell or a shape."""
 
     def __init__(self, name: str, separator: str, example: str) -> None:
         self.name, self.separator, self.example = name, separator, example

@@ -48,7 +48,7 @@ def progress() -> Iterator[Callable[[str, int, int], None]]:
 
 @contextmanager
 def seconds_bar(time_limit: float) -> Iterator[Callable[[str, float], None]]:
-    """A bar of the time limit, for a search that turns out to be long."""
+    """A bar of the seconds used out of the time limit, shown only if a search turns out to be long."""
     with ExitStack() as stack:
         bar = cache(lambda: stack.enter_context(progress()))
 
@@ -60,7 +60,10 @@ def seconds_bar(time_limit: float) -> Iterator[Callable[[str, float], None]]:
 
 
 class FilesBar:
-    """A bar of the files done, which stays below their results. rich's live display would re-wrap those."""
+    """A progress bar of the files done, which stays below their printed results.
+
+    rich's live display is not used here because it would wrap the results' lines again.
+    """
 
     def __init__(self, noun: str, total: int) -> None:
         self._noun, self._total, self._done = noun, total, 0
@@ -81,7 +84,7 @@ class FilesBar:
 
     @contextmanager
     def step(self) -> Iterator[None]:
-        """Count a file, and keep out of the way while the block prints."""
+        """Count one more file, and hide the bar while the ``with`` block prints."""
         with self._screen:
             self._done += 1
             self._show("")

@@ -12,7 +12,10 @@ from mazekit.support.wording import size_text
 
 
 class Printer:
-    """``describe`` words a report that is not an error; its drawing is printed below that."""
+    """How reports are printed.
+
+    ``describe`` turns a report that is not an error into text. The report's drawing is printed below that.
+    """
 
     def __init__(self, describe: Callable[[Report], str], as_json: bool) -> None:
         self.status = status.DONE  # of all the reports so far
@@ -45,7 +48,7 @@ def print_reports(reports: Iterable[Report], describe: Callable[[Report], str], 
 
 @contextmanager
 def failure_as_json(as_json: bool) -> Iterator[None]:
-    """Give a command that makes something its line of JSON even when it fails, and let the failure go on."""
+    """If the ``with`` block fails, print the error as the command's line of JSON and raise it again."""
     try:
         yield
     except (MazeError, MemoryError, OSError) as error:

@@ -20,7 +20,7 @@ _LEAST_GRAVE_FIRST = (DONE, NO_SOLUTION, UNDECIDED, BAD_INPUT)
 
 
 def gravest(statuses: Iterable[int]) -> int:
-    """The status of a run over several files."""
+    """The most serious of several files' exit statuses, which is the status of the whole run."""
     return max(statuses, key=_LEAST_GRAVE_FIRST.index, default=DONE)
 
 
@@ -32,7 +32,7 @@ def _discard_output() -> None:
 
 @contextmanager
 def quiet_stops() -> Iterator[None]:
-    """End without a message on Ctrl-C, or when the reader of a pipe has had enough."""
+    """Exit without a message on Ctrl-C or on a broken pipe, as in ``mazekit ... | head``."""
     try:
         yield
     except KeyboardInterrupt:

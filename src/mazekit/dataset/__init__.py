@@ -1,6 +1,7 @@
-"""Data sets: folders of solved mazes in Parquet, no two alike, and the same however they are made.
+"""Data sets: folders of solved mazes as Parquet files, with no maze repeated.
 
-Whatever ``__all__`` does not name is private.
+The settings alone decide the rows, whether one core or a cluster writes them. Whatever ``__all__`` does not
+name is private.
 """
 
 from __future__ import annotations

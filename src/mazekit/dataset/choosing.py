@@ -1,4 +1,8 @@
-"""Which candidates become rows: in order, each whose route is in range and whose layout is new."""
+"""Choose a data set's rows by rejection sampling, with a hash set to drop duplicates.
+
+Candidate mazes are taken in order. One becomes a row if its route's length is in range and no earlier row has
+the same walls.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +27,11 @@ class ExhaustedError(MazeError):
 
 
 class Chooser:
-    """Takes the scans of the candidates in order, and fills ``ready`` with the rows of each shard."""
+    """Picks the rows from batches of candidates, which must arrive in order.
+
+    Each batch is the result of one `making.scan`. Once a shard has all its rows, its number and its
+    candidates' numbers are added to ``ready``.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -47,13 +55,13 @@ class Chooser:
         return self._settings.rows - self.found
 
     def recall(self, prints: Prints, last_candidate: int) -> None:
-        """Note rows that an earlier run wrote."""
+        """Add the rows that an earlier run wrote to the set of mazes already seen."""
         self._admit(prints)
         self._fruitful = last_candidate + 1
         self.tried = last_candidate - last_candidate % self.scan_size
 
     def will_suffice(self, scans: int) -> bool:
-        """Whether so many more scans are likely to find all that is missing."""
+        """Whether ``scans`` more batches should find all the missing rows, at the success rate so far."""
         return scans * self.scan_size * (self.found + 1) >= self.missing * (self.tried + 1)
 
     def take(self, numbers: Numbers, prints: Prints) -> None:
@@ -77,7 +85,12 @@ class Chooser:
         return fresh[:taken]
 
     def _patience(self) -> int:
-        """The last of n equally likely layouts takes n tries on average; a rare length, as long as so far."""
+        """How many candidates in a row may be rejected before the run gives up.
+
+        It is a multiple of the expected wait, estimated in two ways. Finding the last of n equally likely
+        mazes takes n tries on average (the coupon collector's problem). Finding a rare route length takes
+        about as many tries as each row has taken so far.
+        """
         least = max(_LEAST_PATIENCE, min(_PATIENCE, _PATIENCE_CELLS // self._settings.cells))
         return max(least, _BAD_LUCK * max(self.found, self._fruitful // max(self.found, 1)))
 

@@ -1,4 +1,7 @@
-"""A data set's folder. Every name but a shard's starts with `_` or `.`, which Parquet readers pass over."""
+"""A data set's folder.
+
+Every file that is not a shard has a name starting with `_` or `.`, so Parquet readers skip it.
+"""
 
 from __future__ import annotations
 
@@ -19,6 +22,8 @@ _SETTINGS, _FINISHED, _LOCK, _DRAFTS = "_settings.json", "_SUCCESS", ".lock", ".
 
 
 class Folder:
+    """The files of one data set: its settings, its shards, its lock and the marker that it is finished."""
+
     def __init__(self, path: StrPath) -> None:
         if not str(path):
             raise MazeError("the folder's name is empty")
@@ -26,7 +31,10 @@ class Folder:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Keep other runs out. A new data set that fails before its first shard leaves nothing behind."""
+        """Lock the folder against other runs for the length of the ``with`` block.
+
+        A new data set that fails before its first shard leaves nothing behind.
+        """
         existed = self.path.exists()
         if existed and not self.path.is_dir():
             raise MazeError(f"{self.path} is a file, but a data set is a folder; choose another name")
@@ -116,7 +124,7 @@ class Folder:
 
 
 def _try_lock(file: BinaryIO) -> bool:
-    """The system releases the lock however the process ends."""
+    """Try to take a file lock, which the operating system releases however the process ends."""
     try:
         if sys.platform == "win32":
             import msvcrt

@@ -1,4 +1,8 @@
-"""Numbered candidates, made and solved in bulk. Each is what `generate` gives for its seed."""
+"""Generate and solve candidate mazes in bulk.
+
+A candidate's seed is derived from the data set's seed and the candidate's number. The maze is the one that
+`generate` gives for that seed.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +26,10 @@ Prints = NDArray[np.uint64]
 
 
 class Candidates:
-    """``layouts`` has a line of exits for each maze. Cells are flat indices here."""
+    """A batch of generated mazes, one for each of ``numbers``.
+
+    ``layouts`` has one row for each maze, holding every cell's ``exits`` bits. Cells are flat indices here.
+    """
 
     def __init__(self, settings: Settings, numbers: Numbers) -> None:
         self._settings = settings
@@ -52,7 +59,7 @@ class Candidates:
         return ends
 
     def routes(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        """The moves of each shortest route, and all their cells end to end."""
+        """The length of each maze's shortest route, and the cells of all those routes joined in one array."""
         moves, cells = np.empty(len(self.seeds), np.int32), np.empty(self.layouts.size, np.int32)
         used = batches.route_each(
             self._carver, self.layouts.ravel().data, self.ends.ravel().data, moves.data, cells.data
@@ -79,7 +86,11 @@ def fingerprints(layouts: NDArray[np.uint8], cells: int) -> Prints:
 
 
 def scan(settings: Settings, first: int, size: int) -> tuple[Numbers, Prints]:
-    """Of these candidates, the numbers and fingerprints of those whose route is in range."""
+    """Generate ``size`` candidates, starting at number ``first``.
+
+    Returns the numbers and fingerprints (64-bit hashes of the walls) of those whose route's length is in
+    range.
+    """
     numbers = np.arange(first, first + size, dtype=np.int64)
     batch = Candidates(settings, numbers)
     prints = fingerprints(batch.layouts, settings.cells)

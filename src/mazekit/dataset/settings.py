@@ -1,4 +1,4 @@
-"""Everything that decides a data set's rows and files, checked."""
+"""The settings that decide a data set's rows and files, and their validation."""
 
 from __future__ import annotations
 
@@ -25,6 +25,8 @@ _BATCH_CELLS, _BATCH_ROWS = 2_000_000, 20_000
 
 
 class Settings(NamedTuple):
+    """Everything that decides a data set's rows and files. `checked` validates it."""
+
     rows: int
     shape: Shape
     algorithm: str
@@ -57,7 +59,7 @@ class Settings(NamedTuple):
         return min(self.shard_size, self.rows - shard * self.shard_size)
 
     def stored(self) -> dict[str, Any]:
-        """As JSON has them, under the names of `write`'s arguments."""
+        """The settings as they are stored in JSON, named after the arguments of `write`."""
         fields = self._asdict() | {"shape": list(self.shape), "split": list(self.split)}
         return {"format": FORMAT, "version": VERSION, "count": fields.pop("rows"), **fields}
 
@@ -65,7 +67,7 @@ class Settings(NamedTuple):
         return json.dumps(self.stored()).encode()
 
     def split_sizes(self, rows: NDArray[np.int64]) -> NDArray[np.int64]:
-        """How many of the first so many rows each split has. Each is within a row or two of its share."""
+        """How many of the first n rows belong to each split: its share, to within a row or two."""
         train, validation, test = (round(share * _MILLION) for share in self.split)
         trained = _portion(rows, train, train + validation + test)
         validated = _portion(rows - trained, validation, validation + test or 1)
@@ -149,7 +151,9 @@ def _refuse_impossible_count(settings: Settings) -> None:
 
 
 def perfect_mazes(shape: Shape) -> int:
-    """Kirchhoff's count of spanning trees, from the grid's eigenvalues; exact to about 13 digits.
+    """How many perfect mazes (spanning trees of the grid) have this shape; exact to about 13 digits.
+
+    It uses Kirchhoff's matrix-tree theorem, with the eigenvalues of the grid's Laplacian.
 
     >>> perfect_mazes((3, 3)), perfect_mazes((2, 2, 2))
     (192, 384)

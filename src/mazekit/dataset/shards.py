@@ -1,4 +1,4 @@
-"""One Parquet file of a data set, as bytes."""
+"""Encode and verify shards. A shard is one Parquet file of a data set, handled here as bytes."""
 
 from __future__ import annotations
 
@@ -21,6 +21,8 @@ _SEAL, _BLANK = b"crc32=", b"00000000"  # in the footer: the checksum of the fil
 
 
 class Receipt(NamedTuple):
+    """A shard's metadata: the settings as JSON, its number, and the number of its last row's candidate."""
+
     settings: bytes
     shard: int
     last_candidate: int
@@ -111,7 +113,7 @@ def _words(words: tuple[str, ...], choices: NDArray[np.intp]) -> pa.Array:
 
 
 def receipt(data: bytes) -> Receipt | None:
-    """What a file says of itself; None unless every byte is as it was written."""
+    """A shard's metadata, or None if its CRC-32 checksum shows that the file has changed."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -122,7 +124,7 @@ def receipt(data: bytes) -> Receipt | None:
 
 
 def layouts_in(data: bytes, settings: Settings) -> Iterator[Prints]:
-    """The fingerprints of an undamaged file's mazes."""
+    """The fingerprints (hashes of the walls) of the mazes in an undamaged shard."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 

@@ -1,6 +1,10 @@
-"""`write`: workers scan candidates, this process chooses the rows, and workers make those into shards.
+"""Write a data set in parallel.
 
-Each maze is carved twice, so that only fingerprints and finished files travel, and little is left to do here.
+Workers generate candidate mazes and return their hashes. This process picks the new ones as rows. Workers
+then generate those again, solve them and encode them as shards (Parquet files).
+
+Generating each maze twice means that only hashes and finished files pass between processes, and leaves this
+process little to do.
 """
 
 from __future__ import annotations
@@ -101,6 +105,8 @@ def write(
 
 
 class _Run:
+    """One run of `write`: it verifies the shards already there, then has workers make the missing ones."""
+
     def __init__(self, settings: Settings, folder: Folder, progress: Progress) -> None:
         self._settings, self._folder, self._progress = settings, folder, progress
         self._chooser = Chooser(settings)
@@ -109,7 +115,7 @@ class _Run:
         self.saved = 0
 
     def recall(self) -> None:
-        """Check the shards that are there, and take up the choosing at the first that is not."""
+        """Verify the shards that earlier runs wrote, and resume choosing rows at the first missing one."""
         settings = self._settings
         for shard in self._folder.begin(settings):
             self._progress("Checking", self.saved, settings.rows)

@@ -11,6 +11,8 @@ PREFIX = "example:"  # on the command line, example:NAME stands for a file
 
 
 class Example(NamedTuple):
+    """A maze or board that comes with the package: its file's name and a one-line description."""
+
     file: str
     about: str
 

@@ -1,4 +1,4 @@
-"""Keep other sites out, and tell the browser to run nothing but the page's own files."""
+"""Protect the local server from other web sites, and set the page's Content-Security-Policy."""
 
 from __future__ import annotations
 
@@ -23,7 +23,11 @@ def refusal(status: int, message: str) -> JSONResponse:
 
 
 class Guard:
-    """A foreign Host is a site that has pointed its own name here; a foreign Origin is one that calls."""
+    """ASGI middleware that refuses requests from other sites, and adds security headers to every reply.
+
+    Checking Host stops DNS rebinding, where a site points its own name at this computer. Checking Origin
+    stops cross-site request forgery, where another site's page calls this server.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

@@ -1,4 +1,7 @@
-"""``mazekit-gui``, for a shortcut or a double click: it has no console to print on or to press Ctrl-C in."""
+"""The ``mazekit-gui`` program, for a desktop shortcut or a double click.
+
+It has no console, so it can neither print its address nor be stopped with Ctrl-C.
+"""
 
 from __future__ import annotations
 

@@ -22,7 +22,10 @@ USUAL_PORTS = range(8642, 8652)
 
 
 def listen(port: int | None = None) -> socket.socket:
-    """A socket on ``port``; without one, on the first usual port that is free, or else on any."""
+    """A listening socket on ``port``.
+
+    Without a port, it takes the first free one of mazekit's usual ports, or else any free one.
+    """
     for usual in USUAL_PORTS if port is None else ():
         with suppress(MazeError):
             return listen(usual)
@@ -39,7 +42,7 @@ def address(port: int) -> str:
 
 
 class Server(uvicorn.Server):
-    """With ``idle_seconds``, it stops by itself when no page has been open for that long."""
+    """The page's web server. With ``idle_seconds``, it stops when no page has been open for that long."""
 
     def __init__(
         self, listener: socket.socket, *, seconds: float = MAX_GUI_SECONDS, idle_seconds: float | None = None

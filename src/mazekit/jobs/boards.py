@@ -41,7 +41,7 @@ def solve_board(
     save: Sequence[str] = (),
     screen: Screen | None = None,
 ) -> Report:
-    """Read and solve. Drawings go to ``output`` and to ``save``, whose folders are made if need be."""
+    """Read and solve a board. Drawings go to ``output`` and ``save``, whose folders are made if need be."""
     with reporting(source.name) as report:
         if output is not None:
             check_suffix(output)

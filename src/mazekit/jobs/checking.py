@@ -28,7 +28,7 @@ def prepare_marker(source: Input, reading: ReadOptions, **rules: Any) -> tuple[M
 
 
 def check_input(source: Input, *, marker: Marker) -> Report:
-    """Mark one answer. The arguments and the report can be pickled."""
+    """Mark one answer. The arguments and the report can be pickled, so it can run in a worker process."""
     with reporting(source.name) as report:
         fields = asdict(marker.mark(load(source.name)[0] if source.data is None else source.data))
         report.warnings += fields.pop("warnings")

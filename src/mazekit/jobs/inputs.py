@@ -14,7 +14,11 @@ from mazekit.support.files import load
 
 
 class Input(NamedTuple):
-    """The file or ``example:NAME`` called ``name``; or ``data``, which ``name`` then only labels."""
+    """One input of a job: a file, an example, or bytes already in memory.
+
+    ``name`` is a path or ``example:NAME``. If ``data`` is given, that is read instead, and ``name`` only
+    labels it in messages.
+    """
 
     name: str
     data: bytes | None = None
@@ -28,7 +32,7 @@ class Input(NamedTuple):
 
 
 class ReadOptions(NamedTuple):
-    """What the user said that the file does not say, or says otherwise."""
+    """The user's options for reading a file, which supply what it leaves out or override what it says."""
 
     format: str | None = None
     wall: str | None = None
@@ -45,7 +49,7 @@ def read_input(source: Input, reading: ReadOptions) -> Maze:
 
 
 def read_walls(source: Input, reading: ReadOptions, report: Report) -> Maze:
-    """Read for a job that can do without ends, so that unclear ones are only a warning."""
+    """Read a maze for a job that needs no start or goal, so unclear ends are a warning and not an error."""
     try:
         maze = read_input(source, reading)
     except UnclearEndsError as unclear:

@@ -1,4 +1,4 @@
-"""What became of one input, failures included."""
+"""The result of running a job on one input, whether it succeeded or failed."""
 
 from __future__ import annotations
 
@@ -11,7 +11,10 @@ from mazekit.maze import Maze
 
 
 class Report:
-    """``fields`` is the JSON object of ``--json``; ``notes`` and ``drawing`` are for a person."""
+    """The result of a job on one input.
+
+    ``fields`` is the object that ``--json`` prints. ``notes`` and ``drawing`` are for a person to read.
+    """
 
     def __init__(self, file: str) -> None:
         self.fields: dict[str, Any] = {"file": file}
@@ -59,7 +62,7 @@ def describe_error(error: BaseException) -> dict[str, Any]:
 
 @contextmanager
 def reporting(file: str) -> Iterator[Report]:
-    """A report for the block to fill in. Bad input ends the block and becomes the report."""
+    """Give the ``with`` block a report to fill in. An error from bad input is caught and recorded in it."""
     report = Report(file)
     try:
         yield report

@@ -1,11 +1,11 @@
-"""Run a file of benchmark queries on a map, and compare the costs with its published lengths."""
+"""Run a Moving AI scenario file's queries on a map, and compare the costs with the published lengths."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from time import perf_counter
 
-from mazekit.formats.scenarios import Query, parse_scenarios
+from mazekit.formats.scenarios import Scenario, parse_scenarios
 from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.search.finder import Finder
@@ -22,7 +22,10 @@ def run_scenarios(
     workers: int | None = None,
     progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
 ) -> Report:
-    """One report, which names the map if that is at fault and otherwise the scenario file."""
+    """Run every query and return one report.
+
+    The report's file is the map if the map is at fault, and otherwise the scenario file.
+    """
     with reporting(map_source.name) as report:
         maze = read_input(map_source, ReadOptions())
         report.add_source(maze)
@@ -51,9 +54,9 @@ def run_scenarios(
 
 
 def _costs(
-    finder: Finder, queries: list[Query], algorithm: str, workers: int | None
+    finder: Finder, queries: list[Scenario], algorithm: str, workers: int | None
 ) -> Iterator[float | None]:
-    """In chunks that are long enough to keep the threads busy, and short enough to show progress."""
+    """Solve the queries in chunks, long enough to keep the threads busy and short enough to show progress."""
     done, size = 0, _FIRST_CHUNK
     while done < len(queries):
         pairs = [(query.start, query.goal) for query in queries[done : done + size]]
