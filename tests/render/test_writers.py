@@ -1,6 +1,12 @@
 """Each writer's file is read back by another library."""
 
 import io
+import re
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,6 +14,7 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageSequence
 
+import mazekit
 from mazekit import MazeError
 from mazekit.render import writers
 from mazekit.render.scene import fonts
@@ -131,6 +138,59 @@ def test_gif_keeps_each_frames_colours_and_time():
         ((0xD5, 0x5E, 1), 40),
         ((0, 0x72, 0xB3), 2000),
     ]
+
+
+def test_what_stands_still_in_a_gif_does_not_flicker():
+    random = np.random.default_rng(0)
+    still = ColourGrid((0, 0, 40, 40), random.integers(0, 255, (10, 10, 3), dtype=np.uint8))
+    noises = [ColourGrid((40, 0, 80, 40), random.integers(0, 255, (40, 40, 3), dtype=np.uint8)) for _ in "ab"]
+    film = Image.open(io.BytesIO(gif.encode((Scene(80, 40, [still, noise]), 40) for noise in noises)))
+    assert film.n_frames == 2
+    for frame in ImageSequence.Iterator(film):
+        assert np.array_equal(np.asarray(frame.convert("RGB"))[::4, :40:4], still.colours)
+
+
+def test_text_is_drawn_when_installed_under_a_folder_with_brackets(tmp_path):
+    home = tmp_path / "Mazes [2026]"
+    shutil.copytree(Path(mazekit.__file__).parent, home / "mazekit", ignore=shutil.ignore_patterns("*.c"))
+    script = (
+        "import mazekit as mk; print(mk.__file__)\n"
+        "for name in 'a.png', 'a.pdf': mk.draw(mk.Maze(shape=(2, 2)), name, title='Maze')"
+    )
+    assert b"Mazes [2026]" in subprocess.check_output([sys.executable, "-c", script], cwd=home)
+    for name in ("a.png", "a.pdf"):
+        mazekit.draw(mazekit.Maze(shape=(2, 2)), tmp_path / name, title="Maze")
+        assert (home / name).read_bytes() == (tmp_path / name).read_bytes()
+
+
+def test_a_pdf_embeds_every_font_that_it_names():
+    data = pdf.encode(Scene(80, 80, [SHAPES["text"], Text(5, 9, "plain", 9)]))
+    assert len(re.findall(rb"/BaseFont", data)) == data.count(b"/FontFile2") == 2
+
+
+def test_more_letters_than_one_font_subset_holds_come_out_as_typed():
+    text = "".join(
+        map(chr, [*range(0x100, 0x130), *range(0x391, 0x3A2), *range(0x400, 0x482), *range(0xC0, 0x100)])
+    )
+    page = pypdfium2.PdfDocument(pdf.encode(Scene(3000, 40, [Text(5, 20, text, 10)])))[0]
+    assert page.get_textpage().get_text_bounded() == text
+
+
+def test_pdfs_made_in_threads_are_as_those_made_alone():
+    scenes = [labelled(TITLE[start:]) for start in range(16)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(pdf.encode, scenes))
+    assert together == [pdf.encode(scene) for scene in scenes]
+
+
+def test_a_programs_own_use_of_reportlab_is_left_alone():
+    from reportlab import rl_config
+    from reportlab.pdfbase import pdfmetrics, ttfonts
+
+    setting, before = rl_config.useA85, pdf.encode(labelled(TITLE))
+    pdfmetrics.registerFont(theirs := ttfonts.TTFont("Theirs", str(fonts.font_file(False))))
+    assert pdfmetrics.getFont("Theirs") is theirs
+    assert pdf.encode(labelled(TITLE)) == before and rl_config.useA85 == setting
 
 
 def test_a_pdf_page_is_never_bigger_than_readers_allow():

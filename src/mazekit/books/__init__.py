@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TypeVar
 
 from mazekit.books.layout import PAPERS, largest_size, page_layout
-from mazekit.books.pages import fit_title, pages
+from mazekit.books.pages import fit_title, page_scenes
 from mazekit.books.puzzles import Puzzle, Size, candidates, choose, rising_sizes
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
@@ -58,7 +58,7 @@ def make_book(
     with whole_file(output) as file:
         puzzles = sorted(watched("Choosing mazes", choose(sizes, algorithm, seed), count))
         samples = [_sample(sample_size, puzzles, algorithm, seed) for sample_size in _SAMPLE_SIZES]
-        scenes = pages(layout, title, puzzles, samples, seed)
+        scenes = page_scenes(layout, title, puzzles, samples, seed)
         file.write(pdf.encode_pages(watched("Drawing pages", scenes, layout.pages)))
     return layout.pages
 

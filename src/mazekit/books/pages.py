@@ -31,7 +31,7 @@ _INSTRUCTIONS = (
 )
 
 
-def pages(
+def page_scenes(
     layout: PageLayout, title: str, puzzles: Sequence[Puzzle], samples: Sequence[Maze], seed: int
 ) -> Iterator[Scene]:
     """``samples`` are the mazes for the title page and for the instructions."""

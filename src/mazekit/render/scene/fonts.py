@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import io
 import unicodedata
 import warnings
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from reportlab.pdfbase.ttfonts import TTFont
+
     from mazekit.render.scene.shapes import Text
 
 CAP_HEIGHT = 0.711  # of the font's size
@@ -17,43 +19,26 @@ STAND_IN = "\ufffd"
 _LEAD = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
-class Glyph(NamedTuple):
-    number: int
-    width: float  # at size 1
-
-
-def font_file(bold: bool) -> str:
-    from font_roboto import font_files
-
-    return str(font_files["RobotoBold" if bold else "Roboto"])
+def font_file(bold: bool) -> Path:
+    return Path(__file__).with_name("roboto") / f"Roboto-{'Bold' if bold else 'Regular'}.ttf"
 
 
 @cache
-def glyphs(bold: bool) -> dict[str, Glyph]:
-    from fontTools.ttLib import TTFont
+def typeface(bold: bool) -> TTFont:
+    from reportlab.pdfbase.ttfonts import TTFont
 
-    with TTFont(font_file(bold), lazy=True) as font:
-        widths, em = font["hmtx"], font["head"].unitsPerEm
-        return {
-            chr(code): Glyph(font.getGlyphID(name), widths[name][0] / em)
-            for code, name in font.getBestCmap().items()
-            if unicodedata.category(chr(code)) != "Cc"
-        }
+    file = font_file(bold)
+    font = TTFont(f"mazekit-{file.stem}", str(file), asciiReadable=False)  # embeds only the letters used
+    # ReportLab keeps one font of each name for the whole program, which may have a Roboto of its own.
+    font.face.name = font.fontName.encode()
+    return font
 
 
-def subset(characters: Iterable[str], bold: bool) -> bytes:
-    """A font file of only these characters, whose glyphs keep their numbers."""
-    from fontTools.subset import Options, Subsetter
-    from fontTools.ttLib import TTFont
-
-    options = Options(retain_gids=True, hinting=False, layout_features=[], notdef_outline=True)
-    options.drop_tables += ["GPOS", "GSUB", "GDEF"]
-    cutter = Subsetter(options)
-    cutter.populate(text="".join(characters))
-    with TTFont(font_file(bold), recalcTimestamp=False) as font:
-        cutter.subset(font)
-        font.save(file := io.BytesIO())
-    return file.getvalue()
+@cache
+def _widths(bold: bool) -> dict[str, float]:
+    """The width at size 1 of each character that the font can draw."""
+    widths = typeface(bold).face.charWidths
+    return {chr(code): widths[code] / 1000 for code in widths if unicodedata.category(chr(code)) != "Cc"}
 
 
 def _composed(text: str) -> str:
@@ -72,7 +57,7 @@ def name_characters(characters: Iterable[str]) -> str:
 
 
 def lacking(text: str, bold: bool = False) -> list[str]:
-    known = glyphs(bold)
+    known = _widths(bold)
     return [character for character in _composed(text) if character not in known]
 
 
@@ -89,8 +74,8 @@ def drawable(text: str, bold: bool = False) -> str:
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """A character that the font lacks counts as a square, which leaves room for it in SVG."""
-    known = glyphs(bold)
-    return size * sum(known[c].width if c in known else 1 for c in _composed(text))
+    known = _widths(bold)
+    return size * sum(known.get(c, 1) for c in _composed(text))
 
 
 def origin(text: Text) -> tuple[float, float]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 from PIL import Image
 
 from mazekit.errors import MazeError
@@ -38,6 +39,24 @@ def _pictures(frames: Iterable[tuple[Scene, float]]) -> Iterator[Image.Image]:
                 f"a GIF is limited to {MAX_DRAWN_PIXELS:,} pixels over all its frames, and {_LONGEST_SIDE:,} "
                 "a side; draw it with smaller cells"
             )
-        picture = png.image(scene).quantize(_COLOURS, dither=Image.Dither.NONE)
+        picture = _indexed(png.image(scene))
         picture.info["duration"] = round(milliseconds)
         yield picture
+
+
+def _indexed(picture: Image.Image) -> Image.Image:
+    """Reduce a picture to a palette by the popularity algorithm: keep its commonest colours exactly.
+
+    Every other colour becomes the nearest of those. Pillow's quantizers average similar colours, differently
+    for each frame, so parts that stand still would flicker, and the file would be larger.
+    """
+    codes = np.frombuffer(picture.tobytes("raw", "RGBX"), "<u4") & 0xFFFFFF
+    counted = sorted(picture.getcolors(len(codes)) or [], reverse=True)
+    colours = np.array([colour for _, colour in counted], np.int32)
+    palette = colours[:_COLOURS]
+    index = np.zeros(1 << 24, np.uint8)
+    for part in np.array_split(colours, len(colours) // 4096 + 1):
+        index[part @ (1, 1 << 8, 1 << 16)] = ((part[:, None] - palette) ** 2).sum(axis=2).argmin(axis=1)
+    indexed = Image.frombytes("P", picture.size, index[codes].tobytes())
+    indexed.putpalette(palette.astype(np.uint8).tobytes())
+    return indexed

@@ -4,20 +4,26 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterable
+from threading import Lock
 
 import numpy as np
-import pydyf
+from PIL import Image
+from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfgen.canvas import Canvas
 
 from mazekit.errors import MazeError
 from mazekit.render.scene import fonts
-from mazekit.render.scene.flattening import Plain, number, plain_shapes, spell
+from mazekit.render.scene.flattening import number, plain_shapes, spell
 from mazekit.render.scene.shapes import Circles, ColourGrid, Lines, Polygons, Rects, Scene, Text
-from mazekit.render.writers.pdf_fonts import EmbeddedFonts, added
+from mazekit.render.writers import photos
 
 _LONGEST_SIDE = 14_400  # points; readers crop a bigger page, so a bigger scene is shrunk to fit
 _K = 0.5523  # four Bézier curves with handles this long make a circle
 _QUARTER = np.array([1 + _K * 1j, _K + 1j, 1j])
 _CIRCLE = np.concatenate([[1], *(_QUARTER * 1j**turn for turn in range(4))]).view(float).reshape(-1, 2)
+_WRITING = Lock()  # all documents share ReportLab's fonts and settings
 
 
 def encode(scene: Scene) -> bytes:
@@ -26,10 +32,51 @@ def encode(scene: Scene) -> bytes:
 
 def encode_pages(scenes: Iterable[Scene]) -> bytes:
     """A page for each scene. The first one's title is the document's."""
-    document = _Document()
+    with _WRITING:
+        # ASCII85 makes a file a quarter bigger and is slow, and only this global turns it off.
+        ascii85, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            return _document(scenes)
+        finally:
+            rl_config.useA85 = ascii85
+
+
+def _document(scenes: Iterable[Scene]) -> bytes:
+    # Without a first font of ours, the file would name Helvetica, which is not embedded.
+    canvas = Canvas(None, invariant=1, pageCompression=1, initialFontName=_font_name(False))
+    canvas.setCreator("mazekit")
+    canvas.setAuthor("")
+    canvas.setSubject("")
     for scene in scenes:
-        document.add_page(scene)
-    return document.finish()
+        if canvas.getPageNumber() == 1:
+            canvas.setTitle(scene.title.encode(errors="replace").decode())
+        _add_page(canvas, scene)
+    if canvas.getPageNumber() == 1:
+        raise MazeError("a PDF needs at least one page")
+    return bytes(canvas.getpdfdata())
+
+
+def _add_page(canvas: Canvas, scene: Scene) -> None:
+    scale = min(1, _LONGEST_SIDE / max(scene.width, scene.height, 1))
+    canvas.setPageSize((scene.width * scale, scene.height * scale))
+    canvas.transform(scale, 0, 0, -scale, 0, scene.height * scale)  # a PDF's y grows upwards
+    canvas.setLineCap(1)  # round
+    canvas.setLineJoin(1)
+    if scene.background != "#ffffff":
+        canvas.addLiteral(_operators(Rects(np.array([[0, 0, scene.width, scene.height]]), scene.background)))
+    for shape in plain_shapes(scene):
+        if isinstance(shape, Text):
+            _text(canvas, shape)
+        elif isinstance(shape, ColourGrid):
+            _image(canvas, shape)
+        else:
+            canvas.addLiteral(_operators(shape))
+    canvas.showPage()
+
+
+def _font_name(bold: bool) -> str:
+    registerFont(font := fonts.typeface(bold))
+    return str(font.fontName)
 
 
 def _colour(colour: str, operator: str) -> str:
@@ -47,91 +94,43 @@ def _paint(fill: str | None, stroke: str | None, width: float) -> tuple[str, str
     return f"{choice}{_colour(stroke, 'RG')}{number(width)} w ", "b" if fill else "s"
 
 
-class _Document:
-    def __init__(self) -> None:
-        self.pdf = pydyf.PDF()
-        self.fonts = EmbeddedFonts()
-        self.images = pydyf.Dictionary()
-        self.resources = pydyf.Dictionary({"XObject": self.images})
-        self.pdf.add_object(self.resources)
+def _operators(shape: Rects | Lines | Polygons | Circles) -> str:
+    """A whole array of items as PDF path operators; a ReportLab call for each would be far slower."""
+    match shape:
+        case Rects():
+            corners = shape.boxes.round(2)  # before subtracting, so that neighbours still touch
+            boxes = np.hstack([corners[:, :2], corners[:, 2:] - corners[:, :2]])
+            return _colour(shape.fill, "rg") + spell("@ @ @ @ re\n", boxes) + "f"
+        case Lines():
+            dash = f"[{number(shape.dash)}] 0 d " if shape.dash else ""
+            path = spell("@ @ m" + " @ @ l" * (shape.points.shape[1] - 1) + "\n", shape.points)
+            return f"q {_paint(None, shape.stroke, shape.width)[0]}{dash}{path}S Q"
+        case Polygons():
+            outline, points = " @ @ l" * (shape.points.shape[1] - 1), shape.points
+        case Circles():
+            outline, points = " @ @ @ @ @ @ c" * 4, shape.centres[:, None] + _CIRCLE * shape.radius
+    choice, apply = _paint(shape.fill, shape.stroke, shape.width)
+    return choice + spell(f"@ @ m{outline} {apply}\n", points)
 
-    def add_page(self, scene: Scene) -> None:
-        if scene.title and not self.pdf.pages["Count"]:
-            self.pdf.info["Title"] = f"<feff{scene.title.encode('utf-16-be', 'replace').hex()}>"
-        scale = min(1, _LONGEST_SIDE / max(scene.width, scene.height, 1))
-        width, height = number(scene.width * scale), number(scene.height * scale)
-        operators = [f"{scale:f} 0 0 {-scale:f} 0 {height} cm 1 J 1 j"]
-        if scene.background != "#ffffff":
-            operators.append(
-                self._draw(Rects(np.array([[0, 0, scene.width, scene.height]]), scene.background))
-            )
-        operators.extend(map(self._draw, plain_shapes(scene)))
-        page = {
-            "Type": "/Page",
-            "Parent": self.pdf.pages.reference,
-            "MediaBox": pydyf.Array([0, 0, width, height]),
-            "Resources": self.resources.reference,
-            "Contents": added(self.pdf, pydyf.Stream(operators, compress=True)),
-        }
-        self.pdf.add_page(pydyf.Dictionary(page))
 
-    def finish(self) -> bytes:
-        if not self.pdf.pages["Count"]:
-            raise MazeError("a PDF needs at least one page")
-        self.resources["Font"] = self.fonts.embed(self.pdf)
-        self.pdf.info["Creator"] = pydyf.String("mazekit")
-        self.pdf.write(file := io.BytesIO(), compress=True)
-        return file.getvalue()
+def _text(canvas: Canvas, text: Text) -> None:
+    text = text._replace(text=fonts.drawable(text.text, text.bold))
+    line = canvas.beginText()
+    line.setFont(_font_name(text.bold), text.size)
+    line.setTextTransform(1, 0, 0, -1, *fonts.origin(text))
+    line.textOut(text.text)
+    canvas.addLiteral(_colour(text.fill, "rg"))
+    canvas.drawText(line)
 
-    def _draw(self, shape: Plain) -> str:
-        match shape:
-            case Rects():
-                corners = shape.boxes.round(2)  # before subtracting, so that neighbours still touch
-                boxes = np.hstack([corners[:, :2], corners[:, 2:] - corners[:, :2]])
-                return _colour(shape.fill, "rg") + spell("@ @ @ @ re\n", boxes) + "f"
-            case ColourGrid():
-                return self._tiles(shape)
-            case Lines():
-                dash = f"[{number(shape.dash)}] 0 d " if shape.dash else ""
-                path = spell("@ @ m" + " @ @ l" * (shape.points.shape[1] - 1) + "\n", shape.points)
-                return f"q {_paint(None, shape.stroke, shape.width)[0]}{dash}{path}S Q"
-            case Polygons():
-                choice, apply = _paint(shape.fill, shape.stroke, shape.width)
-                return choice + spell(
-                    f"@ @ m{' @ @ l' * (shape.points.shape[1] - 1)} {apply}\n", shape.points
-                )
-            case Circles():
-                choice, apply = _paint(shape.fill, shape.stroke, shape.width)
-                points = shape.centres[:, None] + _CIRCLE * shape.radius
-                return choice + spell(f"@ @ m{' @ @ @ @ @ @ c' * 4} {apply}\n", points)
-            case Text():
-                text = shape._replace(text=fonts.drawable(shape.text, shape.bold))
-                x, y = map(number, fonts.origin(text))
-                font, codes = self.fonts.use(text.text, text.bold)
-                setting = f"/{font} {number(text.size)} Tf 1 0 0 -1 {x} {y} Tm"
-                return f"{_colour(text.fill, 'rg')}BT {setting} <{codes}> Tj ET"
 
-    def _tiles(self, tiles: ColourGrid) -> str:
-        # Some readers smooth a small bitmap whatever it asks; repeating its pixels keeps the edges sharp.
-        repeat = min(16, max(1, 1024 // max(tiles.colours.shape[:2])))
-        pixels = tiles.colours.repeat(repeat, axis=0).repeat(repeat, axis=1)
-        image = {
-            "Type": "/XObject",
-            "Subtype": "/Image",
-            "Width": pixels.shape[1],
-            "Height": pixels.shape[0],
-            "ColorSpace": "/DeviceRGB",
-            "BitsPerComponent": 8,
-            "Interpolate": "false",
-        }
-        name = f"I{len(self.images)}"
-        stream = pydyf.Stream([pixels.tobytes()], image, compress=True)
-        if tiles.photo and repeat == 1:
-            from mazekit.render.writers import photos
-
-            if photos.is_photograph(pixels):
-                stream = pydyf.Stream([photos.packed(pixels, "jpeg")[1]], image | {"Filter": "/DCTDecode"})
-        self.images[name] = added(self.pdf, stream)
-        left, top, right, bottom = tiles.box
-        matrix = " ".join(map(number, (right - left, 0, 0, top - bottom, left, bottom)))
-        return f"q {matrix} cm /{name} Do Q"
+def _image(canvas: Canvas, grid: ColourGrid) -> None:
+    # Some readers smooth a small bitmap whatever it asks; repeating its pixels keeps the edges sharp.
+    repeat = min(16, max(1, 1024 // max(grid.colours.shape[:2])))
+    pixels = grid.colours.repeat(repeat, axis=0).repeat(repeat, axis=1)
+    lossy = grid.photo and repeat == 1 and photos.is_photograph(pixels)
+    image = ImageReader(io.BytesIO(photos.packed(pixels, "jpeg")[1]) if lossy else Image.fromarray(pixels))
+    left, top, right, bottom = grid.box
+    canvas.saveState()
+    canvas.transform(right - left, 0, 0, top - bottom, left, bottom)
+    canvas.drawImage(image, 0, 0, 1, 1)
+    canvas.restoreState()

@@ -107,7 +107,7 @@ def _lines(canvas: Image.Image, lines: Lines) -> None:
 @lru_cache(maxsize=32)
 def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
     # The other layout engine is not installed everywhere, and would space the letters differently.
-    return ImageFont.truetype(fonts.font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(str(fonts.font_file(bold)), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _text(canvas: Image.Image, text: Text) -> None:
