@@ -78,7 +78,7 @@ class Picture:
         return _corners(np.concatenate([before, self.centres(corners), after]))
 
     def _middle_line(self, floor: NDArray[np.bool_], cells: Cells) -> Cells:
-        """A shortest route hugs the walls, so search again beside it, paying more the nearer a wall is."""
+        """A shortest route hugs the walls, so search again beside it with costs from a distance transform."""
         from scipy import ndimage
 
         near = np.zeros_like(floor)
@@ -106,6 +106,7 @@ def _corners(points: Cells) -> Cells:
 def _cheapest(
     open_: NDArray[np.bool_], price: NDArray[np.float64], start: Cells, goal: Cells
 ) -> Cells | None:
+    """Dijkstra's algorithm on the open pixels, with diagonal steps that cut no corner."""
     from scipy.sparse import csgraph, csr_matrix
 
     places = np.argwhere(open_)

@@ -1,4 +1,7 @@
-"""What every format module is given, and what it offers."""
+"""The interface between `reading`, `writing` and the module of each format.
+
+To *sniff* a file is to score how much it looks like a format, without reading it whole. The best score wins.
+"""
 
 from __future__ import annotations
 
@@ -80,7 +83,7 @@ class Variant(NamedTuple):
 
 @contextmanager
 def at_line(number: int | None) -> Iterator[None]:
-    """Blame a line of the file for what the model refuses."""
+    """Turn a `MazeError` from the block into a `FormatError` at this line of the file."""
     try:
         yield
     except FormatError:

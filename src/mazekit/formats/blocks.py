@@ -1,4 +1,4 @@
-"""Thin walls as blocks, for the formats and programs that know only those."""
+"""Turn thin walls into blocks, for the formats and programs that know only blocks."""
 
 from __future__ import annotations
 

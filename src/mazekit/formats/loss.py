@@ -1,4 +1,7 @@
-"""What is lost between a maze and the nearest one that a format holds, judged by meaning."""
+"""Find what a format would lose of a maze.
+
+Mazes are compared by their legal moves, costs and ends, not by how their arrays store those.
+"""
 
 from __future__ import annotations
 

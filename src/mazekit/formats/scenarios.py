@@ -27,7 +27,9 @@ _USUAL_DIGITS = 6
 _SINGLE_DRIFT, _CUT_DRIFT = 1e-7, 2e-9
 
 
-class Query(NamedTuple):
+class Scenario(NamedTuple):
+    """One query of a scenario file, with the published length of its shortest route."""
+
     line: int
     start: Cell
     goal: Cell
@@ -38,7 +40,7 @@ class Query(NamedTuple):
         return cost is not None and abs(cost - self.length) <= self.tolerance
 
 
-def parse_scenarios(content: str | bytes, maze: Maze) -> list[Query]:
+def parse_scenarios(content: str | bytes, maze: Maze) -> list[Scenario]:
     """The queries in file order, with cells as ``(row, col)`` or ``(level, row, col)``."""
     lines = _query_lines(Document(content).lines)
     solid = solid_cells(maze)
@@ -53,7 +55,7 @@ def parse_scenarios(content: str | bytes, maze: Maze) -> list[Query]:
                 raise FormatError(f"the {role} ({place}) is {fault}; is this the right map?", line.number)
         found.append((line.number, start, goal, float(length)))
         lengths.append(length)
-    return [Query(*query, slack) for query, slack in zip(found, _tolerances(lengths), strict=True)]
+    return [Scenario(*query, slack) for query, slack in zip(found, _tolerances(lengths), strict=True)]
 
 
 def _query_lines(lines: list[Line]) -> list[Line]:

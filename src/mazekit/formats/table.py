@@ -10,6 +10,8 @@ from mazekit.formats.base import Format
 
 
 class Entry(NamedTuple):
+    """What is known of a format without importing its module."""
+
     suffixes: tuple[str, ...] = ()  # that choose it for output
     binary: bool = False  # may be bytes, so it is sniffed before any decoding too
     takes_wall: bool = False

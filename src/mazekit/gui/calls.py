@@ -1,4 +1,4 @@
-"""The table of the API's calls, and the step from a request's bytes to a reply's."""
+"""Dispatch the API's calls: decode a request, run the function of that name, and encode its reply."""
 
 from __future__ import annotations
 

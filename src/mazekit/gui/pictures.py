@@ -1,4 +1,8 @@
-"""A maze's picture in the API: a light layout that travels with the maze, and the image, which does not."""
+"""The picture that a maze was read from, in the API's JSON.
+
+It has two parts. The *layout* says where the cells lie in the picture; it is small, and goes with the maze in
+every request. The *image* holds the pixels, and is sent only when a drawing needs them.
+"""
 
 from __future__ import annotations
 

@@ -32,7 +32,7 @@ class NoAnswerError(Exception):
 
 
 class Workers:
-    """Grows when every worker is busy, so that a long call holds up no other."""
+    """A process pool that grows when every worker is busy, so that a long call holds up no other."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -42,6 +42,7 @@ class Workers:
         self._hiring = False
 
     def hire(self) -> None:
+        """Start another worker, unless one is starting or the pool is full."""
         if not self._hiring and self._count < MOST_WORKERS:
             self._hiring = True
             self._count += 1

@@ -1,4 +1,4 @@
-"""Seeds and counts as users give them."""
+"""Check the whole numbers that users give, such as seeds and counts."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from mazekit.errors import MazeError
 
 
 def whole_number(value: Any, name: str, least: int, most: int) -> int:
+    """The value as an int, if it is from ``least`` to ``most``; the error calls it ``name``."""
     try:
         number = operator.index(value)
     except TypeError:

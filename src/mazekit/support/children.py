@@ -1,4 +1,8 @@
-"""How a child process is started, and what it does first and last. Its caller chooses the messages."""
+"""Start worker processes that take requests on standard input and reply on standard output.
+
+The parent passes `command` and `options` to `Popen`. The child runs `run`, which calls the ``serve`` function
+of the module that was named. What the messages look like is up to that module.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +27,7 @@ def command(module: str) -> list[str]:
 
 
 def options(*, quiet: bool = False) -> dict[str, Any]:
-    """The keywords for `Popen`, or for asyncio's like of it."""
+    """The keyword arguments for `Popen` or `asyncio.create_subprocess_exec`."""
     return {
         "stdin": PIPE,
         "stdout": PIPE,
@@ -34,6 +38,7 @@ def options(*, quiet: bool = False) -> dict[str, Any]:
 
 
 def run(module: str) -> None:
+    """The child's main function: keep standard output for replies, and call the module's ``serve``."""
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a stray print is no reply, even one from C or from an import
     sys.stdout = sys.stderr
@@ -43,7 +48,10 @@ def run(module: str) -> None:
 
 
 def requests(read: Callable[[BinaryIO], T]) -> Iterator[T]:
-    """The caller's messages. When it is gone this process ends, since nobody else would end a long call."""
+    """Yield the parent's messages, each parsed by ``read``.
+
+    A thread reads them, and ends this process as soon as the pipe closes, even in the middle of a long call.
+    """
     waiting: SimpleQueue[T] = SimpleQueue()
 
     def listen() -> None:

@@ -64,6 +64,7 @@ def _read_all(file: BinaryIO, name: str | None) -> bytes:
 
 
 def suffix_of(file: StrPath) -> str:
+    """A file name's suffix in lower case, with its dot; empty if it has none."""
     return os.path.splitext(file)[1].lower()
 
 
@@ -79,7 +80,7 @@ def refuse_overwrite(output: StrPath, inputs: Iterable[StrPath]) -> None:
 
 @contextmanager
 def whole_file(path: StrPath) -> Iterator[BinaryIO]:
-    """A binary file that takes the place of ``path`` only if the block ends without an error."""
+    """An atomic write: yield a temporary file, and rename it to ``path`` if the block ends without error."""
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".mazekit-{os.urandom(6).hex()}.part")
     try:

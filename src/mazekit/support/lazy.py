@@ -1,4 +1,4 @@
-"""Public names that load on first use, so that a command pays only for the parts that it runs."""
+"""Lazy imports through a module's ``__getattr__`` (PEP 562), so that a command loads only what it runs."""
 
 from __future__ import annotations
 
@@ -8,7 +8,11 @@ from typing import Any
 
 
 def load_on_first_use(package: dict[str, Any], homes: Mapping[str, tuple[str, ...]]) -> None:
-    """Give a package's globals a ``__getattr__``. A type checker that saw one would accept any name."""
+    """Make a package import each public name when it is first used.
+
+    ``package`` is its ``globals()``, and ``homes`` lists the names in each submodule. The hook is added at
+    run time because a type checker that saw a ``__getattr__`` would accept any name.
+    """
 
     def find(name: str) -> Any:
         for home, names in homes.items():

@@ -47,7 +47,7 @@ def check_shape(shape: Sequence[int]) -> None:
 
 
 def out_of_memory(shape: Sequence[int]) -> MemoryError:
-    """Explains a failed allocation by the maze, not by whichever array happened to be next."""
+    """An error that gives the maze's size, which helps more than that of the array that failed."""
     return MemoryError(
         f"there is not enough memory to search this {size_text(shape)} maze; free some, or use a smaller maze"
     )

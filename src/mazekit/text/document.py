@@ -1,4 +1,7 @@
-"""A file as every text reader sees it: decoded, out of its fence, program or table, on its own lines."""
+"""A file as every text reader sees it: decoded, with its original line numbers.
+
+A maze inside a Markdown code fence, a program, a table or a spreadsheet is unwrapped here.
+"""
 
 from __future__ import annotations
 

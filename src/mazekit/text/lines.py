@@ -15,6 +15,8 @@ OPEN_CELL = "·"  # for a cell that is known to be there, where a space would be
 
 
 class Line(NamedTuple):
+    """A line's text, with its number in the file (from 1) for error messages."""
+
     number: int  # in the file, from 1
     text: str
 

@@ -22,6 +22,8 @@ _PUNCTUATION = r"[\s,;+\\\[\]{}()]|\.\w++\(\)"
 
 
 class _Row(NamedTuple):
+    """One row of a drawing, taken from the string literals on a line of the program."""
+
     line: int  # from 0
     text: str
     opens_floor: bool = False
@@ -48,7 +50,7 @@ class _List:
 
 
 def from_literal(text: str, notes: list[str]) -> str:
-    """Other text comes back as it is. Rows keep their lines, as far as a row to a line allows."""
+    """Extract a drawing from a program; other text is left as it is. Rows keep their lines where they can."""
     head = text[:HEAD]
     if not re.search(_HINT, head) or re.search(OPENING, head):
         return text

@@ -1,4 +1,8 @@
-"""Text saved from a spreadsheet or a data frame, rewritten as a drawing or with a tab between cells."""
+"""Rewrite CSV from a spreadsheet or a data frame as a drawing, or with a tab between cells.
+
+This module is closed: add no further guess to it. Detecting a separator is a library's job, and this code
+stays only because `csv.Sniffer` refuses files that mazekit has always read.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +19,7 @@ _CELL = r".?|[\w.+/\\-]+|-?[0-9]+,[0-9]+"
 
 
 def from_sheet(text: str, notes: list[str]) -> str:
-    """Other text comes back as it is. Every line keeps its number."""
+    """Rewrite the text if it is a spreadsheet, and otherwise return it as it is. Lines keep their numbers."""
     separator = None
     if declared := re.match(_DECLARED, text[:SAMPLE_WIDTH], re.MULTILINE):
         separator, text = declared[1], "\n" * declared[0].count("\n") + text[declared.end() :]

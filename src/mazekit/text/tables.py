@@ -14,7 +14,7 @@ _BLOCKS = frozenset("#*%Xx█■⬛")
 
 
 def from_tables(text: str, notes: list[str]) -> str:
-    """Other text comes back as it is, a drawing with thin walls above all."""
+    """Rewrite any tables in the text. Other text, such as a drawing with thin walls, is left as it is."""
     if _rewritten(text.split("\n", _HEAD_LINES)[:_HEAD_LINES]) is None:
         return text
     lines = _rewritten(text.split("\n"))

@@ -1,4 +1,7 @@
-"""Rows of digits, as the cube and matrix formats and spreadsheets write them."""
+"""Read rows of digits, whether they are parted by spaces, commas, tabs or nothing.
+
+``1, 0, 1``, ``1.0 0.0 1.0`` and ``101`` all become the row ``101``.
+"""
 
 from __future__ import annotations
 
@@ -23,6 +26,7 @@ def tokens(text: str) -> list[str]:
 
 
 def is_digit_row(text: str) -> bool:
+    """Whether a line is mostly numbers, and so a row and not a title or comment."""
     if re.match(rf"\s*(?://|{COMMENT})", text):
         return False
     words = tokens(text)[:12]
@@ -40,7 +44,7 @@ def header_numbers(text: str) -> tuple[int, ...] | None:
 
 
 def packed(lines: Sequence[Line], legend: str, reading: Reading) -> list[Line]:
-    """The rows with one character a cell, their separators gone."""
+    """The rows with their separators removed, so that each cell is one character."""
     rows = [Line(number, text.strip()) for number, text in lines]
     if all(text.isascii() and text.encode().isalnum() for _, text in rows):  # written without separators
         return rows
@@ -55,10 +59,8 @@ def _ragged_sheet(lines: Sequence[Line], rows: list[Line]) -> bool:
 
 
 def _with_empty_cells(lines: Sequence[Line], rows: list[Line], reading: Reading) -> list[Line]:
-    """In a spreadsheet with no zeros, empty cells stand for them. Beside zeros, they are missing."""
-    if any(" " in line.text.strip() for line in lines) or not any(
-        "\t" in line.text.strip() for line in lines
-    ):
+    """Read a spreadsheet's empty cells as 0 if it has no other zeros; otherwise they are an error."""
+    if any(" " in text.strip() for _, text in lines) or not any("\t" in text.strip() for _, text in lines):
         return rows  # the tabs are only indentation
     margin = min(len(text) - len(text.lstrip("\t")) for _, text in lines)
     marks = [tabbed_cells(re.sub(r"[^\t]{2,}", "x", text[margin:])) or "" for _, text in lines]
@@ -104,14 +106,13 @@ def _pack(row: Line, legend: str) -> str:
 def _digit(word: str, line: int, legend: str) -> str:
     if len(word) == 1:
         return word
-    if (
-        not word.isdigit() and re.fullmatch(_NUMBER, word) and float(word) in range(10)
-    ):  # 1.0, as NumPy saves it
-        return str(int(float(word)))
+    if not word.isdigit() and re.fullmatch(_NUMBER, word) and float(word) in range(10):
+        return str(int(float(word)))  # 1.0, as NumPy saves it
     raise FormatError(f"unknown symbol {quoted(word)}; {legend}", line)
 
 
 def wall_digits(wall: str, allowed: str) -> str:
+    """The digits that the ``wall`` option names, checked against those that the format allows."""
     digits = "".join(tokens(wall))
     if not digits or not set(digits) <= set(allowed):
         raise FormatError(

@@ -1,4 +1,4 @@
-"""The ends of a block drawing that leaves them unmarked: gaps in its outer wall."""
+"""Find the start and goal of a block drawing that marks none: they are the gaps in its outer wall."""
 
 from __future__ import annotations
 
@@ -29,12 +29,11 @@ def ends_from_gaps(maze: Maze, reading: Reading) -> Maze:
 
 
 def unclear_ends(maze: Maze, missing: list[str], gaps: int) -> UnclearEndsError:
+    """The error for ends that are not marked and that the gaps do not settle."""
     marks = " and ".join({"start": "S", "goal": "E"}[role] for role in missing)
     found = f", and {gaps} gap{'s' * (gaps > 1)} in the outer wall cannot settle it" if gaps else ""
-    return UnclearEndsError(
-        f"the maze has no {' or '.join(missing)}{found}; mark {marks}, or give " + end_options(missing),
-        maze,
-    )
+    cure = f"mark {marks}, or give " + end_options(missing)
+    return UnclearEndsError(f"the maze has no {' or '.join(missing)}{found}; " + cure, maze)
 
 
 def border_gaps(blocked: NDArray[np.bool_]) -> list[list[Cell]]:

@@ -1,4 +1,4 @@
-"""Rows of one symbol a cell, checked and turned into arrays without a Python step per cell."""
+"""Rows of one symbol a cell as a NumPy array of character codes, with errors that name the file's line."""
 
 from __future__ import annotations
 
@@ -19,7 +19,10 @@ OPEN_FLOORS = "a move goes up or down wherever both cells are open"
 
 
 class SymbolGrid:
-    """Rectangular rows that remember their lines. ``shape`` may be changed to stack them into floors."""
+    """A rectangle of symbols that knows each row's line in the file.
+
+    ``shape`` starts as (rows, cols). A reader may change it to stack the rows into floors.
+    """
 
     def __init__(self, rows: Sequence[Line], width: int | None = None) -> None:
         if not rows:
@@ -27,9 +30,8 @@ class SymbolGrid:
         width = width or usual_width(rows)
         for number, text in rows:
             if len(text) != width:
-                raise FormatError(
-                    f"row has {len(text)} cell{'s' * (len(text) != 1)}, expected {width}", number
-                )
+                cells = "1 cell" if len(text) == 1 else f"{len(text)} cells"
+                raise FormatError(f"row has {cells}, expected {width}", number)
         self.rows = rows
         self.shape: Shape = (len(rows), width)
         check_shape(self.shape)
@@ -43,7 +45,7 @@ class SymbolGrid:
         return symbol in self._text
 
     def stack(self, shape: Shape) -> None:
-        """Take a shape that the caller gave."""
+        """Regroup the rows into the shape that the user gave, if they fit it."""
         if shape[-1] != self.shape[-1] or prod(shape) != prod(self.shape):
             raise FormatError(
                 f"the file has {len(self.rows)} rows of {self.shape[-1]} cells, "
@@ -63,6 +65,7 @@ class SymbolGrid:
         return np.stack(np.unravel_index(places, self.shape), axis=1).astype(np.int64)
 
     def line(self, cell: Sequence[int]) -> int:
+        """The number of the file's line that holds a cell."""
         return self.rows[int(np.ravel_multi_index(tuple(cell), self.shape)) // self.shape[-1]].number
 
     def others(self, symbols: str) -> str:
@@ -70,7 +73,7 @@ class SymbolGrid:
         return "".join(map(chr, np.unique(self._codes[~self.mask(symbols).ravel()]).tolist()))
 
     def allow(self, symbols: str, legend: str) -> None:
-        """Refuse any other symbol."""
+        """Raise an error at the first symbol that is not one of these; ``legend`` says what is allowed."""
         known = self.mask(symbols)
         if not known.all():
             place = int(known.argmin())

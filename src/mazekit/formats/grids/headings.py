@@ -1,4 +1,4 @@
-"""The floors of a grid, as headings such as `Level 2` part them."""
+"""Split a grid's rows into floors at headings such as `Level 2` or `z = 1`."""
 
 from __future__ import annotations
 
@@ -10,9 +10,8 @@ from mazekit.errors import FormatError
 from mazekit.text import SAMPLE_WIDTH, Line
 
 _NAME = r"(?i)(?<![a-z])(?:level|floor|layer|storey|[eé]tage|ebene|niveau|nivel|piso|z(?= *=))(?![a-z])"
-_OPENING = (
-    r"(?:[\s=<\[(-]*+|\s*+(\W)\1*+\s*+)(?:[0-9]++\w*+\.? )?(?:[^\W\d]{3}|[zZ] *=)"  # and not with a row
-)
+# A heading opens with a word, perhaps after a rule or a number, and not with a row of cells.
+_OPENING = r"(?:[\s=<\[(-]*+|\s*+(\W)\1*+\s*+)(?:[0-9]++\w*+\.? )?(?:[^\W\d]{3}|[zZ] *=)"
 
 
 def _is_heading(line: Line) -> bool:
@@ -20,7 +19,7 @@ def _is_heading(line: Line) -> bool:
 
 
 def headed_floors(rows: Sequence[Line], lines: Sequence[Line]) -> list[list[Line]]:
-    """The rows between headings. The first heading stands above them, among the file's ``lines``."""
+    """The rows of each floor. ``lines`` is the whole file, since the first heading stands above ``rows``."""
     floors = [list(group) for heading, group in groupby(rows, _is_heading) if not heading]
     above = [line for line in lines[:100] if line.number < rows[0].number][-1:]
     if len(floors) == 1 and above and (count := len(re.findall(_NAME, above[0].text[:SAMPLE_WIDTH]))) > 1:
@@ -31,6 +30,7 @@ def headed_floors(rows: Sequence[Line], lines: Sequence[Line]) -> list[list[Line
 
 
 def _check_order(headings: list[Line]) -> None:
+    """Refuse floors whose numbers neither rise nor fall throughout."""
     numbered = [
         (int(found[1]), line.number)
         for line in headings
@@ -42,13 +42,11 @@ def _check_order(headings: list[Line]) -> None:
 
 
 def _side_by_side(rows: list[Line], count: int) -> list[list[Line]]:
-    """Cut at the widest gutters, if that leaves a floor for each heading and all of one width."""
+    """Split floors that stand side by side at the blank columns, if that gives ``count`` of equal width."""
     inked = {column for _, text in rows for column, mark in enumerate(text) if mark != " "}
     outline = "".join("#" if column in inked else " " for column in range(max(inked) + 1))
     for floor in (r"#+", r"#(?: ?#)*"):  # cells may have spaces between them
         spans = [found.span() for found in re.finditer(floor, outline)]
         if len(spans) == count and len({right - left for left, right in spans}) == 1:
-            return [
-                [Line(number, text[left:right].rstrip()) for number, text in rows] for left, right in spans
-            ]
+            return [[Line(at, text[left:right].rstrip()) for at, text in rows] for left, right in spans]
     return [rows]

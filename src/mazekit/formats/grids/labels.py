@@ -1,4 +1,8 @@
-"""The numbers or letters that people write beside a grid's rows and over its columns."""
+"""Remove the row and column labels that people write round a grid.
+
+Labels are numbers or letters that count up or down. The digits 0 to 3 are also a matrix's cells, so among
+digits they are labels only if something sets them apart, as in ``Row 1:`` or ``1 |``.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +22,7 @@ _EDGE_LINES = 12
 
 
 def without_labels(lines: Sequence[Line], is_row: Callable[[str], bool], reading: Reading) -> Sequence[Line]:
-    """The lines less their labels, unless those could just as well be cells."""
+    """The lines without their labels; unchanged if the labels could just as well be cells."""
     for headed in (True, False):
         if (bare := _without_row_labels(lines, is_row, headed)) is not None:
             reading.notes.append("the labels of rows and columns are not counted")
@@ -38,15 +42,17 @@ def without_labels(lines: Sequence[Line], is_row: Callable[[str], bool], reading
 
 
 def _last_column(text: str) -> int:
-    """The last of a line's labels, if they count up; otherwise 0. Letters count as more than any mark."""
+    """The last number of a line of column labels such as ``0 1 2 3 4``; 0 for any other line.
+
+    Letters (``a b c``) give `_MARKS`, the least number that cannot be a matrix's cell.
+    """
     text = text[:SAMPLE_WIDTH].lower()
     if re.search(r"[^\w\s\[\],|/\\·]", text):
         return 0
     numbers = list(text.strip()[:9]) if text.strip().isdigit() else re.findall("[0-9]+", text)[:10]
     least = 3 if has_word(text) else 2  # "Floor 1 of 2"
-    if len(numbers) >= least and any(
-        numbers == [str(at + first) for at in range(len(numbers))] for first in (0, 1)
-    ):
+    counting = [str(number) for number in range(len(numbers) + 1)]
+    if len(numbers) >= least and numbers in (counting[:-1], counting[1:]):
         return int(numbers[-1])
     letters = "".join(text.replace(OPEN_CELL, "").split())[:26]
     return _MARKS if len(letters) > 2 and ascii_lowercase.startswith(letters) else 0
@@ -55,7 +61,10 @@ def _last_column(text: str) -> int:
 def _without_row_labels(
     lines: Sequence[Line], is_row: Callable[[str], bool], headed: bool
 ) -> list[Line] | None:
-    """None unless every row has a label, and they count up or down; each floor may start again."""
+    """The lines without row labels; None unless every row has one and they count up or down.
+
+    Each floor may start counting again. With ``headed``, lines of column labels are removed too.
+    """
     labels: dict[Line, re.Match[str]] = {}
     values: list[int] = []
     headers = set()
@@ -83,6 +92,7 @@ def _without_row_labels(
 
 
 def _are_labels(labels: dict[Line, re.Match[str]], headers: set[Line], highest: int) -> bool:
+    """Whether the symbols that count the rows cannot instead be the grid's first column."""
     line, label = next(iter(labels.items()))
     if not label["name"].isdigit() and (highest < 2 or label["name"] not in "Aa") and not headers:
         return False  # A and B, or E, F and G, may be ends
@@ -95,7 +105,6 @@ def _are_labels(labels: dict[Line, re.Match[str]], headers: set[Line], highest: 
         return False
     # Among digits, small numbers are labels only if something sets them apart.
     marked = label["stop"] or (label["mark"] or "").strip()
-    apart = (marked and marked[-1] not in rest) or (
-        headers and not any(text[0].isdigit() for _, text in headers)
-    )
+    empty_corner = headers and not any(text[0].isdigit() for _, text in headers)
+    apart = (marked and marked[-1] not in rest) or empty_corner
     return highest >= _MARKS or bool(apart) or not label["name"].isdigit()

@@ -1,4 +1,7 @@
-"""A block drawing's rows with a character a cell, however they were indented, spaced out or widened."""
+"""Reduce a block drawing's rows to one character a cell.
+
+People indent drawings, put spaces between cells (``# . #``), or double them to look square (``##  ##``).
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ _WIDE = "[⬛⬜\U0001f300-\U0001faff]"  # emoji, which fill two columns
 
 
 def cell_rows(rows: list[Line], dots: str, reading: Reading) -> list[Line]:
-    """The rows without their indentation, or the spaces between cells. ``dots`` are visible floor."""
+    """The rows without indentation or spaces between cells. ``dots`` are the visible floor symbols."""
     rows = _without_wide_symbols(rows)
     trimmed = [Line(number, text.lstrip()) for number, text in rows]
     dotted = any(floor in text for _, text in rows for floor in dots)
@@ -33,11 +36,8 @@ def cell_rows(rows: list[Line], dots: str, reading: Reading) -> list[Line]:
 
 def _without_wide_symbols(rows: list[Line]) -> list[Line]:
     """Among emoji, two narrow characters make one cell, if that lines the rows up."""
-    if (
-        rows[0].text.isascii()
-        or len({len(row.text) for row in rows}) == 1
-        or not re.search(_WIDE, rows[0].text)
-    ):
+    top = rows[0].text
+    if top.isascii() or len({len(row.text) for row in rows}) == 1 or not re.search(_WIDE, top):
         return rows
     cells = [Line(number, "".join(map(_symbol, re.findall(rf"{_WIDE}|..?", text)))) for number, text in rows]
     return cells if len({len(row.text) for row in cells}) == 1 else rows
@@ -66,15 +66,17 @@ def narrowed(rows: list[Line], wall: str, reading: Reading) -> list[Line]:
                 f"a cell is {pitch} characters wide; "
                 f"to count each character, name the walls with " + option("wall")
             )
-            return [
-                Line(row.number, "".join(map(symbols.__getitem__, cells)))
-                for row, cells in zip(rows, cut, strict=True)
-            ]
+            narrow = ["".join(map(symbols.__getitem__, cells)) for cells in cut]
+            return [Line(row.number, text) for row, text in zip(rows, narrow, strict=True)]
     return rows
 
 
 def _is_widened(texts: list[str], wall: str, pitch: int) -> bool:
-    """Any maze may have its walls in pairs, so it takes a wide start, or thick sides and a thin top."""
+    """Whether each cell is ``pitch`` characters wide.
+
+    Walls that come in pairs do not prove it, since any maze may have those. It also takes a wide start
+    (``SS``), or side walls that are thicker than the top one.
+    """
     if any(text[::pitch].count(wall) * pitch != text.count(wall) for text in texts):
         return False
     if any("S" * pitch in text.upper() for text in texts):

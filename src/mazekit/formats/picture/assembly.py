@@ -1,4 +1,4 @@
-"""From a picture's layout to a maze with ends."""
+"""The last step of reading a picture: build the `Maze` from a `Layout`, with its ends and warnings."""
 
 from __future__ import annotations
 
@@ -48,6 +48,7 @@ def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
 
 
 def _warn_of_colour(layout: Layout, picture: Picture, ends: list[Cell], reading: Reading) -> None:
+    """Warn if a colour that was taken for floor lies across a corridor, since it may be meant as a wall."""
     if layout.passed is None or layout.ink is None or not layout.passed.any():
         return
     scale = len(picture.pixels) / len(layout.ink)
@@ -63,7 +64,7 @@ def _warn_of_colour(layout: Layout, picture: Picture, ends: list[Cell], reading:
 
 
 def _in_given_shape(layout: Layout, reading: Reading) -> Layout:
-    """Rooms and tiles are two ways to count the same walls, and a given shape chooses between them."""
+    """Count the walls as rooms or as tiles, whichever gives the shape that the user asked for."""
     other = in_tiles(layout) if layout.thin else in_rooms(layout)
     if other is None or reading.shape:
         return other if other and other.shape == reading.shape else layout
@@ -81,11 +82,10 @@ def _picture(pixels: Pixels, layout: Layout, floor: Mask, doors: dict[Cell, Cell
 
 
 def _thin_walls(tiles: Mask) -> Maze:
+    """The maze for a mask with an entry for each room, wall and corner; rooms are at the odd indices."""
     free = tiles[1::2, 1::2]
-    down, across = (
-        tiles[2:-1:2, 1::2] & free[1:] & free[:-1],
-        tiles[1::2, 2:-1:2] & free[:, 1:] & free[:, :-1],
-    )
+    down = tiles[2:-1:2, 1::2] & free[1:] & free[:-1]
+    across = tiles[1::2, 2:-1:2] & free[:, 1:] & free[:, :-1]
     exits = np.zeros(free.shape, np.uint8)
     exits[1:] += down * np.uint8(Direction.NORTH)
     exits[:-1] += down * np.uint8(Direction.SOUTH)

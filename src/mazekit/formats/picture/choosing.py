@@ -1,4 +1,8 @@
-"""Choose the reading of a picture that makes most sense as a maze."""
+"""Generate and test: read a picture in several ways, and keep the one that is most like a maze.
+
+The walls may be the dark pixels or the light ones, and faint, coloured or hollow lines may be walls or not.
+`_rank` scores each result by whether its floor is connected and its outer wall has two gaps.
+"""
 
 from __future__ import annotations
 
@@ -12,10 +16,16 @@ from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Box, touching
 
 _NONSENSE, _PLAUSIBLE, _TWO_GAPS, _CONVINCING = range(4)
-_WHOLE = 0.9  # a floor with so much in one part is all of a piece
+_WHOLE = 0.9  # a floor with this share in its largest connected part counts as connected
+_MOSTLY_WHOLE = 0.6  # with less, the floor needs an outer wall with at most two gaps to be believed
+_SHATTERED = 0.15  # with less, it is no maze's floor at all
+_FILLS_PICTURE = 0.9  # of the picture's area
+_CLEARLY_MORE = 1.5  # the factor by which one reading's corridors, or its joined floor, must beat another's
+_NEARLY_AS_MUCH = 0.8  # of the area or the corridor's width, which a revised reading must keep
 
 
 def survey(pixels: Pixels) -> Layout:
+    """The best layout of a picture, in the coordinates of its full size."""
     small, factor = ink.shrunk(pixels)
     best, tried = None, []
     for seen in ink.readings(small):
@@ -41,6 +51,7 @@ def survey(pixels: Pixels) -> Layout:
 
 
 def _middle(layout: Layout) -> Box:
+    """The layout's box, less a tenth on each side."""
     rows, cols = (
         slice(int(0.9 * lines[0] + 0.1 * lines[-1]), int(0.1 * lines[0] + 0.9 * lines[-1]))
         for lines in (layout.rows, layout.cols)
@@ -55,7 +66,7 @@ def _area(layout: Layout) -> float:
 def _is_beyond_doubt(layout: Layout, seen: ink.WallReading) -> bool:
     """Whether there is no need to try walls and floor the other way round."""
     rank, walled_in = _rank(layout), seen.walls[[0, -1]].mean() > 0.5
-    fills = _area(layout) > 0.9 * seen.walls.size
+    fills = _area(layout) > _FILLS_PICTURE * seen.walls.size
     if rank == _TWO_GAPS:  # it only has no route
         return bool(fills and walled_in)
     if layout.outline.unity < _WHOLE and layout.cracked is None:
@@ -66,7 +77,7 @@ def _is_beyond_doubt(layout: Layout, seen: ink.WallReading) -> bool:
 
 
 def _is_better(layout: Layout, first: Layout, light: bool) -> bool:
-    """A part of a picture, seen the wrong way round, can look like a maze by chance; the whole cannot."""
+    """Whether a later reading beats the first. Area counts, since a small part may look right by chance."""
     rank, share = _rank(layout), _area(layout) / _area(first)
     if _is_inside_out(first, layout) or _is_inside_out(layout, first):
         return _is_inside_out(first, layout)
@@ -75,7 +86,9 @@ def _is_better(layout: Layout, first: Layout, light: bool) -> bool:
         return layout.cracked is None and (0.5 if whole else 1.02) < share < 2
     if first.cracked is None and not first.outline.walled and share < 0.5:
         return False
-    return rank > _rank(first) and (layout.outline.unity >= 0.6 or (rank == _TWO_GAPS and not light))
+    return rank > _rank(first) and (
+        layout.outline.unity >= _MOSTLY_WHOLE or (rank == _TWO_GAPS and not light)
+    )
 
 
 def _is_inside_out(layout: Layout, other: Layout) -> bool:
@@ -83,14 +96,14 @@ def _is_inside_out(layout: Layout, other: Layout) -> bool:
     if layout.outline.unity >= _WHOLE or _area(other) < _area(layout) or not other.outline.walled:
         return False
     if _rank(other) >= _TWO_GAPS:
-        return other.corridor > 1.5 * layout.corridor
+        return other.corridor > _CLEARLY_MORE * layout.corridor
     closed = other.outline.unity >= _WHOLE and not other.outline.gaps
     open_ = bool(layout.outline.gaps) and _rank(layout) != _TWO_GAPS
     return closed and open_ and all(other.marks) and other.corridor > 0.7 * layout.corridor
 
 
 def _clearest(seen: ink.WallReading) -> Layout:
-    """The ink as it stands, unless the picture makes more sense with some lines taken another way."""
+    """The layout of the walls as they stand, unless one of the other ways of drawing explains them better."""
     walls = seen.bold if is_pixel_art(seen.bold) else seen.walls
     layout = lay_out(walls, seen.marks)._replace(ink=walls)
     if _rank(layout) < _CONVINCING or layout.outline.unity < _WHOLE or layout.cracked is not None:
@@ -103,12 +116,12 @@ def _clearest(seen: ink.WallReading) -> Layout:
 
 
 def _unsolved(seen: ink.WallReading, first: Layout) -> Layout | None:
-    """A route halves the corridors or spoils their lattice, which a wall between two loops does not."""
+    """The layout without a route drawn in the walls' colour, if erasing it gives wider or regular cells."""
     if (walls := styles.without_route(first, seen.passed)) is None:
         return None
     layout = lay_out(walls, seen.marks)
     wider = layout.cracked is None and (first.cracked is not None or layout.shape[0] < 0.6 * first.shape[0])
-    if wider and _rank(layout) == _CONVINCING and _area(layout) > 0.8 * _area(first):
+    if wider and _rank(layout) == _CONVINCING and _area(layout) > _NEARLY_AS_MUCH * _area(first):
         return layout._replace(ink=walls, notes=("the line from gap to gap is a route, not a wall",))
     return None
 
@@ -120,12 +133,11 @@ def _with_coloured_walls(seen: ink.WallReading, first: Layout) -> Layout | None:
     if not joined.any():
         return None
     walls = first.ink | joined
-    marks = Marks(
-        *([spot for spot in spots if not joined[int(spot[0]), int(spot[1])]] for spots in seen.marks)
-    )
+    marks = Marks(*([(y, x) for y, x in spots if not joined[int(y), int(x)]] for spots in seen.marks))
     layout = lay_out(walls, marks)
     old, new = first.outline, layout.outline
-    if not layout.thin or layout.corridor < 0.8 * first.corridor or np.array_equal(old.floor, new.floor):
+    narrower = layout.corridor < _NEARLY_AS_MUCH * first.corridor
+    if not layout.thin or narrower or np.array_equal(old.floor, new.floor):
         return None
     # A route would fill rooms, ruling would shut them all, and a bar across a gap only marks it.
     filled = (new.inside & ~new.floor)[1::2, 1::2].any()
@@ -137,10 +149,11 @@ def _with_coloured_walls(seen: ink.WallReading, first: Layout) -> Layout | None:
 
 
 def _without_faint(seen: ink.WallReading, first: Layout) -> Layout | None:
+    """The layout of the bold lines alone, if the faint ones (graph paper, say) spoil the maze."""
     if (seen.bold == first.ink).all():
         return None
     bold = lay_out(seen.bold, seen.marks)._replace(ink=seen.bold, notes=("faint lines are not walls",))
-    freed = _area(bold) * bold.outline.unity > 1.5 * _area(first) * first.outline.unity
+    freed = _area(bold) * bold.outline.unity > _CLEARLY_MORE * _area(first) * first.outline.unity
     better = not first.outline.walled or (freed and bold.outline.walled and len(bold.outline.gaps) <= 2)
     if _rank(bold) > _NONSENSE and (_rank(first) == _NONSENSE or (better and bold.cracked is None)):
         return bold
@@ -148,21 +161,18 @@ def _without_faint(seen: ink.WallReading, first: Layout) -> Layout | None:
 
 
 def _hollow(seen: ink.WallReading, first: Layout) -> Layout | None:
+    """The layout with outlined walls filled in, if that makes a convincing maze."""
     if (walls := styles.filled_in(seen.walls)) is None:
         return None
-    layout = lay_out(walls, seen.marks)._replace(
-        ink=walls,
-        marks=seen.marks,
-        passed=seen.passed,
-        notes=(*seen.notes, "the walls are drawn as outlines"),
-    )
+    notes = (*seen.notes, "the walls are drawn as outlines")
+    layout = lay_out(walls, seen.marks)._replace(ink=walls, marks=seen.marks, passed=seen.passed, notes=notes)
     return layout if _rank(layout) == _CONVINCING and _area(layout) > 0.5 * _area(first) else None
 
 
 def _rank(layout: Layout) -> int:
-    """Taken for floor, a maze's walls fall into many parts, or have no way in."""
+    """How much a layout is like a maze. Walls mistaken for floor fall into many parts, or have no way in."""
     seen = layout.outline
-    if seen.unity < 0.15 or (seen.unity < 0.6 and (len(seen.gaps) > 2 or not seen.walled)):
+    if seen.unity < _SHATTERED or (seen.unity < _MOSTLY_WHOLE and (len(seen.gaps) > 2 or not seen.walled)):
         return _NONSENSE
     if len(seen.gaps) != 2 or not seen.walled:
         return _PLAUSIBLE

@@ -1,4 +1,8 @@
-"""Colour that is not wall: a green and a red mark for the ends, a route already drawn, labels."""
+"""Find the colour that is not wall: green and red marks for the ends, a route already drawn, labels.
+
+Colours are compared by the angle between their RGB vectors, measured from the floor's colour, so that a paler
+or deeper form of one ink counts as the same ink. Such a direction is called a *tint*.
+"""
 
 from __future__ import annotations
 
@@ -8,24 +12,24 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from mazekit.formats.picture import measures
 from mazekit.formats.picture.loading import Pixels
-from mazekit.formats.picture.measures import (
-    Mask,
-    bounds,
-    corridor_width,
-    grown,
-    perimeter,
-    pieces,
-    rim,
-    sides,
-)
+from mazekit.formats.picture.measures import Mask, bounds, corridor_width, grown, pieces, rim, sides
 
 Point = tuple[float, float]  # from the picture's top left corner, so that a pixel's middle is at a half
 
 _MOST_MARKS = 200  # more spots than this are a pattern
+_GREEN_LEAD, _RED_LEAD = 60, 90  # of 255: how far a mark's own channel stands above the opposite one
+_GREEN_TINGE, _RED_TINGE = 10, 25  # likewise, for a wall that is only tinted
+_BLOB_RADIUS, _BLOB_FILL = 0.17, 0.45  # a mark is this thick for its length, or fills this much of its box
+_TINGED, _OTHER_HUE, _OFF_TINT, _VIVID = 6, 14, 22, 110  # rising distances in RGB from a tint
+_GREY_LEEWAY, _HUE_LEEWAY = 0.22, 0.33  # sines of the angle that compression may turn a colour by
+_ROUTE_REACH = 0.65  # of a corridor: a route lies half of one from the walls, and another wall a whole one
 
 
 class Marks(NamedTuple):
+    """The centres of the green spots, which may be the start, and of the red ones, which may be goals."""
+
     green: list[Point]
     red: list[Point]
 
@@ -34,12 +38,12 @@ def find_marks(pixels: Pixels, inked: Mask) -> tuple[Marks, Mask]:
     """The middles of the green and red spots, and their pixels."""
     red, green, blue = (pixels[..., channel].astype(np.int16) for channel in range(3))
     hues = (
-        (green - red > 60) & (green - blue > 15 + (green - red) // 10),
-        (red - green > 90) & (red - blue > 90) & (2 * (green - blue) < red - blue),
+        (green - red > _GREEN_LEAD) & (green - blue > 15 + (green - red) // 10),
+        (red - green > _RED_LEAD) & (red - blue > _RED_LEAD) & (2 * (green - blue) < red - blue),
     )
     marked = np.zeros(red.shape, np.bool_)
     # Thin green or red walls are vivid only where they meet, and spots so small are no marks.
-    tinged = (green - np.maximum(red, blue) > 10, red - np.maximum(green, blue) > 25)
+    tinged = (green - np.maximum(red, blue) > _GREEN_TINGE, red - np.maximum(green, blue) > _RED_TINGE)
     spots = []
     for hue, tinge in zip(hues, tinged, strict=True):
         tinted_walls = tinge[inked].sum() > max(0.6 * inked.sum(), 3 * hue.sum())
@@ -59,8 +63,8 @@ def _spots(hue: Mask, marked: Mask) -> list[Point]:
         part = labels[box] == index + 1
         if long > 3 * short or long > max(3, max(hue.shape) / 3):
             continue
-        solid = ndimage.distance_transform_edt(np.pad(part, 1)).max() >= 0.17 * long
-        if solid or part.mean() > 0.45:  # a blob or a letter, but not a bent line
+        solid = ndimage.distance_transform_edt(np.pad(part, 1)).max() >= _BLOB_RADIUS * long
+        if solid or part.mean() > _BLOB_FILL:  # a blob or a letter, but not a bent line
             spots.append((box, part))
     if len(spots) > _MOST_MARKS or sum(part.sum() for _, part in spots) < 0.5 * areas.sum():
         return []
@@ -115,10 +119,11 @@ def decoration(depths: Pixels, smeared: Pixels, inked: Mask, marked: Mask) -> tu
     # JPEG smears hue over a few pixels, so a line's own is seen only when its lightness is smeared too.
     sample = smeared.reshape(-1, 3)[places].astype(np.float32)
     grey, usual = np.ones(3, np.float32), np.median(sample, axis=0)
-    coloured = _differs(sample, grey, 6).mean()
+    coloured = _differs(sample, grey, _TINGED).mean()
     sharp = depths.reshape(-1, 3)[places].astype(np.float32)
-    black, vivid = (np.ptp(sharp, axis=1) < 20) & (sharp[:, 0] > 200), _differs(sharp, grey, 110)
-    motley = _differs(sample, usual, 14).mean() > 0.005 or (black.mean() > 0.1 and vivid.mean() > 0.001)
+    black, vivid = (np.ptp(sharp, axis=1) < 20) & (sharp[:, 0] > 200), _differs(sharp, grey, _VIVID)
+    motley = _differs(sample, usual, _OTHER_HUE).mean() > 0.005
+    motley |= black.mean() > 0.1 and vivid.mean() > 0.001
     for tint in (grey, usual) if motley else ():
         other = _off_tint(depths, tint, np.asarray(depths.any(axis=2)))
         if coloured > 0.5:
@@ -135,7 +140,7 @@ def decoration(depths: Pixels, smeared: Pixels, inked: Mask, marked: Mask) -> tu
 
 def _off_tint(depths: Pixels, tint: NDArray[np.float32], where: Mask) -> Mask:
     other = np.zeros_like(where)
-    other[where] = _differs(depths[where].astype(np.float32), tint, 22)
+    other[where] = _differs(depths[where].astype(np.float32), tint, _OFF_TINT)
     return other
 
 
@@ -143,11 +148,14 @@ def _differs(depths: NDArray[np.float32], tint: NDArray[np.float32], noise: int)
     """Whether each colour is more than a paler or deeper form of ``tint``."""
     whole = np.einsum("ij,ij->i", depths, depths)
     aside = whole - (depths @ tint) ** 2 / max(float(tint @ tint), 1)
-    leeway = 0.22 if np.ptp(tint) < 0.2 * tint.max() else 0.33  # grey survives compression best
+    leeway = (
+        _GREY_LEEWAY if np.ptp(tint) < 0.2 * tint.max() else _HUE_LEEWAY
+    )  # grey survives compression best
     return np.asarray(aside > np.maximum(leeway**2 * whole, noise**2))
 
 
 def _only_in_corridors(other: Mask, main: Mask) -> bool:
+    """Whether the ``other`` ink keeps to the corridors of the ``main`` ink, as a route does."""
     if not other.any() or not main.any():
         return bool(main.any())
     box = bounds(main)
@@ -158,7 +166,7 @@ def _only_in_corridors(other: Mask, main: Mask) -> bool:
         return True
     if rim(within).sum() > 2 * rim(main).sum():  # no route is so much longer than the walls
         return False
-    # A wall stands a whole corridor from its neighbours, and a route only half of one.
-    width = min(corridor_width(main), 3 * corridor_width(main | other) + 2 * within.sum() / perimeter(within))
+    thickness = 2 * within.sum() / measures.perimeter(within)
+    width = min(corridor_width(main), 3 * corridor_width(main | other) + thickness)
     joined = grown(main[box], 1)[within].any()  # if not, the route may well cross some open spaces
-    return bool(grown(main[box], int(0.65 * width + 1))[within].mean() > (0.9 if joined else 0.6))
+    return bool(grown(main[box], int(_ROUTE_REACH * width + 1))[within].mean() > (0.9 if joined else 0.6))

@@ -9,13 +9,19 @@ import numpy as np
 from mazekit.coordinates import Cell, Cells, as_cells, inside
 from mazekit.errors import FormatError
 from mazekit.formats.base import Reading
+from mazekit.formats.picture.colours import Point
 from mazekit.formats.picture.layout import Layout
 from mazekit.formats.picture.measures import Mask
 from mazekit.support.wording import end_options
 from mazekit.tracing import Picture
 
+Goals = list[Cell] | None
+
 _BY_A_GAP = 4  # corridors: an arrow or a label so near a gap means that gap
-_LISTED = 6
+_IN_A_GAP = 1.2  # corridors: an end so near a gap has taken that gap
+_GIVEN_REACH, _MARK_REACH = 1.5, 0.5  # corridors: how far a given pixel, or a mark, may move to find floor
+_LISTED = 6  # places in one message
+_IN_PIXELS = "ROW,COL in pixels from the top left"
 _TRIED = 200  # of the nearest cells, for one that no wall hides
 
 
@@ -26,21 +32,16 @@ class EndFinder:
         self.layout, self.picture, self.free, self.reading = layout, picture, free, reading
         self.gaps = dict(map(self._gap, layout.outline.gaps if layout.outline.walled else ()))
         self.doors: dict[Cell, Cell] = {}
-        self.green, self.red = (
-            {
-                cell: pixel
-                for row, col in points
-                if (cell := self._cell(pixel := (int(row), int(col)), given=False))
-            }
-            for points in layout.marks
-        )
+        self.green, self.red = map(self._marked_cells, layout.marks)
 
-    def choose(self) -> tuple[Cell | None, list[Cell] | None]:
+    def _marked_cells(self, points: list[Point]) -> dict[Cell, Cell]:
+        pixels = [(int(row), int(col)) for row, col in points]
+        return {cell: pixel for pixel in pixels if (cell := self._cell(pixel, given=False))}
+
+    def choose(self) -> tuple[Cell | None, Goals]:
         reading = self.reading
         start = None if reading.start is None else self._given("start", reading.start)
-        goals = None
-        if reading.goals is not None:
-            goals = [self._given("goal", pixel) for pixel in self._goal_pixels()]
+        goals = None if reading.goals is None else [self._given("goal", at) for at in self._goal_pixels()]
         if drawn := self.layout.drawn:
             own = None if drawn.goals is None else list(map(tuple, drawn.goals.tolist()))
             return start or drawn.start, own if goals is None else goals
@@ -58,41 +59,30 @@ class EndFinder:
         if goals is None and red and (len(red) == 1 or start):
             goals = red
             many = f"the goals are the {len(red)} red marks"
-            reading.notes.append(
-                many if red[1:] else f"the goal is the red mark at pixel {self._pixel(red[0])}"
-            )
+            one = f"the goal is the red mark at pixel {self._pixel(red[0])}"
+            reading.notes.append(many if red[1:] else one)
         start, goals = self._from_gaps(start, goals)
         self.doors = {cell: pixel for cell, pixel in self.gaps.items() if cell not in self.green | self.red}
         return start, goals
 
-    def request(self, start: Cell | None, goals: list[Cell] | None) -> str:
+    def request(self, start: Cell | None, goals: Goals) -> str:
         missing = [role for role, end in (("start", start), ("goal", goals)) if end is None]
-        gaps = _listed(list(self.gaps.values()), "gap", " in the outer wall")
-        found = [gaps if self.layout.outline.walled else "no outer wall"]
-        found += [
-            _listed(list(self.green.values()), "green mark"),
-            _listed(list(self.red.values()), "red mark"),
-        ]
-        if not self.green and not self.red:
-            found[1:] = ["no green or red mark"]
-        return (
-            f"the {' and '.join(missing)} {'are' if missing[1:] else 'is'} unclear: the picture has "
-            f"{', '.join(found[:-1])} and {found[-1]}; give "
-            + end_options(missing)
-            + " as ROW,COL in pixels from the top left"
-        )
+        subject = "the start and goal are" if missing[1:] else f"the {missing[0]} is"
+        gaps = _listed(self.gaps, "gap", " in the outer wall")
+        has = gaps if self.layout.outline.walled else "no outer wall"
+        if self.green or self.red:
+            has += f", {_listed(self.green, 'green mark')} and {_listed(self.red, 'red mark')}"
+        else:
+            has += " and no green or red mark"
+        return f"{subject} unclear: the picture has {has}; give " + end_options(missing) + f" as {_IN_PIXELS}"
 
-    def _from_gaps(
-        self, start: Cell | None, goals: list[Cell] | None
-    ) -> tuple[Cell | None, list[Cell] | None]:
+    def _from_gaps(self, start: Cell | None, goals: Goals) -> tuple[Cell | None, Goals]:
         known = [*([start] if start else []), *(goals or [])]
         taken = {self._gap_by(cell) for cell in known}
         spare = [cell for cell in self.gaps if cell not in taken]
         if start is None and goals is None and len(spare) == 2:
-            first, last = map(self._pixel, spare)
-            self.reading.notes.append(
-                f"the ends are the gaps in the outer wall, at pixels {first} and {last}"
-            )
+            pixels = " and ".join(str(self._pixel(cell)) for cell in spare)
+            self.reading.notes.append(f"the ends are the gaps in the outer wall, at pixels {pixels}")
             return spare[0], spare[1:]
         if (start is None) == (goals is None) or not (len(spare) == 1 or len(spare) == len(self.gaps) == 2):
             return start, goals
@@ -113,16 +103,15 @@ class EndFinder:
             tile = (tile[0], 2 * cell[1] + 1) if sideways else (2 * cell[0] + 1, tile[1])
         lines = self.layout.rows, self.layout.cols
         place = [(edges[at // 2] + edges[(at + 1) // 2]) // 2 for edges, at in zip(lines, tile, strict=True)]
-        return cell, tuple(
-            np.minimum(place, np.subtract(self.picture.pixels.shape[:2], 1)).astype(int).tolist()
-        )
+        last = np.subtract(self.picture.pixels.shape[:2], 1)
+        return cell, tuple(np.minimum(place, last).astype(int).tolist())
 
     def _pixel(self, cell: Cell) -> Cell:
         known = self.gaps | self.green | self.red
         return known.get(cell) or tuple(self.picture.centres(cell)[0].tolist())
 
     def _gap_by(self, cell: Cell) -> Cell | None:
-        return self._nearest_gap(self._pixel(cell), 1.2)
+        return self._nearest_gap(self._pixel(cell), _IN_A_GAP)
 
     def _nearest_gap(self, pixel: Cell, corridors: float) -> Cell | None:
         gap = min(self.gaps, key=lambda cell: dist(pixel, self.gaps[cell]), default=None)
@@ -142,7 +131,7 @@ class EndFinder:
         if cell is None:
             raise FormatError(
                 f"the {role}, pixel {pixel}, is not on or near the maze's floor, nor by a gap in its wall; "
-                "give it as ROW,COL in pixels from the top left"
+                f"give it as {_IN_PIXELS}"
             )
         if cell != self.picture.cell_at(pixel) or not self._within(pixel):
             moved = self.gaps.get(cell) or tuple(self.picture.centres(cell)[0].tolist())
@@ -165,12 +154,10 @@ class EndFinder:
         elif gap := self._nearest_gap(pixel, _BY_A_GAP):
             return gap
         pitch = self.layout.rows[1] - self.layout.rows[0]
-        limit = (1.5 if given else 0.5) * max(self.layout.corridor, 2) + pitch / 2
+        limit = (_GIVEN_REACH if given else _MARK_REACH) * max(self.layout.corridor, 2) + pitch / 2
         reach = int(limit / pitch) + 1
         corner = np.maximum(np.subtract(cell, reach), 0)
-        near = (
-            np.argwhere(self.free[corner[0] : cell[0] + reach + 1, corner[1] : cell[1] + reach + 1]) + corner
-        )
+        near = np.argwhere(self.free[tuple(map(slice, corner, np.add(cell, reach + 1)))]) + corner
         places = self.picture.centres(near)
         distances = np.hypot(*(places - pixel).T)
         for at in distances.argsort(kind="stable")[: min((distances <= limit).sum(), _TRIED)]:
@@ -189,8 +176,8 @@ class EndFinder:
         return not (inked[1:] & ~inked[:-1]).any()
 
 
-def _listed(pixels: list[Cell], noun: str, where: str = "") -> str:
-    if not pixels:
+def _listed(places: dict[Cell, Cell], noun: str, where: str = "") -> str:
+    if not (pixels := list(places.values())):
         return f"no {noun}{where}"
     listed = " ".join(f"{row},{col}" for row, col in pixels[:_LISTED]) + " ..." * (len(pixels) > _LISTED)
     return f"{len(pixels)} {noun}{'s' * (len(pixels) > 1)}{where} (at {listed})"

@@ -1,4 +1,9 @@
-"""Find the maze among whatever else is in the picture: frames, window chrome, titles and labels."""
+"""Connected-component analysis, to find the maze among frames, window borders, titles and labels.
+
+Each piece of ink is scored by its *intricacy*: the length of outline well inside its bounding box, over the
+square root of its thickness. A maze's walls score high; frames, bars and backdrops score low. The best piece
+is then joined by those that look like more of the same walls.
+"""
 
 from __future__ import annotations
 
@@ -11,11 +16,22 @@ from scipy import ndimage
 
 from mazekit.formats.picture.measures import Box, Mask, bounds, corridor_width, perimeter, pieces, rim, sides
 
+Labels = NDArray[np.int32]  # the number of each pixel's piece, from 1
+Spans = NDArray[np.int64]  # for each piece and axis, where it starts and stops
+Figures = NDArray[np.float64]  # a number for each piece
+
 _LARGEST = 8  # only so many of the largest pieces can be frames
 _CLUSTERS = 30  # so many letters may be more intricate than a very small maze
+_LEAST_HOLE, _HOLE_PERIMETER = 0.2, 2.1  # of a frame: share of its box; perimeter / (rows + cols)
+_RECTANGULAR = 0.9  # a hole that fills less of its own box is round
+_FRAMED_SHARE = 0.5  # of the greatest intricacy, which a frame's content needs; a face or a logo has less
+_RIVAL_SHARE = 0.6  # of the maze's intricacy: a piece left out with more may be a second maze
+_MOST_THICKER = 2.5  # times the first piece's thickness, for another piece of the same walls
 
 
 class Found(NamedTuple):
+    """A part of the picture that may be the maze. Its masks are cropped to ``box``."""
+
     box: Box
     ink: Mask  # all of it within the box, but for arrows from outside
     walls: Mask  # without letters, arrows and specks
@@ -35,10 +51,8 @@ def candidates(ink: Mask) -> Iterator[Found]:
         if usable[index] and (hole := _hole(labels, boxes[index], index + 1)):
             within = usable & _within(spans, np.array([(side.start, side.stop) for side in hole[0]]), 0)
             others = usable & (np.arange(len(boxes)) != index)
-            if (
-                within.any() and intricacy[within].max() > 0.5 * intricacy[others].max()
-            ):  # not a face or a logo
-                usable, frame, ringed = within, index, hole[1] < 0.9
+            if within.any() and intricacy[within].max() > _FRAMED_SHARE * intricacy[others].max():
+                usable, frame, ringed = within, index, hole[1] < _RECTANGULAR
     yield _gather(labels, spans, usable, thickness, intricacy * usable)._replace(ringed=ringed)
     if frame is not None:
         usable[frame] = True
@@ -58,9 +72,7 @@ def clusters(ink: Mask) -> Iterator[Found]:
         usable &= ~_within(spans, np.array([(side.start, side.stop) for side in found.box]), 0)
 
 
-def _measured(
-    labels: NDArray[np.int32], boxes: list[Box]
-) -> tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.float64]]:
+def _measured(labels: Labels, boxes: list[Box]) -> tuple[Spans, Figures, Figures]:
     """Each piece's span on both axes, its thickness and its intricacy."""
     spans = np.array([[(side.start, side.stop) for side in box] for box in boxes])
     edge = rim(ink := labels > 0)
@@ -75,39 +87,33 @@ def whole(ink: Mask, box: Box | None = None) -> Found:
     return Found(box, ink[box], ink[box], corridor_width(ink[box]), False)
 
 
-def _within(spans: NDArray[np.int64], outer: NDArray[np.int64], slack: float) -> Mask:
+def _within(spans: Spans, outer: Spans, slack: float) -> Mask:
     inside = (spans[..., 0] >= outer[:, 0] - slack) & (spans[..., 1] <= outer[:, 1] + slack)
     return np.asarray(inside.all(axis=1))
 
 
-def _hole(labels: NDArray[np.int32], box: Box, label: int) -> tuple[Box, float] | None:
-    """The box of the space in a closed ring from which no wall stands out, and how much of it that fills."""
+def _hole(labels: Labels, box: Box, label: int) -> tuple[Box, float] | None:
+    """The box of the empty space inside a frame, and the share of it that is empty; None if no frame."""
     spaces, count = ndimage.label(np.pad(labels[box] != label, 1, constant_values=True))
     if count < 2:
         return None
     areas = np.bincount(spaces.ravel())[2:]
     hole = (spaces == areas.argmax() + 2)[1:-1, 1:-1]
     inner = bounds(hole)
-    if areas.max() < 0.2 * hole.size or perimeter(hole) > 2.1 * sum(sides(inner)):
+    if areas.max() < _LEAST_HOLE * hole.size or perimeter(hole) > _HOLE_PERIMETER * sum(sides(inner)):
         return None
     rows, cols = (slice(a.start + b.start, a.start + b.stop) for a, b in zip(box, inner, strict=True))
     return (rows, cols), float(hole[inner].mean())
 
 
-def _gather(
-    labels: NDArray[np.int32],
-    spans: NDArray[np.int64],
-    usable: Mask,
-    thickness: NDArray[np.float64],
-    intricacy: NDArray[np.float64],
-) -> Found:
+def _gather(labels: Labels, spans: Spans, usable: Mask, thickness: Figures, intricacy: Figures) -> Found:
     """Start from the most intricate piece, and add those that look like more of the same walls."""
     ink = labels > 0
     extents = np.diff(spans)[..., 0]
     seed = int(np.where(usable, intricacy, -np.inf).argmax())
     outer = spans[seed]
     corridor = corridor_width(ink[slice(*outer[0]), slice(*outer[1])])
-    alike = usable & (thickness < 2.5 * thickness[seed])
+    alike = usable & (thickness < _MOST_THICKER * thickness[seed])
     length = extents.max(axis=1)
     chosen = np.arange(len(spans)) == seed
     for _ in range(_LARGEST):
@@ -125,13 +131,13 @@ def _gather(
     box = slice(*outer[0].tolist()), slice(*outer[1].tolist())
     corridor = corridor_width(ink[box])
     chosen |= usable & _within(spans, outer, 1) & (length >= 0.95 * corridor)
-    rivals = bool((intricacy[~chosen] > 0.6 * intricacy[seed]).any())
+    rivals = bool((intricacy[~chosen] > _RIVAL_SHARE * intricacy[seed]).any())
     arrows = ~chosen & ~_within(spans, outer, corridor / 4) & (length < 6 * corridor)  # they poke into a gap
     ink, walls = (np.r_[False, kept][labels[box]] for kept in (~arrows, chosen))
     return Found(box, ink, walls, corridor, rivals)
 
 
-def _inner_outlines(labels: NDArray[np.int32], edge: Mask, spans: NDArray[np.int64]) -> NDArray[np.float64]:
+def _inner_outlines(labels: Labels, edge: Mask, spans: Spans) -> Figures:
     """How much outline each piece has well within its box, where frames, bars and backdrops have none."""
     stride = edge.size // 2_000_000 * 2 + 1
     places = np.stack(np.divmod(np.flatnonzero(edge)[::stride], edge.shape[1]), axis=1)

@@ -1,4 +1,8 @@
-"""Tell walls from floor, whatever their colours and the lighting."""
+"""Tell walls from floor by background subtraction and Otsu's threshold.
+
+The floor's colour is estimated, locally if the light is uneven, and each pixel's distance from it is its
+*depth*. Deep pixels are walls. Ridge detection adds the hairlines that are too pale for the threshold.
+"""
 
 from __future__ import annotations
 
@@ -17,13 +21,18 @@ from mazekit.formats.picture.measures import Box, Mask, grown, otsu, run_lengths
 
 COLOUR_NOTE = "lines of another colour, such as a route or labels, are not walls"
 
-_ENOUGH_PIXELS = 700_000
-_LEAST_CONTRAST = 16
+_ENOUGH_PIXELS = 700_000  # a larger picture is shrunk, but not below this
+_LEAST_CONTRAST = 16  # of 255, between walls and floor
 _FAINT = 0.2  # of the walls' contrast: the weakest line that is not JPEG noise
+_LIGHT_SKEW, _SURE_SKEW = 0.55, 0.8  # of brightness, -1 to 1: to try light walls first; to be sure
+_BUSY = 0.4  # of the busiest patches' edges: a patch with as many shows the maze
+_MUCH_PALER = 0.75  # of the whole picture's thresholds, below which the maze gets its own
+_EVEN_LIGHT = 10  # of 255: if the floor's brightness varies less, one colour stands for all of it
+_SPECK_PIXELS = 5  # a faint piece no larger is noise
 
 
 class WallReading(NamedTuple):
-    """One way to see a picture."""
+    """Which pixels are wall, on one guess about whether the walls are dark or light."""
 
     walls: Mask
     bold: Mask  # the walls without faint lines, which may only be ruling
@@ -56,16 +65,16 @@ def shrunk(pixels: Pixels) -> tuple[Pixels, int]:
 
 
 def readings(pixels: Pixels) -> Iterator[WallReading]:
-    """Dark walls and light ones, the likelier first. Walls are seldom wider than corridors."""
+    """Readings for dark walls and for light ones. The rarer shade, by the histogram's skew, comes first."""
     grey = np.asarray(Image.fromarray(pixels).convert("L"))
     patches, busy = _busy_patches(grey)
     samples = patches[busy][:, :: patches.shape[2] // 20_000 * 2 + 1].astype(np.float32)
     cubes = (samples - samples.mean(axis=1, keepdims=True)) ** 3
     skew = float(np.median(cubes.sum(axis=1) / (np.abs(cubes).sum(axis=1) + 1)))
-    light_first = skew > 0.55
+    light_first = skew > _LIGHT_SKEW
     for light in (light_first, not light_first):
         if ink := _dark_walls(pixels, light, busy):
-            yield ink._replace(sure=abs(skew) > 0.8)
+            yield ink._replace(sure=abs(skew) > _SURE_SKEW)
 
 
 def _patches(values: NDArray[Any]) -> NDArray[Any]:
@@ -82,7 +91,7 @@ def _busy_patches(grey: Pixels) -> tuple[Pixels, Mask]:
     edges = sum(np.abs(np.diff(signed, axis=axis, prepend=signed.take([0], axis))) for axis in (0, 1))
     activity = _patches(np.asarray(edges)).mean(axis=2)
     activity -= 0.9 * activity.min()
-    return _patches(grey), activity >= 0.4 * np.percentile(activity, 97)
+    return _patches(grey), activity >= _BUSY * np.percentile(activity, 97)
 
 
 def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> WallReading | None:
@@ -99,9 +108,8 @@ def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> WallReading | None:
         deepest = np.maximum(np.maximum(depths[..., 0], depths[..., 1]), depths[..., 2])
         inked = deepest > max(otsu(_patches(deepest)[busy]), _LEAST_CONTRAST / 2)
         marks, marked = find_marks(pixels, inked)
-        plain, motley = decoration(
-            depths, darkness(image.filter(ImageFilter.GaussianBlur(1.5))), inked, marked
-        )
+        smeared = darkness(image.filter(ImageFilter.GaussianBlur(1.5)))
+        plain, motley = decoration(depths, smeared, inked, marked)
         passed = plain & inked
         if (passed & ~grown(marked, 2)).any():
             notes.append(COLOUR_NOTE)
@@ -120,13 +128,14 @@ def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> WallReading | None:
 def focused(ink: WallReading, box: Box) -> WallReading | None:
     """A second look, if the walls in this box are much paler than a title or frame made them seem."""
     levels = _levels(ink.depth[box]) if ink.depth[box].size else None
-    if not levels or np.divide(levels, ink.levels).min() > 0.75:
+    if not levels or np.divide(levels, ink.levels).min() > _MUCH_PALER:
         return None
     walls, bold = _thresholded(ink.depth, *levels)
     return ink._replace(walls=walls, bold=bold, levels=levels)
 
 
 def _levels(depths: Pixels) -> tuple[float, float] | None:
+    """The threshold for bold walls and the height for faint ridges; None if there is too little contrast."""
     sample = depths.ravel()[:: depths.size // 1_000_000 * 2 + 1]
     level = max(otsu(sample), _LEAST_CONTRAST / 2)
     if sample.max() < _LEAST_CONTRAST or not sample.min() <= level < sample.max():
@@ -142,7 +151,7 @@ def _thresholded(depth: Pixels, level: float, height: float) -> tuple[Mask, Mask
 
 
 def _ridges(depth: Pixels, height: float) -> Mask:
-    """A hairline that falls between pixels is pale, but still darker than the floor on both its sides."""
+    """Ridge detection: a hairline between two pixels is pale, but darker than the floor on each side."""
     ridges = np.zeros(depth.shape, np.bool_)
     for found, view in ((ridges, depth), (ridges.T, depth.T)):
         padded = np.pad(view, ((2, 2), (0, 0)))
@@ -155,16 +164,15 @@ def _ridges(depth: Pixels, height: float) -> Mask:
 def _long_lines(faint: Mask, bold: Mask) -> Mask:
     """Without the specks that noise makes: those that are small and join nothing."""
     labels, _ = ndimage.label(faint, np.ones((3, 3)))
-    kept = np.bincount(labels[faint], minlength=1) > 5
+    kept = np.bincount(labels[faint], minlength=1) > _SPECK_PIXELS
     kept[labels[faint & grown(bold, 1)]] = True
     return np.asarray(kept[labels])
 
 
 def _darkness(image: Image.Image, busy: Mask) -> Callable[[Image.Image], Pixels]:
     """A function that tells how much darker than this picture's floor each pixel is, in each band."""
-    patches, greys = (
-        _patches(np.asarray(view))[busy] for view in (np.atleast_3d(np.asarray(image)), image.convert("L"))
-    )
+    patches = _patches(np.atleast_3d(np.asarray(image)))[busy]
+    greys = _patches(np.asarray(image.convert("L")))[busy]
     stride = patches.shape[1] // 5_000 * 2 + 1
     patches, greys = patches[:, ::stride], greys[:, ::stride]
     darkest, light, lightest = np.percentile(greys, [0, 95, 100], axis=1, method="lower").astype(np.float32)
@@ -174,7 +182,7 @@ def _darkness(image: Image.Image, busy: Mask) -> Callable[[Image.Image], Pixels]
     pale = np.abs(greys - light[:, None]) <= 0.1 * (light - darkest)[:, None]
     papers = np.array([np.median(patch[floor], axis=0) for patch, floor in zip(patches, pale, strict=True)])
     paper = np.median(papers, axis=0)
-    if np.ptp(np.percentile(papers.mean(axis=1), [8, 92])) < 10:
+    if np.ptp(np.percentile(papers.mean(axis=1), [8, 92])) < _EVEN_LIGHT:
         even = Image.new(image.mode, image.size, tuple(paper.astype(int).tolist()))
         return lambda view: np.asarray(ImageChops.subtract(even, view))
     # Uneven light: the floor's colour is what remains when everything narrow and dark is painted over.

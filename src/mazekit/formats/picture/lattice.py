@@ -1,4 +1,9 @@
-"""Recover the cells of a square lattice, and check them against the pixels."""
+"""Fit a square grid to the walls, by a Fourier transform of their edges and then least squares.
+
+The walls' edges are projected onto each axis. A strong frequency there gives the number of cells, and a
+straight-line fit gives their pitch and origin. The grid is kept only if every cell and every side of it is
+plainly wall or plainly open in the pixels.
+"""
 
 from __future__ import annotations
 
@@ -13,10 +18,18 @@ from mazekit.formats.picture.measures import Mask, run_lengths
 Lines = NDArray[np.float64]
 
 _FEW_LINES = 4  # if there are more, and they are far apart, the cells are oblong
+_BLOCK_SLACK = 0.07  # of the pitch: walls so near to half of it are as wide as the rooms
+_OBLONG = 1.2  # the ratio of the two pitches above which cells are not square
+_PEAK, _PEAKS_TRIED = 0.45, 12  # a frequency is tried if its amplitude is this share of all the edges
+_SOLID, _STRAY = 0.8, 0.45  # ink in a cell: of its area if solid; at most, of its side's length if empty
+_WALL, _OPEN = 0.75, 0.3  # the share of a cell's side that is inked: at least for a wall, at most for none
 
 
 class Lattice(NamedTuple):
-    """``tiles`` is True for wall. With thin walls it has one for each cell, each wall and each corner."""
+    """A fitted grid.
+
+    ``tiles`` is True for wall. With thin walls it has an entry for each cell, each wall and each corner.
+    """
 
     tiles: Mask
     rows: Lines  # the boundaries of the cells
@@ -25,16 +38,16 @@ class Lattice(NamedTuple):
 
 
 def recover(found: Found) -> Lattice | None:
-    """Thin walls come first: any drawing with sharp edges is also a block maze of tiny tiles."""
+    """The grid that fits, if any. Thin walls come first, since any sharp drawing also fits tiny blocks."""
     widths = [_wall_width(view) for view in (found.walls.T, found.walls)]
     lattice = _fitted(found, widths)
     if lattice is None:
         return _fitted(found, [0, 0])
     pitches = np.array([lines[1] - lines[0] for lines in (lattice.rows, lattice.cols)])
     # Walls as wide as rooms are blocks. Enlarging rounds them to whole pixels, and smoothing fattens them.
-    least = np.maximum(pitches / 2 - np.maximum(0.07 * pitches, 0.6), 1.2)  # a hairline is no block
-    even = ((least <= widths) & (widths <= pitches / 2 + np.maximum(0.07 * pitches, 1.5))).all()
-    if even or pitches.max() > 1.2 * pitches.min():
+    least = np.maximum(pitches / 2 - np.maximum(_BLOCK_SLACK * pitches, 0.6), 1.2)  # a hairline is no block
+    even = ((least <= widths) & (widths <= pitches / 2 + np.maximum(_BLOCK_SLACK * pitches, 1.5))).all()
+    if even or pitches.max() > _OBLONG * pitches.min():
         blocks = _fitted(found, [0, 0])
         if blocks and blocks.rows[1] - blocks.rows[0] > 0.7 * found.corridor:
             return blocks
@@ -60,7 +73,7 @@ def _wall_width(walls: Mask) -> float:
 
 
 def _fitted(found: Found, widths: list[float]) -> Lattice | None:
-    """The lattice of walls so wide, or with no width of blocks, if the pixels bear it out."""
+    """The grid for walls of these widths, or for blocks if they are 0; None unless the pixels bear it out."""
     thin = widths[0] > 0
     rows, cols = _lines(found.walls.T, widths[0]), _lines(found.walls, widths[1])
     if rows is None or cols is None:
@@ -80,7 +93,7 @@ def _fitted(found: Found, widths: list[float]) -> Lattice | None:
 
 
 def _lines(walls: Mask, width: float) -> Lines | None:
-    """The widest evenly spaced lines that account for the faces of the upright walls."""
+    """The most widely spaced regular lines that account for the edges of the vertical walls."""
     steps = np.diff(walls.view(np.int8), axis=1, prepend=np.int8(0), append=np.int8(0))
     entering, leaving = (steps > 0).sum(axis=0), (steps < 0).sum(axis=0)
     size = walls.shape[1]
@@ -96,11 +109,10 @@ def _lines(walls: Mask, width: float) -> Lines | None:
     if span < 2 or not len(places):
         return None
     bins = 8 * int(span)
-    spectrum = np.fft.rfft(
-        np.bincount(np.round((places - first) / span * bins).astype(int) % bins, weights, bins)
-    )
-    counts = np.flatnonzero(np.abs(spectrum[1 : int(span / 1.9) + 1]) > 0.45 * weights.sum()) + 1
-    for count in counts[:12]:
+    profile = np.bincount(np.round((places - first) / span * bins).astype(int) % bins, weights, bins)
+    spectrum = np.fft.rfft(profile)
+    counts = np.flatnonzero(np.abs(spectrum[1 : int(span / 1.9) + 1]) > _PEAK * weights.sum()) + 1
+    for count in counts[:_PEAKS_TRIED]:
         pitch, origin = span / count, first
         for _ in range(2):
             index = np.round((places - origin) / pitch)
@@ -137,7 +149,7 @@ def _sums(values: NDArray[np.generic], cuts: NDArray[np.intp], axis: int) -> NDA
 
 
 def _cover(ink: Mask, across: NDArray[np.intp], along: NDArray[np.intp]) -> NDArray[np.float64]:
-    """For each stretch of a level line between two corners, the share of its length that is inked."""
+    """For each horizontal side of a cell, the share of its length that is inked."""
     inked = _sums(ink, across, 0)[::2] > 0
     return np.asarray(_sums(inked, along, 1)[:, 1::2] / np.diff(along)[1::2])
 
@@ -146,8 +158,8 @@ def _tiles(found: Found, rows: NDArray[np.intp], cols: NDArray[np.intp], thin: b
     """None unless every cell is plainly solid or empty, and every side plainly wall or open."""
     heights, widths = np.diff(rows)[1::2, None], np.diff(cols)[1::2]
     filled, inked = (_sums(_sums(mask, rows, 0)[1::2], cols, 1)[:, 1::2] for mask in (found.walls, found.ink))
-    solid = inked > 0.8 * heights * widths
-    if (~solid & (filled > 0.45 * np.minimum(heights, widths))).any():
+    solid = inked > _SOLID * heights * widths
+    if (~solid & (filled > _STRAY * np.minimum(heights, widths))).any():
         return None
     tiles = np.zeros((len(rows) - 1, len(cols) - 1), np.bool_)
     tiles[1::2, 1::2] = solid
@@ -157,8 +169,8 @@ def _tiles(found: Found, rows: NDArray[np.intp], cols: NDArray[np.intp], thin: b
     ):
         cells = np.pad(view[1::2, 1::2], ((1, 1), (0, 0)))
         beside_solid = cells[1:] | cells[:-1]
-        wall = (_cover(ink, *cuts) >= 0.75) & thin | beside_solid
-        if (~wall & (_cover(walls, *cuts) > 0.3)).any():
+        wall = (_cover(ink, *cuts) >= _WALL) & thin | beside_solid
+        if (~wall & (_cover(walls, *cuts) > _OPEN)).any():
             return None
         view[::2, 1::2] = wall
     if not thin:

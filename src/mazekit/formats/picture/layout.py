@@ -1,4 +1,9 @@
-"""From a mask of walls to a maze's cells: pixels, a lattice, or an open field."""
+"""Decide what the cells of a mask of walls are.
+
+In pixel art, each pixel is a cell. Otherwise the cells are those of a square grid, if one fits. Failing that,
+the maze is solved on its pixels, with very narrow openings sealed. Walls that no outer wall encloses are
+called a *field*.
+"""
 
 from __future__ import annotations
 
@@ -20,6 +25,10 @@ from mazekit.maze import Maze
 from mazekit.render.writers.stamp import Stamp
 
 _CRACK = 0.3  # of a corridor: a narrower opening is a flaw in the drawing
+_SPECK = 0.01  # of the box round all the ink: a candidate that is smaller may only be a letter
+_LEAST_FLOOR, _LEAST_RIVAL_FLOOR = 0.05, 0.3  # of a maze's area; it needs more if there is a second candidate
+_ICON_SIDE = 12  # pixels; in a picture no larger, each is a cell
+_SINGLE_RUNS, _SINGLE_AREA = 0.3, 0.04  # in pixel art, runs of one pixel exceed these shares of the floor's
 _INK = 80  # our walls have less green than this, and our marks and routes have more
 
 
@@ -45,6 +54,7 @@ class Layout(NamedTuple):
 
 
 def as_drawn(stamp: Stamp, pixels: Pixels) -> Layout:
+    """The layout that is recorded in a PNG that mazekit drew."""
     maze = stamp.maze
     if maze is None:
         raise FormatError(
@@ -80,6 +90,7 @@ def in_rooms(layout: Layout) -> Layout | None:
 
 
 def lay_out(walls: Mask, marks: Marks) -> Layout:
+    """The layout of the first candidate that has an outer wall and enough floor; otherwise of a field."""
     spots = [*marks.green, *marks.red]
     if is_pixel_art(walls):
         layout = _pixel_art(finding.whole(walls), walls.shape)
@@ -87,7 +98,7 @@ def lay_out(walls: Mask, marks: Marks) -> Layout:
             return layout
     inked = bounds(walls)
     for found in finding.candidates(walls):
-        speck = found.ink.size < 0.01 * np.prod(sides(inked))
+        speck = found.ink.size < _SPECK * np.prod(sides(inked))
         if speck and (miniature := _miniature(walls)):
             return miniature
         layout = _enclosed(found, walls.shape)
@@ -102,7 +113,7 @@ def lay_out(walls: Mask, marks: Marks) -> Layout:
             field = _field_of_tiles(walls, spots)
             if field and not field.outline.walled and field.corridor > 1:
                 return field
-        roomy = seen.floor.sum() > (0.3 if found.rivals else 0.05) * seen.inside.sum()
+        roomy = seen.floor.sum() > (_LEAST_RIVAL_FLOOR if found.rivals else _LEAST_FLOOR) * seen.inside.sum()
         if seen.walled and roomy and not speck:
             others = "the picture seems to hold more than one maze or floor; only the largest was read"
             return layout._replace(warnings=(others,) * found.rivals)
@@ -117,11 +128,8 @@ def _miniature(walls: Mask) -> Layout | None:
             continue
         box = bounds(layout.outline.inside)
         floor = layout.outline.floor[box]
-        if (
-            layout.outline.inside[box].all()
-            and floor.sum() - floor[1:-1, 1:-1].sum() == 2
-            and min(floor.shape) > 6
-        ):
+        openings = floor.sum() - floor[1:-1, 1:-1].sum()
+        if layout.outline.inside[box].all() and openings == 2 and min(floor.shape) > 6:
             rows, cols = found.box
             small = f"only a very small maze was found, at pixel ({rows.start}, {cols.start})"
             return layout._replace(warnings=(f"{small}; if another is meant, crop the picture to it",))
@@ -136,9 +144,8 @@ def is_pixel_art(walls: Mask) -> bool:
     """Whether corridors are commonly one pixel wide."""
     box = walls[bounds(walls)]
     runs = np.concatenate([run_lengths(~view[:: len(view) // 200 * 2 + 1]) for view in (box, box.T)])
-    return max(walls.shape) <= 12 or (
-        len(runs) > 0 and (runs == 1).sum() > max(0.3 * len(runs), 0.04 * runs.sum())
-    )
+    needed = max(_SINGLE_RUNS * len(runs), _SINGLE_AREA * runs.sum())
+    return max(walls.shape) <= _ICON_SIDE or bool((runs == 1).sum() > needed)
 
 
 def _pixel_art(found: Found, size: Shape) -> Layout:
@@ -160,6 +167,7 @@ def _on_lattice(found: Found) -> Layout | None:
 
 
 def _on_pixels(found: Found, walled: bool = True) -> Layout:
+    """A cell for each pixel. A distance transform closes the openings that are too narrow to be meant."""
     room = ndimage.distance_transform_edt(~found.ink)
     sealed = room > _CRACK / 2 * found.corridor
     seen = outline.of_pixels(found.walls, sealed, found.corridor) if walled else outline.of_field(~sealed)

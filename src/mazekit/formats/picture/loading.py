@@ -28,6 +28,8 @@ _SIGNATURES = {
     "WEBP": rb"RIFF....WEBP",
 }
 _TOO_BIG = f"more than the limit of {MAX_PICTURE_PIXELS:,} pixels; scale it down or crop it"
+_ORIENTATION = 0x0112  # the EXIF tag; 2 to 8 mean turned or mirrored
+_VISIBLE, _LIGHT, _DARK = 32, 160, 100  # of 255: an alpha that shows; a light mean; a dark pixel
 
 
 def kind(data: bytes) -> str | None:
@@ -49,7 +51,7 @@ def load(data: bytes, notes: list[str]) -> tuple[Pixels, Stamp | None]:
             if image.width * image.height > MAX_PICTURE_PIXELS:
                 raise FormatError(f"the picture is {image.width:,} by {image.height:,}, {_TOO_BIG}")
             image.load()
-            if image.getexif().get(0x0112, 1) in range(2, 9):
+            if image.getexif().get(_ORIENTATION, 1) in range(2, 9):
                 ImageOps.exif_transpose(image, in_place=True)
                 notes.append("turned upright, as the picture's EXIF data says")
             chunks = [chunk[1] for chunk in getattr(image, "private_chunks", ()) if chunk[0] == stamp.CHUNK]
@@ -70,10 +72,9 @@ def _flattened(image: Image) -> Pixels:
         image = Image.fromarray((deep >> 8 if deep.max() > 255 else deep).astype(np.uint8))
     if image.has_transparency_data:
         image = image.convert("RGBA")
-        seen = ImageStat.Stat(
-            image.convert("L"), image.getchannel("A").point(lambda alpha: 255 * (alpha > 32))
-        )
-        all_light = seen.count[0] and seen.mean[0] > 160 and sum(seen.h[:100]) < 0.02 * seen.count[0]
+        visible = image.getchannel("A").point(lambda alpha: 255 * (alpha > _VISIBLE))
+        seen = ImageStat.Stat(image.convert("L"), visible)
+        all_light = seen.count[0] and seen.mean[0] > _LIGHT and sum(seen.h[:_DARK]) < 0.02 * seen.count[0]
         paper = Image.new("RGBA", image.size, "black" if all_light else "white")
         image = Image.alpha_composite(paper, image)
     return np.asarray(image.convert("RGB"))

@@ -1,4 +1,4 @@
-"""Small measurements of pictures and masks that the other steps share."""
+"""Image-processing basics that the steps share: components, dilation, run lengths and Otsu's threshold."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _SAMPLE_SIDE = 800  # a square this big tells as much about widths as the whole 
 
 
 def pieces(mask: Mask) -> tuple[NDArray[np.int32], list[Box]]:
-    """Number the parts of a mask from 1, joining pixels that meet at a corner, and give each one's box."""
+    """The 8-connected components of a mask: each pixel's label, from 1, and each component's box."""
     labels, _ = ndimage.label(mask, np.ones((3, 3)))
     return labels, ndimage.find_objects(labels)
 
@@ -31,6 +31,7 @@ def sides(box: Box) -> tuple[int, int]:
 
 
 def grown(mask: Mask, reach: int) -> Mask:
+    """Dilation by a square: the pixels within ``reach`` of the mask."""
     wider: Mask = ndimage.maximum_filter(mask, 2 * reach + 1)
     return wider
 
@@ -49,9 +50,8 @@ def rim(mask: Mask) -> Mask:
 
 def perimeter(mask: Mask) -> int:
     """Counted along pixels' sides, so that a convex shape's is that of its box."""
-    return sum(
-        int(np.count_nonzero(np.diff(mask, axis=axis, prepend=False, append=False))) for axis in (0, 1)
-    )
+    changes = (np.diff(mask, axis=axis, prepend=False, append=False) for axis in (0, 1))
+    return int(sum(map(np.count_nonzero, changes)))
 
 
 def run_lengths(mask: Mask) -> NDArray[np.intp]:
@@ -61,7 +61,7 @@ def run_lengths(mask: Mask) -> NDArray[np.intp]:
 
 
 def corridor_width(walls: Mask) -> float:
-    """Twice the usual distance from the middle of a corridor to a wall."""
+    """Twice the median of the distance transform's local maxima, which lie in the middle of corridors."""
     if not walls.any():
         return 1.0
     walls = walls[bounds(walls)]
@@ -73,7 +73,7 @@ def corridor_width(walls: Mask) -> float:
 
 
 def otsu(values: NDArray[Any]) -> float:
-    """The level that best parts bytes into two classes; of equally good ones, the middle."""
+    """Otsu's threshold for bytes: the level that best parts two classes; of equally good ones, the middle."""
     counts = np.bincount(values.ravel(), minlength=256).astype(np.float64)
     below, sums = counts.cumsum(), (counts * np.arange(256)).cumsum()
     spread = (sums[-1] * below - sums * below[-1]) ** 2 / np.maximum(below * (below[-1] - below), 1)

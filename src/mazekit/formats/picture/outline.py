@@ -1,4 +1,8 @@
-"""Part a maze's floor from the space outside it, and find the gaps between the two."""
+"""Tell the inside of a maze from the outside, and find the gaps in its outer wall.
+
+The method is a morphological opening with a flood fill: the outside is wherever a shape too wide for the
+corridors can reach from the picture's edge. A gap is a stretch of the inside's edge that is floor.
+"""
 
 from __future__ import annotations
 
@@ -11,8 +15,14 @@ from scipy import ndimage
 from mazekit.coordinates import Cell
 from mazekit.formats.picture.measures import Mask, grown, pieces, rim
 
+_MOST_OPEN = 0.35  # of the edge: with more floor on it, there is no outer wall
+_RAGGED = 0.08  # of the edge: with more floor on it, in over two gaps, the maze's box is the better outline
+_DISC_RADII = (1.1, 2.5)  # corridors; the second is for a wide entrance
+
 
 class Outline(NamedTuple):
+    """A maze's extent, floor and gaps, with an entry for each tile or pixel."""
+
     floor: Mask
     inside: Mask  # the floor and the walls
     gaps: list[Cell]  # the middle of each, in reading order
@@ -22,7 +32,7 @@ class Outline(NamedTuple):
 
 
 def of_tiles(tiles: Mask) -> Outline:
-    """Outside is wherever a square of three tiles can come from the edge, unless the maze fills its box."""
+    """The outline found with a square of 3x3 tiles; or the whole box, if the maze fills that."""
     boxed = _outline(~tiles, np.ones_like(tiles), tiles, 1)
     free = ~grown(np.pad(tiles, 3), 1)
     bays = free[4:-4, 4:-4] & rim(np.ones_like(tiles[1:-1, 1:-1]))
@@ -30,14 +40,14 @@ def of_tiles(tiles: Mask) -> Outline:
         return boxed
     inside = ~grown(ndimage.label(free)[0] == 1, 1)[3:-3, 3:-3]
     shaped = _outline(~tiles, inside, tiles, 1)
-    ragged = len(shaped.gaps) > 2 and (rim(inside) & shaped.floor).sum() > 0.08 * rim(inside).sum()
+    ragged = len(shaped.gaps) > 2 and (rim(inside) & shaped.floor).sum() > _RAGGED * rim(inside).sum()
     return shaped if shaped.walled and not ragged else boxed
 
 
 def of_pixels(walls: Mask, floor: Mask, corridor: float) -> Outline:
-    """Outside is wherever a ball too wide for the corridors can roll from the edge."""
+    """The outline found with a disc that is too wide for the corridors."""
     outlines = []
-    for radius in (1.1 * corridor + 1, 2.5 * corridor + 1):  # the second is for a wide entrance
+    for radius in (size * corridor + 1 for size in _DISC_RADII):
         pad = int(radius) + 2
         free, _ = ndimage.label(ndimage.distance_transform_edt(~np.pad(walls, pad)) > radius)
         inside = (ndimage.distance_transform_edt(free != 1) > radius + 1)[pad:-pad, pad:-pad] | walls
@@ -66,7 +76,7 @@ def _outline(floor: Mask, inside: Mask, walls: Mask, corridor: float) -> Outline
             real |= (areas > 0.7 * corridor * widths) & (areas > 0.3 * corridor**2)
     gaps = main if len(main) >= 2 else [cell for room, cell in mouths if real[room]]
     floor &= real[rooms]
-    walled = (edge & floor).sum() < 0.35 * edge.sum()
+    walled = (edge & floor).sum() < _MOST_OPEN * edge.sum()
     unity = float(areas.max() / areas[real].sum())
     return Outline(floor, inside & (floor | (rooms == 0)), sorted(gaps), bool(walled), unity, len(main) == 2)
 
@@ -85,6 +95,6 @@ def _mouths(rooms: NDArray[np.int32], edge: Mask, walls: Mask) -> list[tuple[int
 
 
 def of_field(walls: Mask) -> Outline:
-    """Walls that nothing encloses."""
+    """The outline of walls that nothing encloses: all of the picture is inside."""
     areas = np.bincount(ndimage.label(~walls)[0][~walls], minlength=1)
     return Outline(~walls, np.ones_like(walls), [], False, areas.max() / max(1, areas.sum()))

@@ -1,4 +1,7 @@
-"""Undo the ways of drawing that hide which pixels are wall: ruled tiles, a drawn route and hollow walls."""
+"""Undo three ways of drawing that hide which pixels are wall.
+
+They are grid lines ruled between tiles, a route drawn in the walls' colour, and walls drawn as outlines.
+"""
 
 from __future__ import annotations
 
@@ -13,24 +16,23 @@ from mazekit.formats.picture.layout import Layout, in_tiles, lay_out
 from mazekit.formats.picture.measures import Mask, bounds, grown, perimeter, pieces
 from mazekit.formats.picture.outline import of_tiles
 
+_LEAST_TILES, _LEAST_FLOOR = 5, 0.25  # of a ruled maze: tiles along each side, and the share that are floor
+_RULED = 0.9  # of the sides between floor tiles: if more have a line, those lines are ruling
+_HOLLOW_OUTLINE, _MOST_FILLED = 0.35, 0.7  # hollow walls: least share of the perimeter; most of their box
+
 
 def ruled_tiles(seen: WallReading) -> Layout | None:
-    """Lines on every side between floor tiles, or that only crack the walls, are no part of the maze."""
+    """The layout without grid lines, if those run between all the floor tiles or only through the walls."""
     for solid, reach in _without_ruling(seen.bold):
         # Ruling adds to the walls' width, so that tiles can pass for rooms with thick walls between them.
         tiles = _as_tiles(lay_out(solid, seen.marks), solid)
         floor = tiles.outline.floor
-        if (
-            tiles.cracked is not None
-            or tiles.corridor <= 4 * reach
-            or min(floor.shape) < 5
-            or floor.mean() < 0.25
-        ):
+        scant = min(floor.shape) < _LEAST_TILES or floor.mean() < _LEAST_FLOOR
+        if tiles.cracked is not None or tiles.corridor <= 4 * reach or scant:
             continue
         cracked = (solid & ~seen.bold).sum() > 0.01 * solid.sum()
-        if _ruled_share(tiles, seen.walls, reach) > 0.9 or (
-            cracked and not _ruled_share(tiles, seen.bold, reach)
-        ):
+        ruled = _ruled_share(tiles, seen.walls, reach) > _RULED
+        if ruled or (cracked and not _ruled_share(tiles, seen.bold, reach)):
             return tiles._replace(ink=solid, notes=("the lines between the tiles are not walls",))
     return None
 
@@ -51,7 +53,7 @@ def _sampled(mask: Mask, rows: Lines, cols: Lines) -> Mask:
 
 
 def _without_ruling(walls: Mask) -> Iterator[tuple[Mask, int]]:
-    """The solid parts alone, without ever wider lines and cracks; each with the reach that removed those."""
+    """Morphological closing and opening, ever wider, to remove lines; each result comes with its radius."""
     solid = walls
     for axis in (0, 1):  # a quick way out for thin walls: are there any squares of four pixels a side?
         solid = np.logical_and.reduce([np.roll(solid, shift, axis) for shift in range(4)])
@@ -77,7 +79,10 @@ def _ruled_share(tiles: Layout, ink: Mask, reach: int) -> float:
 
 
 def without_route(layout: Layout, passed: Mask) -> Mask | None:
-    """Two stretches of wall run from gap to gap. A third line may be a route in the walls' colour."""
+    """The walls without a route that is drawn in their colour; None if there is no such route.
+
+    A maze's walls form two pieces that reach from gap to gap, so the smallest of three is a route.
+    """
     gaps, walls = layout.outline.gaps, layout.ink
     if walls is None or not 2 <= len(gaps) <= 4 or layout.corridor < 4:
         return None
@@ -100,5 +105,5 @@ def filled_in(walls: Mask) -> Mask | None:
     areas = np.bincount(rooms.ravel())
     filled = ((rooms != 1) & (rooms != areas[1:].argmax() + 1))[1:-1, 1:-1]
     hollows = filled & ~walls
-    lined = perimeter(hollows) > 0.35 * perimeter(walls)  # every line has a hollow on one side
-    return filled if hollows.any() and lined and filled[bounds(filled)].mean() < 0.7 else None
+    lined = perimeter(hollows) > _HOLLOW_OUTLINE * perimeter(walls)  # every line has a hollow on one side
+    return filled if hollows.any() and lined and filled[bounds(filled)].mean() < _MOST_FILLED else None

@@ -24,6 +24,8 @@ _NAMED = 200  # symbols that are looked at for the legend
 
 
 class ThinMaze(NamedTuple):
+    """A drawing as read so far: the maze, and the gaps that may supply its missing ends."""
+
     maze: Maze  # with the ends that are marked or given
     doors: list[Door]
 

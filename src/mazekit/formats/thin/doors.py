@@ -24,6 +24,8 @@ _MOST_LABELLED = 16  # an outer wall with more gaps than this has no entrance to
 
 
 class Door(NamedTuple):
+    """A gap in the outer wall, known by the room behind it."""
+
     room: Cell
     role: str | None  # "start" or "goal", if a word or an arrow outside says so
 

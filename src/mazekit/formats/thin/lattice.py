@@ -1,4 +1,4 @@
-"""One floor's characters as rooms: where its lattice lies, and which of its walls stand."""
+"""Fit a grid of rooms to one floor's characters, and read which of its walls are drawn."""
 
 from __future__ import annotations
 
@@ -33,6 +33,8 @@ Mask = NDArray[np.bool_]
 
 
 class Floor(NamedTuple):
+    """One floor's walls, and where they stand among the file's characters."""
+
     lines: Sequence[Line]
     page: Page  # from the left wall to the right one
     left: int  # the left wall's column in the lines

@@ -51,6 +51,8 @@ _POSTS = "+oO.:*•·#"
 
 
 class Kind(Enum):
+    """The families of thin-walled drawing: ``+--+``, ``-`` with ``|``, ``_`` with ``|``, and ``┌──┐``."""
+
     POSTS = auto()  # joined by dashes
     DASHES = auto()  # with no posts
     UNDERSCORES = auto()
@@ -58,6 +60,8 @@ class Kind(Enum):
 
 
 class WallStyle(NamedTuple):
+    """The characters that one drawing uses for its walls."""
+
     kind: Kind
     levels: str  # the strokes that run along a line
     uprights: str  # those that run down the page

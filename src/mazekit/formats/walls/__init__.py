@@ -1,6 +1,8 @@
-"""The `walls` format: a square of thin-walled cells, each listing its open sides and their weights.
+"""The `walls` format: a square maze with thin walls, written as a line for each cell.
 
-The file's (x, y) is (col, row).
+A cell's line lists its open sides and the cost (the *weight*) of leaving by each: ``0 1 ur 1.5 2`` says that
+the cell x=0, y=1 opens up for 1.5 and right for 2. The file's (x, y) is our (col, row). `lines` has the
+grammar of the format's three spellings, and `cells` reads the cell lines in bulk.
 """
 
 from __future__ import annotations
@@ -13,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Cell, first_cell, opposite, sides, steps
-from mazekit.errors import FormatError, MazeError
+from mazekit.errors import MazeError
 from mazekit.formats.base import LIKELY, NO, POSSIBLE, SURE, Reading, at_line
 from mazekit.formats.loss import flat, prices
 from mazekit.formats.walls.cells import LETTERS, bad_line, outside, read_cells
@@ -29,7 +31,7 @@ _STANDARD_HEADER = r"\s*(maze:\s*[0-9]+\s+[0-9]+:|size=\S+\s+start=)"
 
 
 def _from_header(lines: Sequence[Line]) -> Sequence[Line]:
-    """The lines from the first that is no title."""
+    """The lines from the header or first cell on, without any title above."""
     opening = rf"(?i){_STANDARD_HEADER}|{_OPEN_CELL}|\s*-?[0-9]+\s[-0-9\s]+$"
     return next((lines[index:] for index, line in enumerate(lines) if re.match(opening, line.text)), [])
 
@@ -47,11 +49,10 @@ def sniff(document: Document, reading: Reading) -> int:
 
 
 def read(document: Document, reading: Reading) -> Maze:
-    lines = _from_header(document.lines) or document.lines
-    lines = _without_remarks(lines)
+    lines = _without_remarks(_from_header(document.lines) or document.lines)
     reading.note_skipped(document.lines, lines)
-    spelling, size, ends = _header(lines[0])
     with at_line(lines[0].number):
+        spelling, size, ends = _header(lines[0])
         start = reading.start or _cell(ends[:2], size, "start")
         goals = [_cell(ends[2:], size, "end")] if reading.goals is None else None
     cells, paths = [], []
@@ -68,6 +69,8 @@ def read(document: Document, reading: Reading) -> Maze:
 
 
 def _without_remarks(lines: Sequence[Line]) -> Sequence[Line]:
+    """The lines without any sentences that follow the last cell or path."""
+
     def is_remark(text: str) -> bool:
         sentence = is_prose(text) and len(text.split(maxsplit=1)) > 1
         return sentence and not re.match(r'(?i)\s*(path\b|"|[0-9])|.*\([0-9]+,', text[:SAMPLE_WIDTH])
@@ -84,16 +87,11 @@ def _header(line: Line) -> tuple[str, int, tuple[int, ...]]:
     fields = header_line(text, spelling)
     if fields is None:
         example = SPELLINGS[spelling].examples[0]
-        raise FormatError(
-            f"expected the size, start and end, like {example!r}, not {quoted(text)}", line.number
-        )
+        raise MazeError(f"expected the size, start and end, like {example!r}, not {quoted(text)}")
     size, *ends = map(int, fields)
-    with at_line(line.number):
-        check_shape((size, size))
+    check_shape((size, size))
     if size > MAX_WALLS_SIDE:
-        raise FormatError(
-            f"the size {size} is over the walls format's limit of {MAX_WALLS_SIDE:,}", line.number
-        )
+        raise MazeError(f"the size {size} is over the walls format's limit of {MAX_WALLS_SIDE:,}")
     return spelling, size, tuple(ends)
 
 
@@ -120,15 +118,14 @@ def _walk(path: PathLine) -> Walk:
 
 
 def _oddities(maze: Maze, lines: NDArray[np.int32]) -> list[str]:
-    """Openings that the format promises not to have. They are kept, and pointed out."""
+    """Warnings for one-way moves and openings in the outer wall, which the format forbids but we read."""
     assert maze.exits is not None
     moves = legal_moves(maze)
     one_way = np.zeros(maze.shape, np.bool_)
     for direction, step in steps(2).items():
         here, there = sides(step)
-        one_way[here] |= (moves[here] & direction.value != 0) & (
-            moves[there] & opposite(direction).value == 0
-        )
+        no_way_back = moves[there] & opposite(direction).value == 0
+        one_way[here] |= (moves[here] & direction.value != 0) & no_way_back
     found = {
         "is open to a neighbour that is closed to it, which makes a one-way move": one_way,
         "is open through the outer wall; no move leaves the maze": moves != maze.exits,
@@ -143,7 +140,7 @@ def _oddities(maze: Maze, lines: NDArray[np.int32]) -> list[str]:
 
 
 def _moves(walk: Walk) -> str | None:
-    """A walk's letters, if the format can spell it."""
+    """A path as the letters u, d, l and r; None if the format cannot hold its name or its steps."""
     letters = {step: letter for letter, step in _STEPS.items()}
     moves = [letters.get((b[0] - a[0], b[1] - a[1]), "?") for a, b in pairwise(walk.cells)]
     plain = walk.name.isprintable() and " " not in walk.name and decode(walk.name) == walk.name
@@ -175,8 +172,7 @@ def write(maze: Maze) -> bytes:
     for x in range(maze.shape[1]):
         column = zip(maze.exits[:, x].tolist(), maze.move_costs[:, x].tolist(), strict=True)
         for y, (bits, weights) in enumerate(column):
-            lines.append(
-                " ".join([f"{x} {y} {letters[bits]}", *(repr(weights[side]) for side in open_sides[bits])])
-            )
+            listed = [repr(weights[side]) for side in open_sides[bits]]
+            lines.append(" ".join([f"{x} {y} {letters[bits]}", *listed]))
     lines += [f"path {walk.name} {walk.cells[0][1]} {walk.cells[0][0]} {_moves(walk)}" for walk in maze.paths]
     return "\n".join([*lines, ""]).encode()

@@ -1,4 +1,8 @@
-"""All the cell lines of a `walls` file at once, as arrays."""
+"""Parse all the cell lines of a `walls` file at once with NumPy, since there may be millions.
+
+A regular expression checks the lines' form. The side letters are then replaced by digits, so that one call
+can read the whole text as numbers. Only a faulty line is parsed by itself, to word its error.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +26,7 @@ _ORDERS = [int("".join(order) or 0) for count in range(5) for order in permutati
 def read_cells(
     lines: Sequence[Line], spelling: str, size: int, warnings: list[str]
 ) -> tuple[NDArray[np.uint8], NDArray[np.float64], NDArray[np.int32]]:
-    """The exits, the weights and the line of each cell."""
+    """Three arrays by (row, col): each cell's exit bits, its four weights, and its line in the file."""
     numbers = _numbers(lines, spelling)
     breaks = np.flatnonzero(np.isnan(numbers))
     firsts, lengths = breaks[:-1] + 1, np.diff(breaks) - 1
@@ -53,7 +57,7 @@ def read_cells(
 
 
 def _numbers(lines: Sequence[Line], spelling: str) -> NDArray[np.float64]:
-    """Every number, with NaN before and after each line's."""
+    """The numbers of all the lines in one array, with NaN at both ends and between lines."""
     parts = [np.array([np.nan])]
     for start in range(0, len(lines), 50_000):  # in batches, to keep the copies of the text small
         texts = [line.text for line in lines[start : start + 50_000]]
@@ -67,6 +71,7 @@ def _numbers(lines: Sequence[Line], spelling: str) -> NDArray[np.float64]:
 
 
 def _fault(line: Line, spelling: str, size: int) -> FormatError:
+    """The error for a line of the right form whose values are wrong."""
     cell = cell_line(" ".join(line.text.lower().split()), spelling)
     assert cell is not None
     x, y = int(cell.x), int(cell.y)
@@ -79,6 +84,7 @@ def outside(role: str, x: int, y: int, size: int) -> str:
 
 
 def bad_line(line: Line, spelling: str) -> FormatError:
+    """The error for a line that has the form of neither a cell nor a path."""
     _, cell, path = SPELLINGS[spelling].examples
     shown = quoted(" ".join(line.text.split()))
     if re.search(r"(?i)[\s,][-+]?(nan|inf|infinity)\b", line.text):

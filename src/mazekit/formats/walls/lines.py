@@ -1,6 +1,7 @@
-"""The lines of a `walls` file in its three spellings, checked for form only.
+"""The grammar of a `walls` file, as regular expressions for each of its three spellings.
 
-Each function takes a line with single spaces, and gives its fields as text or None if they do not match.
+Only the form is checked here. Each function takes a line with single spaces between its words, and returns
+its fields as text, or None if the line does not match.
 """
 
 from __future__ import annotations
@@ -19,6 +20,8 @@ _STANDARD_CELL = rf"{_N},{_N}:(?: ([udlr]+) ({_WEIGHT}(?:,{_WEIGHT})*)| *)"
 
 
 class Spelling(NamedTuple):
+    """One spelling's pattern for each kind of line, and an example of each for error messages."""
+
     header: str
     cell: str
     path: str
@@ -52,12 +55,15 @@ SPELLINGS = {
 
 
 class CellLine(NamedTuple):
+    """The fields of a cell's line, as text."""
+
     x: str
     y: str
     sides: str
     weights: list[str]
 
     def fault(self) -> str | None:
+        """Why the sides and weights do not agree, if they do not."""
         if len(set(self.sides)) < len(self.sides):
             return f"a side is repeated in {self.sides[:9]!r}"
         if len(self.weights) != len(self.sides):
@@ -66,6 +72,8 @@ class CellLine(NamedTuple):
 
 
 class PathLine(NamedTuple):
+    """The fields of a named path: where it starts, and its moves as the letters u, d, l and r."""
+
     name: str
     x: str
     y: str
@@ -76,14 +84,8 @@ _compiled = cache(re.compile)
 
 
 def spelling_of(header: str) -> str:
-    """The first word tells them apart."""
-    return (
-        STANDARD_2010
-        if header.startswith("maze:")
-        else STANDARD_2019
-        if header.startswith("size=")
-        else SIMPLE
-    )
+    """The spelling of a file, which its header's first word shows."""
+    return {"maze:": STANDARD_2010, "size=": STANDARD_2019}.get(header[:5], SIMPLE)
 
 
 def header_line(text: str, spelling: str) -> tuple[str, ...] | None:
@@ -106,11 +108,8 @@ def path_line(text: str, spelling: str, flags: int = 0) -> list[PathLine] | None
     paths, position = [], 0
     while match := pattern.match(text, position):
         name, x, y, moves = match.groups("")
-        paths.append(
-            PathLine(
-                name if between is None else name.replace('\\"', '"'), x, y, moves.replace(",", "").lower()
-            )
-        )
+        name = name if between is None else name.replace('\\"', '"')
+        paths.append(PathLine(name, x, y, moves.replace(",", "").lower()))
         if match.end() == len(text):
             return paths
         if text[match.end()] != between:
