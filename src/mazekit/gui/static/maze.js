@@ -83,6 +83,12 @@ export function hasExit({ exits, moveCosts, shape }, index, direction) {
   return !moveCosts || moveCosts[index * 2 * shape.length + direction] !== Infinity;
 }
 
+/** Whether the side between two neighbours is shut both ways.
+ * @param {Maze} maze @param {number} index @param {number} other @param {number} direction From `index`. */
+export function wallBetween(maze, index, other, direction) {
+  return !hasExit(maze, index, direction) && !hasExit(maze, other, direction ^ 1);
+}
+
 /** An open maze with no start or goal. @param {number[]} shape @returns {Maze} */
 export function emptyMaze(shape) {
   const [levels, rows, cols] = shape.length === 3 ? shape : [1, ...shape];

@@ -1,5 +1,5 @@
 // Changes to single cells and to the sides between them. Each alters the maze in place.
-import { DIRECTIONS, hasExit, indexOf, isSolid, placeOf } from "../maze.js";
+import { DIRECTIONS, hasExit, indexOf, isSolid, placeOf, wallBetween } from "../maze.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */
 
@@ -39,7 +39,7 @@ export function setPassage(maze, index, direction, there, back = there) {
 /** Whether a side is shut both ways. @param {Maze} maze @param {number} index @param {number} direction */
 export function hasWall(maze, index, direction) {
   const other = neighbour(maze, index, direction);
-  return other !== null && !hasExit(maze, index, direction) && !hasExit(maze, other, direction ^ 1);
+  return other !== null && wallBetween(maze, index, other, direction);
 }
 
 /** @param {Maze} maze @param {number} index */

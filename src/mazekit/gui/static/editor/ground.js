@@ -1,6 +1,6 @@
 // Floors, blocks and thin walls, written straight into pixels. A canvas path of a quarter of a million
 // walls takes far longer than a frame; here each row of cells is one scanline, copied down.
-import { hasExit, isSolid } from "../maze.js";
+import { hasExit, isSolid, wallBetween } from "../maze.js";
 import { SHADES, mix } from "./colours.js";
 import { LINE_FITS, ON_ROUTE, ON_WORST, REACHED } from "./overlay.js";
 
@@ -56,8 +56,7 @@ export function cellColours({ maze, colours, overlay, step, finished }, tiny) {
 
 /** @param {Maze} maze @param {number} index @param {number} other @param {number} direction */
 function walled(maze, index, other, direction) {
-  if (hasExit(maze, index, direction) || hasExit(maze, other, direction ^ 1)) return false;
-  return !isSolid(maze, index) && !isSolid(maze, other);
+  return wallBetween(maze, index, other, direction) && !isSolid(maze, index) && !isSolid(maze, other);
 }
 
 export const wallWidth = (/** @type {number} */ cell) => Math.max(1, Math.round(cell * 0.11));

@@ -1,10 +1,10 @@
 // What stands on each floor of a maze, whichever way it is seen.
-import { hasExit, isSolid, placeOf } from "../maze.js";
+import { hasExit, isSolid, placeOf, wallBetween } from "../maze.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */
 /** @typedef {{cell: number, up: boolean, down: boolean}} Link */
 
-const [NORTH, SOUTH, WEST, EAST, UP, DOWN] = [0, 1, 2, 3, 4, 5]; // positions in DIRECTIONS
+const [SOUTH, EAST, UP, DOWN] = [1, 3, 4, 5]; // positions in DIRECTIONS
 const MOST_LINKS = 400;
 
 export class Model {
@@ -33,16 +33,13 @@ export class Model {
     const solid = new Uint8Array(levels * high * wide);
     /** @param {number} tile @param {number} along */
     const wall = (tile, along) => (solid[tile - along] = solid[tile] = solid[tile + along] = 1);
-    /** @param {number} cell @param {number} next @param {number} there @param {number} back */
-    const shut = (cell, next, there, back) =>
-      !blocks[next] && !hasExit(maze, cell, there) && !hasExit(maze, next, back);
     let found = false;
     for (let cell = 0; cell < blocks.length; cell++) {
       const [level, row, col] = placeOf(maze, cell);
       const tile = (level * high + 2 * row + 1) * wide + 2 * col + 1;
       const block = blocks[cell] !== 0;
-      const south = !block && row < rows - 1 && shut(cell, cell + cols, SOUTH, NORTH);
-      const east = !block && col < cols - 1 && shut(cell, cell + 1, EAST, WEST);
+      const south = !block && row < rows - 1 && !blocks[cell + cols] && wallBetween(maze, cell, cell + cols, SOUTH);
+      const east = !block && col < cols - 1 && !blocks[cell + 1] && wallBetween(maze, cell, cell + 1, EAST);
       found ||= south || east;
       if (block) solid[tile] = 1;
       if (block || row === 0) wall(tile - wide, 1);
