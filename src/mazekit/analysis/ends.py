@@ -20,7 +20,8 @@ class Ends(NamedTuple):
 
 
 def usable_ends(maze: Maze, solid: NDArray[np.bool_]) -> Ends:
-    start, goals, notes = None, None, []
+    start, goals = None, None
+    notes: list[str] = []
     if maze.start is None:
         notes.append("the maze has no start; " + option("start", "place") + " for the route's figures")
     elif solid[maze.start]:
