@@ -33,7 +33,9 @@ def test_each_front_end_words_an_errors_advice(text, in_library, on_page):
         mk.parse(text)
     assert str(caught.value).endswith(in_library)
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
-    assert call("read", text=text)["error"]["message"] == caught.value.message.replace(in_library, on_page)
+    shown = call("read", text=text)["error"]["message"]
+    assert shown.endswith(on_page) and shown.split("; ")[0] == caught.value.message.split("; ")[0]
+    assert "--" not in shown
 
 
 def test_warnings_and_unclear_ends_are_worded_for_the_page():

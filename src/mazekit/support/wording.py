@@ -47,12 +47,12 @@ def worded(text: str | tuple[str, str], words: Mapping[str, str]) -> str:
     return "".join(worded(part, words) for part in text.parts) if isinstance(text, Message) else text
 
 
-def option(name: str, kind: str = "name") -> Message:
-    """Advice to use the option called ``name``; ``kind`` is a key of `FLAG_WORDS`."""
+def option(name: str, kind: str = "name") -> str:
+    """A `Message` that advises the option called ``name``; ``kind`` is a key of `FLAG_WORDS`."""
     return Message((name, kind))
 
 
-def end_options(roles: Sequence[str]) -> Message:
+def end_options(roles: Sequence[str]) -> str:
     """The options for one missing end, or for both."""
     return option(roles[0]) + " and " + option(roles[1]) if roles[1:] else option(roles[0])
 
