@@ -15,6 +15,7 @@ from mazekit.formats.base import UnclearEndsError
 from mazekit.formats.boards import NotAMazeError
 from mazekit.formats.table import FORMATS
 from mazekit.gui import pictures, wire
+from mazekit.gui.colours import COLOURS
 from mazekit.gui.wire import Json, optional, required
 from mazekit.jobs.analysing import analysis_fields
 from mazekit.jobs.explaining import wall_fields
@@ -47,6 +48,7 @@ def about(_: Json) -> Json:
         "algorithms": [{"name": name, "summary": _SUMMARIES.get(name, "")} for name in ALGORITHMS],
         "generators": generators.ALGORITHMS,
         "formats": formats.FORMAT_NAMES,
+        "colours": COLOURS,
         "examples": [
             {"name": name, "summary": example.about, "kind": kind}
             for kind, examples in (("maze", EXAMPLES), ("board", BOARDS))

@@ -28,6 +28,8 @@ startTheme();
 onConnection((online) => (byId("offline").hidden = online));
 
 const about = await askAbout();
+const variables = Object.entries(about.colours).map(([name, value]) => `--${name}: ${value};`);
+document.styleSheets[0].insertRule(`:root { ${variables.join(" ")} }`); // a rule, which the dark theme can outrank
 const mazes = new MazePage(about);
 const lazors = new LazorsPage(byId("lazors-host"), about.limits.max_board_side);
 const tabs = new Tabs((name) => {

@@ -1,10 +1,6 @@
 // The theme's colours, as CSS text for shapes and as packed pixels for the ground.
 import { cssColour } from "../dom.js";
 
-// As in the exported pictures.
-const HEAT = ["#fff6bf", "#fed483", "#f8a488", "#d48fc2", "#9688d9"];
-const COST = ["#f0dfb8", "#dbb983", "#bd935c"];
-const DARK_COST = ["#35322b", "#6b5330", "#99682a"];
 export const SHADES = 64;
 
 /** @param {string} colour */
@@ -34,7 +30,7 @@ function ramp(stops) {
 
 /** @param {number} darkHeat how strong a search is in the dark theme, where light numbers may lie on it */
 export function readColours(darkHeat = 0.42) {
-  const names = ["floor", "wall", "route", "worst", "start", "goal", "up", "down", "text", "muted", "accent", "remove"];
+  const names = "floor wall route route-on-picture worst start goal up down text muted accent remove".split(" ");
   /** @type {Record<string, string>} */
   const css = Object.fromEntries(names.map((name) => [name, cssColour(`--${name}`)]));
   const [floor, wall] = [pixel(css.floor) | 0, pixel(css.wall) | 0];
@@ -50,8 +46,8 @@ export function readColours(darkHeat = 0.42) {
     reading: pixel(cssColour("--reading")) | 0,
     frontier: mix(floor, pixel(cssColour("--wave")), dark ? Math.max(0.75, darkHeat) : 1),
     cheap: mix(floor, pixel(css.start), 0.15),
-    heat: ramp(HEAT.map(toned)),
-    cost: ramp((dark ? DARK_COST : COST).map(pixel)),
+    heat: ramp(cssColour("--heat").split(" ").map(toned)),
+    cost: ramp(cssColour("--cost").split(" ").map(pixel)),
   };
 }
 

@@ -9,7 +9,6 @@ import { LINE_FITS, ON_ROUTE, ON_WORST } from "./overlay.js";
 /** @typedef {import("./overlay.js").Scene} Scene */
 
 const MOST_SYMBOLS = 3000;
-const ROUTE_ON_PICTURE = "#2f80de"; // a picture does not change with the theme
 
 export const shortNumber = (/** @type {number} */ value) =>
   String(Number.isInteger(value) ? value : Number(value.toPrecision(value < 100 ? 3 : 6)));
@@ -22,7 +21,7 @@ export function drawMarks(context, scene) {
   context.lineJoin = context.lineCap = "round";
   if (!scene.backdrop) grid(pen, scene);
   if (result?.worst) route(pen, result.worst.path, css.worst, 0.11, 0.2);
-  const ink = scene.backdrop ? ROUTE_ON_PICTURE : css.route;
+  const ink = scene.backdrop ? css["route-on-picture"] : css.route; // a picture does not change with the theme
   if (result?.trace) trace(pen, scene, result.trace, ink);
   else if (result) route(pen, result.path, ink, 0.22, 0);
   oneWayMoves(pen, scene);

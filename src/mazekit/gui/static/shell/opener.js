@@ -9,6 +9,7 @@ import { number } from "./words.js";
  * @property {{name: string, summary: string}[]} algorithms
  * @property {string[]} generators
  * @property {string[]} formats
+ * @property {Record<string, string>} colours
  * @property {{name: string, summary: string, kind: string}[]} examples
  * @property {{max_cells: number, max_bytes: number, max_board_side: number}} limits
  */
