@@ -3,8 +3,6 @@ from libc.stdint cimport uint8_t
 from mazekit.kernels.grid cimport Grid
 from mazekit.kernels.native cimport BATCH, check_signals, lowest_bit
 
-cpdef move_price(Grid grid, Py_ssize_t cell, Py_ssize_t move)
-
 cdef class Ties:
     cdef Grid grid
     cdef const uint8_t[::1] goals

@@ -14,11 +14,6 @@ if not cython.compiled:
     from mazekit.kernels.native import BATCH, check_signals, lowest_bit
 
 
-def move_price(grid: Grid, cell: int, move: int) -> float | None:
-    """What a move costs; None if it is illegal."""
-    return grid.price(cell, move) if grid.ways(cell) >> move & 1 else None
-
-
 class Ties:
     """The routes that tie for cheapest. Call `trace` first.
 
