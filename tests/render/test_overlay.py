@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 import mazekit as mk
+from mazekit.cli import run
 from mazekit.maze import Source
 from mazekit.tracing import Picture
 
@@ -105,6 +106,14 @@ def test_a_gif_of_a_big_picture_is_shrunk_and_ends_on_the_route(drawn):
     assert BLUE not in [colour for _, colour in film.convert("RGB").getcolors()]
     film.seek(film.n_frames - 1)
     assert film.convert("RGB").getpixel((film.width // 2, film.height // 2)) == BLUE
+
+
+def test_solving_to_a_file_traces_the_route_once(tmp_path, monkeypatch):
+    mk.draw(mk.generate((4, 4), seed=1), scan := tmp_path / "scan.png")
+    calls, trace = [], Picture.trace
+    monkeypatch.setattr(Picture, "trace", lambda self, path: calls.append(path) or trace(self, path))
+    assert run(["solve", str(scan), "-o", str(tmp_path / "solved.png")]) == 0
+    assert len(calls) == 1
 
 
 def test_a_route_outside_the_maze_is_refused(drawn):

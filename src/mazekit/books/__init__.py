@@ -1,4 +1,8 @@
-"""Make a printable book of mazes."""
+"""Make a printable book of mazes.
+
+`puzzles` chooses the mazes, `layout` says where each goes, and `pages` draws them as scenes for the PDF
+writer.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Where everything in a book goes. Lengths are points."""
+"""A book's page geometry and page numbers. Lengths are in points, 72 to the inch."""
 
 from __future__ import annotations
 
@@ -23,6 +23,8 @@ _SMALLEST_CELL = 1.5 * MM
 
 
 class Box(NamedTuple):
+    """A rectangle on a page, from its top left corner."""
+
     x: float
     y: float
     width: float
@@ -33,6 +35,8 @@ class Box(NamedTuple):
 
 
 class PageLayout(NamedTuple):
+    """Which page each puzzle and answer is on, and each puzzle's level. Puzzles and pages count from 1."""
+
     paper: tuple[float, float]
     puzzles: int
     per_page: int

@@ -1,4 +1,4 @@
-"""A book's pages as scenes."""
+"""Draw a book's pages as scenes: the title, the instructions and contents, the mazes and the answers."""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Choose a book's mazes: no two alike, and each at least as hard as the one before."""
+"""Choose a book's mazes: no two alike, and each at least as hard as the one before.
+
+The method is generate and test. For each size, a pool of seeded mazes is made and sorted by difficulty score,
+and the book picks from further up the pool as it goes on.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +26,7 @@ _MOST_ROUNDS = 20
 
 
 class Puzzle(NamedTuple):
-    """Enough to make the maze again, which takes less memory than keeping it."""
+    """A maze's difficulty, and what is needed to generate it again, which is smaller than the maze."""
 
     difficulty: float
     size: Size
@@ -63,30 +67,30 @@ def candidates(size: Size, algorithm: str, seed: int) -> Iterator[Puzzle]:
 
 def choose(sizes: Sequence[Size], algorithm: str, seed: int) -> Iterator[Puzzle]:
     """A puzzle of each size: early ones are easy for their size, and late ones hard."""
-    done, floor = 0, -1.0
+    done, to_beat = 0, -1.0
     for size, group in groupby(sizes):
         wanted = len(list(group))
-        pool = _pool(candidates(size, algorithm, seed), wanted, floor)
+        pool = _pool(candidates(size, algorithm, seed), wanted, to_beat)
         if len(pool) < wanted:
             raise MazeError(
                 f"{algorithm} made only {len(pool)} different {size_text(size)} "
                 f"maze{'s' * (len(pool) != 1)}, and the book needs {wanted}; "
                 "ask for fewer puzzles or a bigger size"
             )
-        index = sum(puzzle.difficulty <= floor for puzzle in pool) - 1
+        index = sum(puzzle.difficulty <= to_beat for puzzle in pool) - 1
         for left in range(wanted, 0, -1):
             # Stopping short of the very hardest leaves the next size something to beat.
             aim = len(pool) * (2 * len(sizes) + 16 * done) // (20 * len(sizes))
             index = min(max(index + 1, aim), len(pool) - left)
-            done, floor = done + 1, pool[index].difficulty
+            done, to_beat = done + 1, pool[index].difficulty
             yield pool[index]
 
 
-def _pool(supply: Iterator[Puzzle], wanted: int, floor: float) -> list[Puzzle]:
-    """Candidates from easiest to hardest, with enough above the floor if they can be had."""
+def _pool(supply: Iterator[Puzzle], wanted: int, to_beat: float) -> list[Puzzle]:
+    """Candidates from easiest to hardest, with enough harder than ``to_beat`` if they can be had."""
     pool: list[Puzzle] = []
     for _ in range(_MOST_ROUNDS):
         pool += islice(supply, max(_FEWEST_CANDIDATES, _CANDIDATES_A_PUZZLE * wanted))
-        if sum(puzzle.difficulty > floor for puzzle in pool) >= wanted:
+        if sum(puzzle.difficulty > to_beat for puzzle in pool) >= wanted:
             break
     return sorted(pool)

@@ -1,4 +1,4 @@
-"""``mazekit book``."""
+"""The ``mazekit book`` command, which makes a PDF book of mazes."""
 
 from __future__ import annotations
 

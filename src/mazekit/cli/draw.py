@@ -1,4 +1,4 @@
-"""``mazekit draw``."""
+"""The ``mazekit draw`` command, which saves a picture of each maze."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Analyse one input."""
+"""The job behind ``mazekit info``: read one input, and report its figures."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Put the reason that a maze has no route into a report and a drawing."""
+"""The reason that a maze has no route, as the fields of a report."""
 
 from __future__ import annotations
 

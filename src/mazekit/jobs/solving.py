@@ -1,4 +1,4 @@
-"""Solve one input."""
+"""The job behind ``mazekit solve``: read one input, search it, and report and draw the result."""
 
 from __future__ import annotations
 

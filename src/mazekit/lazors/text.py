@@ -1,4 +1,4 @@
-"""A board and its beams, in characters."""
+"""Draw a Lazors board and its beams in characters, for a terminal or a text file."""
 
 from __future__ import annotations
 

@@ -82,7 +82,7 @@ def draw(
     elif encode is _animation and maze.visited is None:
         raise MazeError("a GIF replays the search, so solve with record=True")
     else:
-        maze, findings = maze.maze, findings_of(maze)
+        findings, maze = findings_of(maze), maze.maze
     write_bytes(file, encode(maze, findings, Look(title, cell, legend, heat, isometric)))
 
 

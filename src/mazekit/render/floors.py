@@ -1,4 +1,4 @@
-"""A maze and its route reduced to what a drawing shows. A 2D maze becomes a single floor."""
+"""A maze and its route in the one form that all drawings use: a stack of floors, even if there is one."""
 
 from __future__ import annotations
 
@@ -15,6 +15,11 @@ if TYPE_CHECKING:
 
 
 class Floors(NamedTuple):
+    """Arrays of shape (levels, rows, cols): which cells are ``solid``, and the legal ``moves`` from each.
+
+    Moves are `Direction` bits, and the ``route`` is rows of (level, row, col).
+    """
+
     maze: Maze
     solid: NDArray[np.bool_]
     moves: NDArray[np.uint8]

@@ -26,7 +26,7 @@ class Findings(NamedTuple):
 
     path: ArrayLike | None = None
     why: Explanation | None = None  # why there is no route
-    visited: Cells | None = None  # the cells in the order that they were explored, for a GIF
+    visited: NDArray[Any] | None = None  # the cells in the order explored, for a GIF
     distances: NDArray[Any] | None = None  # from the start to each cell, for a heat map
     trace: Cells | None = None  # the path in the pixels of the maze's picture, if that is known already
 

@@ -1,1 +1,1 @@
-"""Scenes of mazes: walls, signs, shading and routes."""
+"""Turn mazes into scenes. `maze_scene` puts together the walls, signs, shading and route."""

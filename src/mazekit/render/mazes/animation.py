@@ -1,4 +1,4 @@
-"""The frames of a search spreading through a maze, and of its route appearing."""
+"""The frames of an animation: a recorded search spreads through the maze, and then its route appears."""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Turn a maze into a scene of plain shapes."""
+"""Turn a maze into a scene of plain shapes.
+
+The layers are painted from back to front (the painter's algorithm): the ground, the floor's shading, the
+walls, the route, and the signs.
+"""
 
 from __future__ import annotations
 
@@ -91,6 +95,7 @@ class Drawing:
 
 
 def _stamp(floors: Floors, view: Flat, start: Cells, goals: Cells) -> Stamp:
+    """The record of a flat maze that goes into its PNG, so that the picture can be read back exactly."""
     maze = floors.maze
     exits = floors.moves if maze.move_costs is not None else maze.exits  # an infinite toll is a wall
     drawn = Maze(
@@ -105,6 +110,7 @@ def _stamp(floors: Floors, view: Flat, start: Cells, goals: Cells) -> Stamp:
 
 
 def _default_cell(floors: Floors, thin: bool, span: float) -> int:
+    """A cell size that makes the picture about ``span`` pixels a side, within what can be read."""
     cells = floors.solid.size
     fitting = int(span / max(*floors.solid.shape[1:], sqrt(cells) * (1.3 if len(floors.solid) > 1 else 1)))
     largest = 64 if floors.maze.move_costs is not None else 40 if floors.maze.costs is not None else 32

@@ -1,4 +1,8 @@
-"""A route as a smooth line, with its changes of floor made plain."""
+"""Draw a route as a line whose corners are rounded with quadratic Bézier curves.
+
+Where it changes floor, a pair of numbered discs shows where it leaves and arrives; in an isometric view, a
+dashed line does.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""What colours a maze's floor: costs, distances, or the cells that a search has reached."""
+"""Colour a maze's floor by cost, by distance from the start, or by where a search has been.
+
+Values are scaled linearly onto a colour ramp. A `Layer` is some shapes and their entries in the legend.
+"""
 
 from __future__ import annotations
 

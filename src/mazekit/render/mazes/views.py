@@ -1,4 +1,8 @@
-"""Where the floors lie on the page: side by side, or stacked in an isometric view."""
+"""Projections from a maze's cells to the page: floors side by side, or stacked in an isometric view.
+
+Both are affine: a point is its floor's entry in ``origins``, plus its row and column times the two ``axes``.
+A view also fixes the sizes, in pixels, of a ``wall``, a symbol (``glyph``), an ``arrow`` and ``text``.
+"""
 
 from __future__ import annotations
 

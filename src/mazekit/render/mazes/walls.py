@@ -1,4 +1,7 @@
-"""Where a maze's walls stand, as boxes in cell units: (level, top, left, bottom, right)."""
+"""Find a maze's walls, and merge each straight stretch into one box (run-length encoding).
+
+A box is (level, top, left, bottom, right), measured in cells.
+"""
 
 from __future__ import annotations
 
@@ -24,6 +27,8 @@ class Walls(NamedTuple):
 
 
 class Doors(NamedTuple):
+    """The gaps that are drawn in the outer wall beside a start or goal."""
+
     cells: Cells
     steps: Cells  # from each cell to the outside
 

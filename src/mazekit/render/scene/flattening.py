@@ -1,4 +1,8 @@
-"""What the writers share: a scene's shapes with every `Placed` worked out, and numbers as text."""
+"""What the writers share: flattening a scene's nested transforms, and writing coordinates as text.
+
+A scene may hold other scenes, each moved and scaled by a `Placed`. Flattening applies those, so that a writer
+sees one list of shapes in one coordinate system.
+"""
 
 from __future__ import annotations
 

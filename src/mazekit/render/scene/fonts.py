@@ -1,4 +1,8 @@
-"""The one typeface, Roboto, so that text is measured and drawn alike on every machine."""
+"""The one typeface, Roboto, so that text is measured and drawn alike on every machine.
+
+Its regular and bold files (version 2.138, copyright 2011 Google Inc.) are in ``roboto/``, with their Apache
+licence. ReportLab reads the characters' widths from them.
+"""
 
 from __future__ import annotations
 

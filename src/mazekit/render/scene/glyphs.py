@@ -1,4 +1,7 @@
-"""The symbols of a maze. Each draws itself at many centres, inside squares of a given size."""
+"""The symbols in a picture: start, goal, arrows and so on.
+
+Each function draws its symbol at many centres at once, inside squares of a given size.
+"""
 
 from __future__ import annotations
 

@@ -18,6 +18,8 @@ Numbers = NDArray[Any]
 
 
 class Rects(NamedTuple):
+    """Filled rectangles with level and upright sides."""
+
     boxes: Numbers  # (n, 4): left, top, right, bottom. Boxes that touch show no seam.
     fill: str
 
@@ -40,6 +42,8 @@ class Lines(NamedTuple):
 
 
 class Polygons(NamedTuple):
+    """Closed outlines that have the same number of corners, filled or stroked or both."""
+
     points: Numbers  # (n, k, 2), drawn in order
     fill: str | None
     stroke: str | None = None
@@ -47,6 +51,8 @@ class Polygons(NamedTuple):
 
 
 class Circles(NamedTuple):
+    """Circles of one radius, filled or stroked or both."""
+
     centres: Numbers  # (n, 2)
     radius: float
     fill: str | None
@@ -55,6 +61,8 @@ class Circles(NamedTuple):
 
 
 class Text(NamedTuple):
+    """One line of text. ``anchor`` says whether ``x`` is its left end, its middle or its right end."""
+
     x: float
     y: float  # the middle of a capital letter's height
     text: str
@@ -85,6 +93,8 @@ class Attachment(Protocol):
 
 
 class Scene(NamedTuple):
+    """A whole picture, as a display list: its size, and the shapes to paint in order."""
+
     width: float
     height: float
     shapes: list[Shape]  # from back to front

@@ -1,4 +1,7 @@
-"""Lay a floors out as a grid of characters for each floor."""
+"""Draw a maze's floors on grids of characters, with box-drawing characters for walls and the route.
+
+Each joint's character is looked up by a bit mask of the directions in which its lines run.
+"""
 
 from __future__ import annotations
 
@@ -44,7 +47,7 @@ def spacings(floors: Floors, labels: Labels) -> list[Spacing]:
 
 
 class Canvas:
-    """``characters`` and their ``styles``, each of shape (levels, lines, columns)."""
+    """A drawing's ``characters`` and their ``styles``, as arrays of shape (levels, lines, columns)."""
 
     def __init__(self, floors: Floors, labels: Labels, spacing: Spacing, symbols: Symbols) -> None:
         self.floors, self.spacing, self.symbols = floors, spacing, symbols

@@ -1,4 +1,4 @@
-"""What is written in the cells: ends, costs, links between floors and marks."""
+"""The text in the cells of a text drawing: ends, costs, ways between floors, and a caller's marks."""
 
 from __future__ import annotations
 

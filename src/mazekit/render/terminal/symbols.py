@@ -1,4 +1,4 @@
-"""The characters and colours of a text drawing."""
+"""The characters of a text drawing, in Unicode and ASCII, and its colours as ANSI escape codes."""
 
 from __future__ import annotations
 
@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 
 class Symbols(NamedTuple):
-    """``walls`` and ``route`` are indexed by the sum of the `Direction` bits that a joint reaches."""
+    """One set of characters to draw with.
+
+    ``walls`` and ``route`` are indexed by the sum of the `Direction` bits in which a joint's lines run.
+    """
 
     block: str
     walls: str

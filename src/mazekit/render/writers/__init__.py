@@ -1,4 +1,7 @@
-"""Turn a scene into the kind of file that a suffix names. Only that kind's libraries are loaded."""
+"""Writers turn a scene into a file's bytes, one module for each suffix.
+
+Each is imported on first use, so that only the libraries for that kind of file are loaded.
+"""
 
 from __future__ import annotations
 

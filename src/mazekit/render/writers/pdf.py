@@ -1,4 +1,8 @@
-"""Scenes as the pages of a vector PDF."""
+"""Write scenes as the pages of a vector PDF, with ReportLab.
+
+ReportLab builds the file, and embeds the images and the letters that are used. Its invariant mode leaves out
+the time of writing, so the same scenes always give the same bytes.
+"""
 
 from __future__ import annotations
 

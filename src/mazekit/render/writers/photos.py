@@ -1,4 +1,4 @@
-"""Pixels as the kind of file that suits them, for embedding."""
+"""Compress pixels for embedding in another file: a photograph as JPEG, and a drawing as PNG."""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""A scene as pixels. Boxes and upright or level lines are snapped to whole pixels; the rest is smoothed."""
+"""Rasterize a scene with Pillow, and write it as a PNG.
+
+Boxes and upright or level lines are snapped to whole pixels, so that walls are sharp. The other shapes are
+anti-aliased by `png_smooth`.
+"""
 
 from __future__ import annotations
 

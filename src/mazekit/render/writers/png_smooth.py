@@ -1,4 +1,7 @@
-"""Anti-aliased shapes: each patch of the picture that they touch is enlarged, drawn on, and shrunk again."""
+"""Anti-aliasing by supersampling, since Pillow draws shapes with hard edges.
+
+Each patch of the picture that the shapes touch is enlarged, drawn on, and shrunk again.
+"""
 
 from __future__ import annotations
 

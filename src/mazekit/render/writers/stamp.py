@@ -24,6 +24,11 @@ _STRIP = 256  # rows of pixels
 
 
 class Stamp(NamedTuple):
+    """The maze that a picture shows, and where: its top left corner and a cell's side, in pixels.
+
+    ``costed`` says that the maze had costs, which are not kept.
+    """
+
     maze: Maze | None  # None for a view that is not one flat floor
     top: int = 0
     left: int = 0

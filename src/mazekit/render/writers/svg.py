@@ -1,4 +1,4 @@
-"""A scene as SVG."""
+"""Write a scene as SVG. Many boxes or lines of one colour share a path, which keeps the file small."""
 
 from __future__ import annotations
 
