@@ -186,15 +186,13 @@ def _animation(maze: Maze, findings: Findings, look: Look) -> bytes:
 
     if look.heat:
         raise MazeError("a GIF shows the search, not a heat map; draw the heat map as .png, .svg or .pdf")
-    path, visited = _checked_path(maze, findings.path), findings.visited
-    if visited is None and path is not None and len(path):
-        visited = solve(maze, path[0], path[-1], record=True).visited
-    elif visited is None:
+    findings = findings._replace(path=(path := _checked_path(maze, findings.path)))
+    if findings.visited is None and path is not None and len(path):
+        findings = findings._replace(visited=solve(maze, path[0], path[-1], record=True).visited)
+    elif findings.visited is None:
         found = solve(maze, record=True)
-        path, visited = found.path, found.visited
-    return gif.encode(
-        frames(maze, findings._replace(path=path, visited=visited), look, _backdrop(maze, look))
-    )
+        findings = Findings(found.path, visited=found.visited)
+    return gif.encode(frames(maze, findings, look, _backdrop(maze, look)))
 
 
 def _text(maze: Maze, findings: Findings, look: Look) -> bytes:
