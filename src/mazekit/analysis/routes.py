@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
-from mazekit.kernels.analysis.cheapest_routes import Ties
+from mazekit.kernels.analysis.cheapest_routes import CheapestRoutes
 from mazekit.moves import walk_prices
 from mazekit.search import distances
 from mazekit.search.prepared import PreparedMaze, move_tables
@@ -57,7 +57,7 @@ def shortest(
     least = spent[ends].min()
     slack = 1.0 if _adds_exactly(prepared, least) else SLACK
     ends = ends[spent[ends] <= least * slack]
-    cheapest = Ties(prepared.grid, goals.data)
+    cheapest = CheapestRoutes(prepared.grid, goals.data)
     cheapest.trace(ends.data, spent.data, slack)
     taken = np.empty(cheapest.left[start] - 1, np.uint8)
     cost = cheapest.first_route(start, taken.data)

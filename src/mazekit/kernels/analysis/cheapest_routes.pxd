@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t
 from mazekit.kernels.grid cimport Grid
 from mazekit.kernels.native cimport BATCH, check_signals, lowest_bit
 
-cdef class Ties:
+cdef class CheapestRoutes:
     cdef Grid grid
     cdef const uint8_t[::1] goals
     cdef int[::1] onward, queue

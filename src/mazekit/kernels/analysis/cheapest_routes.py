@@ -14,7 +14,7 @@ if not cython.compiled:
     from mazekit.kernels.native import BATCH, check_signals, lowest_bit
 
 
-class Ties:
+class CheapestRoutes:
     """The routes that tie for cheapest. Call `trace` first.
 
     ``onward`` then has, for each cell, a bit for each move that keeps to a cheapest route, and ``size`` is
