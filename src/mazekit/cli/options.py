@@ -81,6 +81,7 @@ _READING = (
     ),
     click.option("--wall", metavar="CHARS", help="The characters that are walls, such as 1 or '#*'."),
     click.option("--shape", type=SHAPE, help="The maze's size, for a file that does not give it."),
+    click.option("--page", type=Between(1), help="The page of a PDF or TIFF, or an animation's frame."),
 )
 
 

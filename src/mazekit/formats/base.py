@@ -42,12 +42,14 @@ class Reading:
         shape: Shape | None = None,
         start: Cell | None = None,
         goals: Sequence[Cell] | None = None,
+        page: int | None = None,
     ) -> None:
         self.format = format
         self.wall = wall
         self.shape = shape
         self.start = start  # ends that are given replace the file's after it is read, and excuse it
         self.goals = goals
+        self.page = page  # from 1
         self.warnings: list[str] = []
         self.notes: list[str] = []
 

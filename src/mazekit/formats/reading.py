@@ -32,10 +32,11 @@ def read(
     goal: ArrayLike | None = None,
     goals: ArrayLike | Iterable[Sequence[int]] | None = None,
     shape: Sequence[int] | None = None,
+    page: int | None = None,
 ) -> Maze:
     """Read a maze from a path or a binary file. The options are those of `parse`."""
     data, name = load(file)
-    return _parse(data, name, _options(format, wall, start, goal, goals, shape))
+    return _parse(data, name, _options(format, wall, start, goal, goals, shape, page))
 
 
 def parse(
@@ -47,6 +48,7 @@ def parse(
     goal: ArrayLike | None = None,
     goals: ArrayLike | Iterable[Sequence[int]] | None = None,
     shape: Sequence[int] | None = None,
+    page: int | None = None,
 ) -> Maze:
     """Read a maze from the content of a file.
 
@@ -58,6 +60,7 @@ def parse(
         goal: a cell, in place of the file's own goals.
         goals: several cells or a mask, likewise.
         shape: the maze's shape, for a file that does not show where its floors end.
+        page: the page of a PDF or TIFF, or the frame of an animation, counted from 1.
 
     >>> parse("S.#\\n#.E")
     <Maze 2x3, start (0, 0), goal (1, 2)>
@@ -67,10 +70,14 @@ def parse(
             f"parse takes str or bytes, not {type(data).__name__}; use read for a file, Maze for an array"
         )
     content = data if isinstance(data, str) else bytes(data)
-    return _parse(content, None, _options(format, wall, start, goal, goals, shape))
+    return _parse(content, None, _options(format, wall, start, goal, goals, shape, page))
 
 
-def _options(format: str | None, wall: object, start: Any, goal: Any, goals: Any, shape: Any) -> Reading:
+def _options(
+    format: str | None, wall: object, start: Any, goal: Any, goals: Any, shape: Any, page: Any
+) -> Reading:
+    if page is not None and (not isinstance(page, int | np.integer) or page < 1):
+        raise MazeError(option("page") + f" takes a whole number from 1, not {page!r:.60}")
     if goal is not None and goals is not None:
         raise MazeError("give goal (one cell) or goals (several), not both")
     if wall is not None and (not isinstance(wall, str | int | np.integer) or wall == ""):
@@ -90,6 +97,7 @@ def _options(format: str | None, wall: object, start: Any, goal: Any, goals: Any
         shape=shape,
         start=None if start is None else _whole_numbers("start", start),
         goals=goals,
+        page=page and int(page),
     )
 
 
@@ -165,6 +173,8 @@ def _best_reading(names: list[str], document: Document, file: str | None, option
 def _read_as(name: str, document: Document, file: str | None, options: Reading) -> Maze:
     if options.wall is not None and not FORMATS[name].takes_wall:
         raise FormatError(f"the {name} format says itself where its walls are; leave out " + option("wall"))
+    if options.page not in (None, 1) and name != "picture":
+        raise FormatError(f"the {name} format has no pages; leave out " + option("page"))
     if not FORMATS[name].binary and not document.lines:
         raise FormatError("the file is empty")
     reading = copy(options)

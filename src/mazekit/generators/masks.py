@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import warnings
 from typing import Any
 
@@ -18,7 +19,7 @@ from mazekit.support.wording import size_text
 from mazekit.text import decode
 
 _OUTSIDE = " .0"
-_PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
+_PICTURE_START = rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|II\*\0|MM\0\*|BM.{0,13}\0|P[1-6]\s+[#\d]"
 _SPECK = 2  # cells; scaling a sharp tip can cut off so many
 
 
@@ -30,7 +31,7 @@ def floor_of(mask: Any, floor: Shape | None) -> Flags:
     elif isinstance(mask, str | os.PathLike):
         name = f"the mask {os.fspath(mask)}"
         data, _ = load(mask)
-        if not (data.startswith(_PICTURE_STARTS) or (data.startswith(b"BM") and b"\0" in data[:16])):
+        if not re.match(_PICTURE_START, data, re.DOTALL):
             inside = _from_text(decode(data))
         elif floor is None:
             raise MazeError(f"{name} is a picture, so give the maze's size too, such as 30x30")
@@ -75,7 +76,9 @@ def _from_picture(data: bytes, name: str) -> Flags:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             picture = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
         if picture.mode.startswith("I"):  # 16 bits, which converting would clip
-            return np.asarray(picture) < 1 << 15
+            deep = np.asarray(picture)  # they often hold only 10, 12 or 14
+            bits = min(16, int(deep.max()).bit_length()) if deep.min() < deep.max() else 16
+            return deep < 1 << max(bits - 1, 0)
         pixels = np.asarray(picture.convert("RGBA").convert("LA"))
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise MazeError(f"{name} is a damaged or enormous picture; save it again, smaller") from None

@@ -39,7 +39,7 @@ _SUMMARIES = {
     "dfs": "some route, following each passage to its end",
     "random": "the best of many random walks",
 }
-_READING_OPTIONS = {"format": str, "wall": str, "shape": list, "start": list, "goal": list}
+_READING_OPTIONS = {"format": str, "wall": str, "shape": list, "start": list, "goal": list, "page": int}
 
 
 def about(_: Json) -> Json:

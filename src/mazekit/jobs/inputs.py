@@ -39,6 +39,7 @@ class ReadOptions(NamedTuple):
     shape: Shape | None = None
     start: Cell | None = None
     goals: tuple[Cell, ...] = ()
+    page: int | None = None
 
 
 def read_input(source: Input, reading: ReadOptions) -> Maze:

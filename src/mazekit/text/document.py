@@ -21,6 +21,8 @@ class Document:
     def __init__(self, content: str | bytes) -> None:
         self._content = content
         self.data = b"" if isinstance(content, str) else content
+        if isinstance(content, str) and "<svg" in content[:HEAD]:  # the one picture that is text
+            self.data = content.encode(errors="replace")
         self.notes: list[str] = []  # on how `text` was made
 
     def undecoded(self) -> Document:

@@ -1,8 +1,8 @@
-"""The `picture` format, which is only read: PNG, JPEG, GIF, BMP and WebP.
+"""The `picture` format, which is only read: raster pictures, SVG and PDF.
 
 A PNG that mazekit drew records its maze. Any other picture goes through these modules:
 
-- `loading` decodes it to upright RGB pixels.
+- `loading` decodes it to upright RGB pixels, with `vectors` for SVG and PDF.
 - `ink` thresholds those into a mask of walls, and `colours` sets aside marks and drawn routes.
 - `finding` picks the maze out of that mask, leaving frames and titles.
 - `lattice` fits a grid of cells to it, and `outline` finds the outer wall and its gaps.
@@ -32,5 +32,5 @@ def read(document: Document, reading: Reading) -> Maze:
     from mazekit.formats.picture.choosing import survey
     from mazekit.formats.picture.layout import as_drawn
 
-    pixels, stamp = load(document.data, reading.notes)
+    pixels, stamp = load(document.data, reading)
     return assemble(pixels, as_drawn(stamp, pixels) if stamp else survey(pixels), reading)

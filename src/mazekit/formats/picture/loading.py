@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 
 from mazekit.errors import FormatError
 from mazekit.support.limits import MAX_PICTURE_PIXELS
+from mazekit.support.wording import counted, option
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from mazekit.formats.base import Reading
     from mazekit.render.writers.stamp import Stamp
 
 Pixels = NDArray[np.uint8]
@@ -26,7 +28,15 @@ _SIGNATURES = {
     "GIF": rb"GIF8[79]a",
     "BMP": rb"BM.{12}[\x0c-\x7c]\0\0\0",
     "WEBP": rb"RIFF....WEBP",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "PPM": rb"P[1-6](?:(?:\s|#[^\r\n]*+)++\d++){2}\s",
+    "PDF": rb"\s*+%PDF-",
+    # After any declaration, comments and document type.
+    "SVG": rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*+(?:\[.*?]\s*)?>)*+<(?:\w+:)?svg[\s>]",
 }
+RASTERS = tuple(name for name in _SIGNATURES if name not in ("PDF", "SVG"))  # as Pillow names them
+_NETPBM = ("PPM", "PBM", "PGM")  # by the digit after the P, modulo 3
+_DIM = 16  # of 255: no brighter, a picture holds labels such as 0 and 1, or 12 bits of colour in 16
 _TOO_BIG = f"more than the limit of {MAX_PICTURE_PIXELS:,} pixels; scale it down or crop it"
 _ORIENTATION = 0x0112  # the EXIF tag; 2 to 8 mean turned or mirrored
 _VISIBLE, _LIGHT, _DARK = 32, 160, 100  # of 255: an alpha that shows; a light mean; a dark pixel
@@ -36,40 +46,73 @@ def kind(data: bytes) -> str | None:
     return next((name for name, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
 
 
-def load(data: bytes, notes: list[str]) -> tuple[Pixels, Stamp | None]:
+def load(data: bytes, reading: Reading) -> tuple[Pixels, Stamp | None]:
     """The pixels; and what they show, if mazekit drew them."""
-    from PIL import Image, ImageOps
-
-    from mazekit.render.writers import stamp
+    from PIL import Image
 
     name = kind(data)
     if name is None:
-        raise FormatError("this is not a PNG, JPEG, GIF, BMP or WebP picture")
+        raise FormatError("this is not a PNG, JPEG, GIF, BMP, WebP, TIFF, PBM, PGM, PPM, SVG or PDF picture")
     try:
         with warnings.catch_warnings(action="ignore"):  # of size, which is judged here, and of odd metadata
-            image = Image.open(io.BytesIO(data), formats=[name])
-            if image.width * image.height > MAX_PICTURE_PIXELS:
-                raise FormatError(f"the picture is {image.width:,} by {image.height:,}, {_TOO_BIG}")
-            image.load()
-            if image.getexif().get(_ORIENTATION, 1) in range(2, 9):
-                ImageOps.exif_transpose(image, in_place=True)
-                notes.append("turned upright, as the picture's EXIF data says")
-            chunks = [chunk[1] for chunk in getattr(image, "private_chunks", ()) if chunk[0] == stamp.CHUNK]
-            return _flattened(image), stamp.decode(chunks[0], image) if chunks else None
-    except (FormatError, MemoryError):
+            if name in RASTERS:
+                return _decoded(Image.open(io.BytesIO(data), formats=[name]), reading)
+            from mazekit.formats.picture import vectors
+
+            return np.asarray((vectors.from_svg if name == "SVG" else vectors.from_pdf)(data, reading)), None
+    except (FormatError, MemoryError, ImportError):
         raise
     except Image.DecompressionBombError:
         raise FormatError(f"the picture has {_TOO_BIG}") from None
     except Exception:  # decoders raise all sorts
+        name = _NETPBM[data[1] % 3] if name == "PPM" else name
         raise FormatError(f"this {name} picture is damaged or cut short; download or save it again") from None
 
 
-def _flattened(image: Image) -> Pixels:
+def chosen_page(count: int, noun: str, reading: Reading) -> int:
+    """The index of the page or frame to read, with a word on which it is."""
+    page = reading.page or 1
+    if page > count:
+        has = f"there is no {noun} {page}: the file has {counted(count, noun)}"
+        raise FormatError(f"{has}; change " + option("page"))
+    if count > 1:
+        said = f"{noun} {page} of {count} was read"
+        if reading.page:
+            reading.notes.append(said)
+        else:
+            reading.warnings.append(f"{said}; choose another with " + option("page"))
+    return page - 1
+
+
+def _decoded(image: Image, reading: Reading) -> tuple[Pixels, Stamp | None]:
+    from PIL import ImageOps
+
+    from mazekit.render.writers import stamp
+
+    count = 1 if image.format == "MPO" else getattr(image, "n_frames", 1)  # a camera's JPEG, with a preview
+    if index := chosen_page(count, "frame" if count > 1 and image.format != "TIFF" else "page", reading):
+        image.seek(index)
+    if image.width * image.height > MAX_PICTURE_PIXELS:
+        raise FormatError(f"the picture is {image.width:,} by {image.height:,}, {_TOO_BIG}")
+    image.load()
+    if image.getexif().get(_ORIENTATION, 1) in range(2, 9):
+        ImageOps.exif_transpose(image, in_place=True)
+        reading.notes.append("turned upright, as the picture's EXIF data says")
+    chunks = [chunk[1] for chunk in getattr(image, "private_chunks", ()) if chunk[0] == stamp.CHUNK]
+    pixels = np.asarray(flattened(image))
+    if 0 < (brightest := int(pixels.max())) <= _DIM:
+        pixels = pixels * np.uint8(255 // brightest)
+    return pixels, stamp.decode(chunks[0], image) if chunks else None
+
+
+def flattened(image: Image) -> Image:
+    """In RGB of 8 bits, on paper that shows whatever is not transparent."""
     from PIL import Image, ImageStat
 
-    if image.mode.startswith("I"):  # Pillow would clip 16 bits to 8, not scale them
-        deep = np.asarray(image)
-        image = Image.fromarray((deep >> 8 if deep.max() > 255 else deep).astype(np.uint8))
+    if image.mode[0] in "IF":  # Pillow would clip these; and 16 bits often hold only 10, 12 or 14
+        deep = np.nan_to_num(np.asarray(image, np.float32))
+        deep -= min(deep.min(), 0)
+        image = Image.fromarray((deep * (255 / (deep.max() or 1))).round().astype(np.uint8))
     if image.has_transparency_data:
         image = image.convert("RGBA")
         visible = image.getchannel("A").point(lambda alpha: 255 * (alpha > _VISIBLE))
@@ -77,4 +120,4 @@ def _flattened(image: Image) -> Pixels:
         all_light = seen.count[0] and seen.mean[0] > _LIGHT and sum(seen.h[:_DARK]) < 0.02 * seen.count[0]
         paper = Image.new("RGBA", image.size, "black" if all_light else "white")
         image = Image.alpha_composite(paper, image)
-    return np.asarray(image.convert("RGB"))
+    return image.convert("RGB")
