@@ -45,6 +45,14 @@ OUTPUTS = (
     *((name, "") for name in WRITABLE_NAMES),
     *(("micromouse", "maze.maz"), ("micromouse", "maze.num")),
 )
+LISTED = (
+    "d53b\n956a\nc556\n\n(0, 0)\n(3, 0)\nEESWWSEEENN\n",
+    "D3F\nFC7\n",
+    "cell;S;N;W;E\n(1, 1);1;0;0;0\n(2, 1);0;1;0;0\n",
+    "2 2 3\nS.#\n#..\n\n##E\n##.\n\n1 1 2\nSE\n\n0 0 0\n",
+    "┌   ┬---┐\n│ @     │\n├---┼   ┤\n│ E     │\n└---┴---┘\n",
+)
+COSTS = ("191\n304\n", "2 3\n1 2.5 inf\n-1 1e3 7\n", "sep=;\n1,5;2\n3;∞\n", "x = [[1, 2],\n [3, 4]]")
 MOST_CELLS = 2_000  # bigger mazes are only read, since they slow the search for faults
 
 _passed = set()
@@ -215,6 +223,8 @@ def seeds():
             with refusal():
                 files.append(encode(maze, name, path=file, lossy=True))
     cases = [case_of(MAZE, file) for file in files]
+    cases += [case_of(MAZE, file) for file in LISTED]
+    cases += [case_of(MAZE, file, FORMAT_NAMES.index("costs") + 1) for file in COSTS]
     cases += [case_of(BOARD, example_bytes(name), pick) for name in BOARDS for pick in range(3)]
     cases += [
         case_of(SCENARIOS, "version 1\n0\ta.map\t4\t4\t0\t0\t3\t2\t3.82842712\n"),

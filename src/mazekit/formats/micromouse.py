@@ -10,23 +10,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.coordinates import Cell, Direction, Shape, first_cell
+from mazekit.coordinates import Cell, Shape, first_cell
 from mazekit.errors import FormatError, MazeError
 from mazekit.formats import thin
 from mazekit.formats.base import NO, SURE, Reading, Variant, at_line
 from mazekit.formats.loss import flat
+from mazekit.formats.sides import EXITS, WALLS, cell_order
 from mazekit.maze import Maze
 from mazekit.support.limits import check_shape
 from mazekit.support.wording import option, size_text
 from mazekit.text import Document, Line, quoted, without_prose
 
-Walls = NDArray[np.uint8]  # indexed [x, y], with a bit for each of _SIDES
+Walls = NDArray[np.uint8]  # indexed [x, y], as sums of north 1, east 2, south 4 and west 8
 
 CONTEST_SIDES = (16, 32)
-_SIDES = (Direction.NORTH, Direction.EAST, Direction.SOUTH, Direction.WEST)
-_EXITS = np.array(
-    [sum(side for bit, side in enumerate(_SIDES) if not walls >> bit & 1) for walls in range(16)], np.uint8
-)
 _GAP = r"[ \t,;]+"
 _CELL = rf"[ \t]*[0-9]{{1,9}}{_GAP}[0-9]{{1,9}}(?:{_GAP}[01]){{4}}"
 
@@ -59,10 +56,10 @@ def _lists_cells(document: Document) -> bool:
         # In a matrix with numbered rows, the first number never repeats and the second is a cell, 0 to 3.
         columns, rows = map(set, zip(*cells, strict=True))
         return len(columns) < len(cells) or len(rows) == 1 or max(rows) > 3
-    # So few lines could be a matrix, unless they fill a rectangle that has an outer wall.
+    # So few lines could be a matrix, unless they fill a rectangle that has an outer wall, or all but.
     width, height = (max(axis) + 1 for axis in zip(*cells, strict=True))
     corner = any(re.fullmatch(r"\W*0\W+0\W+[01]\W+[01]\W+1\W+1", text) for _, text in lines)
-    return corner and width * height == len(cells)
+    return corner and (width * height == len(cells) or (width * height, len(cells)) == (6, 5))
 
 
 def _is_cell_line(text: str) -> bool:
@@ -97,7 +94,7 @@ def read(document: Document, reading: Reading) -> Maze:
         return _assume_ends(maze, reading)
     else:
         walls = _listed_walls(document, reading)
-    return _assume_ends(Maze(exits=_EXITS[walls].T[::-1], start=reading.start, goals=reading.goals), reading)
+    return _assume_ends(Maze(exits=EXITS[walls].T[::-1], start=reading.start, goals=reading.goals), reading)
 
 
 def _byte_walls(data: bytes) -> Walls:
@@ -117,22 +114,9 @@ def _listed_walls(document: Document, reading: Reading) -> Walls:
     shape = (int(x.max()) + 1, int(y.max()) + 1)
     with at_line(lines[int(table[:, :2].max(axis=1).argmax())].number):
         check_shape(shape[::-1])
-    order = np.argsort(places := x * shape[1] + y, kind="stable")
-    numbers, places = np.array([line.number for line in lines])[order], places[order]
-    if (repeated := places[1:] == places[:-1]).any():
-        first = int(repeated.argmax())
-        cell = _cell_text(*divmod(int(places[first]), shape[1]))
-        raise FormatError(
-            f"a second line for {cell}; the first is line {numbers[first]}", int(numbers[first + 1])
-        )
-    if len(places) < shape[0] * shape[1]:
-        absent = int(np.append(places != np.arange(len(places)), True).argmax())
-        raise FormatError(
-            f"there is no line for {_cell_text(*divmod(absent, shape[1]))}; "
-            f"a maze {shape[0]} wide and {shape[1]} high needs one for every cell"
-        )
+    order = cell_order(x * shape[1] + y, lines, shape, _cell_text)
     walls: Walls = (table[order, 2:] @ (1, 2, 4, 8)).astype(np.uint8).reshape(shape)
-    _check_agreement(walls, lambda x, y: int(numbers[x * shape[1] + y]), "lines")
+    _check_agreement(walls, lambda x, y: lines[order[x * shape[1] + y]].number, "lines")
     return walls
 
 
@@ -215,7 +199,7 @@ def _fit_bytes(maze: Maze) -> Maze:
 
 
 def _walls_of(maze: Maze) -> Walls:
-    return np.argsort(_EXITS).astype(np.uint8)[thin.two_way_exits(maze)[::-1].T]
+    return WALLS[thin.two_way_exits(maze)[::-1].T]
 
 
 def _write_numbers(maze: Maze) -> bytes:

@@ -16,6 +16,7 @@ class Entry(NamedTuple):
     binary: bool = False  # may be bytes, so it is sniffed before any decoding too
     takes_wall: bool = False
     writable: bool = True
+    special: bool = False  # a suffix that a general format has chooses it only for a maze that came in it
 
 
 # A .txt file gets the first of its formats that holds the maze.
@@ -26,6 +27,10 @@ FORMATS = {
     "cube": Entry((".txt",), takes_wall=True),
     "walls": Entry((".txt",)),
     "micromouse": Entry((".txt", ".maz", ".num"), binary=True),
+    "hex42": Entry((".txt",), special=True),
+    "pyamaze": Entry((".csv",), special=True),
+    "costs": Entry((".csv", ".txt"), takes_wall=True, special=True),
+    "dungeon": Entry(writable=False),
     "movingai": Entry((".map", ".3dmap")),
     "npy": Entry((".npy",), binary=True, takes_wall=True),
     "picture": Entry(binary=True, writable=False),

@@ -89,7 +89,9 @@ def choose_format(maze: Maze, path: StrPath) -> str:
             f"or name one of {', '.join(WRITABLE_NAMES)} with --to (format= in Python)"
             + ("; `mazekit draw` (mazekit.draw) makes pictures" if suffix in _PICTURE_SUFFIXES else "")
         )
-    names.sort(key=lambda name: maze.source is None or name != maze.source.format)
+    own = maze.source and maze.source.format
+    names = [name for name in names if name == own or not FORMATS[name].special] or names
+    names.sort(key=lambda name: name != own)
     counts = {}
     for name in names if len(names) > 1 else ():
         lost = _lost_in(name, maze)

@@ -17,6 +17,9 @@ const FORMATS = {
   cube: "Layers of 0 and 1",
   walls: "Thin walls, cell by cell",
   micromouse: "For contest simulators",
+  hex42: "A hex digit a cell",
+  pyamaze: "A sheet for pyamaze",
+  costs: "A sheet of costs",
   movingai: "A benchmark map",
   npy: "A NumPy array",
 };
