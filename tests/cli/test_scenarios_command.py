@@ -48,7 +48,6 @@ def test_mismatches_are_listed_in_order_across_chunks(scenarios):
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        ("0 0 4 1 4", "the goal (x=4, y=1) is in a wall"),
         ("0 3 1 1 4", "the start (x=0, y=3) is outside"),
         ("-1 0 1 1 4", "outside"),
         ("0 0 1 1 nan", "expected bucket"),
@@ -60,6 +59,28 @@ def test_a_query_that_does_not_fit_names_its_line(scenarios, query, message):
     assert done.status == 2
     assert done.err.startswith("error: a.scen, line 3: ")
     assert message in done.err
+
+
+def test_a_query_with_an_end_in_a_wall_is_reported_and_the_rest_are_run(scenarios):
+    queries = (f"{THREE} 3", "0 0 4 1 4", f"{TWO_ROOTS} 2.82843", "4 0 4 0 0", f"{ROOT_TWO} 1.41421")
+    done = scenarios(*queries)
+    (report,) = done.reports
+    assert (done.status, report["queries"], report["matched"]) == (1, 5, 3)
+    assert [(miss["line"], miss["cost"], miss["reason"]) for miss in report["mismatches"]] == [
+        (3, None, "the goal (x=4, y=1) is in a wall"),
+        (5, None, "the start (x=4, y=0) is in a wall"),
+    ]
+    assert "published 4, but the goal (x=4, y=1) is in a wall" in scenarios(*queries, options=()).out
+
+
+@pytest.mark.parametrize(
+    "others", [[], ["4 0 0 0 4", f"{THREE} 3"], [f"{THREE} 5"] * 9 + [f"{THREE} 3"]], ids=len
+)
+def test_queries_for_another_map_of_the_same_size_are_refused(scenarios, others):
+    done = scenarios("0 0 4 1 4", *others, options=())
+    assert (done.status, done.out) == (2, "")
+    assert done.err.startswith("error: a.scen, line 2: the goal (x=4, y=1) is in a wall")
+    assert "is this the right map?" in done.err
 
 
 def test_the_wrong_map_or_no_queries_is_an_error(scenarios, mazekit):

@@ -21,6 +21,8 @@ _LAYOUTS = {
     2: "bucket, map, width, height, start x y, goal x y, length",
     3: "start x y z, goal x y z, length, ratio",
 }
+_WHICH_MAP = "is this the right map?"
+_LEAST_MATCHED = 0.25
 _USUAL_DIGITS = 6
 # Published lengths are a little off before they are rounded: those with few digits were summed in single
 # precision, and the others from square roots cut to about 8 decimals. These are shares of a length.
@@ -28,13 +30,17 @@ _SINGLE_DRIFT, _CUT_DRIFT = 1e-7, 2e-9
 
 
 class Scenario(NamedTuple):
-    """One query of a scenario file, with the published length of its shortest route."""
+    """One query of a scenario file, with the published length of its shortest route.
+
+    ``fault`` says which end is in a wall, if one is. Some published sets have a few such queries.
+    """
 
     line: int
     start: Cell
     goal: Cell
     length: float
     tolerance: float
+    fault: str | None = None
 
     def matches(self, cost: float | None) -> bool:
         return cost is not None and abs(cost - self.length) <= self.tolerance
@@ -44,18 +50,48 @@ def parse_scenarios(content: str | bytes, maze: Maze) -> list[Scenario]:
     """The queries in file order, with cells as ``(row, col)`` or ``(level, row, col)``."""
     lines = _query_lines(Document(content).lines)
     solid = solid_cells(maze)
-    found, lengths = [], []
+    queries, lengths = [], []
     for line in lines:
         start, goal, length = _fields(line, maze)
+        fault = None
         for role, cell in (("start", start), ("goal", goal)):
-            on_map = inside(cell, maze.shape)
-            if not on_map or solid[cell]:
-                fault = "in a wall" if on_map else "outside the map"
-                place = ", ".join(f"{axis}={index}" for axis, index in zip("xyz", cell[::-1], strict=False))
-                raise FormatError(f"the {role} ({place}) is {fault}; is this the right map?", line.number)
-        found.append((line.number, start, goal, float(length)))
+            if not inside(cell, maze.shape):
+                raise FormatError(f"{_end(role, cell)} is outside the map; {_WHICH_MAP}", line.number)
+            if solid[cell] and not fault:
+                fault = f"{_end(role, cell)} is in a wall"
+        queries.append((line.number, start, goal, float(length), fault))
         lengths.append(length)
-    return [Scenario(*query, slack) for query, slack in zip(found, _tolerances(lengths), strict=True)]
+    found = [
+        Scenario(number, start, goal, published, slack, fault)
+        for (number, start, goal, published, fault), slack in zip(queries, _tolerances(lengths), strict=True)
+    ]
+    refuse_other_map(found)
+    return found
+
+
+def refuse_other_map(queries: list[Scenario], matched: int | None = None) -> None:
+    """Refuse queries that are plainly for another map of the same size.
+
+    Most of them then have an end in a wall. On a map with few walls only some do, but few of the rest match.
+    """
+    walled = [query for query in queries if query.fault]
+    rest = len(queries) - len(walled)
+    if len(walled) > rest:
+        evidence = ""
+    elif walled and matched is not None and matched < _LEAST_MATCHED * rest:
+        evidence = f", and only {matched:,} of the rest match their lengths"
+    else:
+        return
+    raise FormatError(
+        f"{walled[0].fault}; {len(walled):,} of {len(queries):,} queries have such an end{evidence}; "
+        + _WHICH_MAP,
+        walled[0].line,
+    )
+
+
+def _end(role: str, cell: Cell) -> str:
+    place = ", ".join(f"{axis}={index}" for axis, index in zip("xyz", cell[::-1], strict=False))
+    return f"the {role} ({place})"
 
 
 def _query_lines(lines: list[Line]) -> list[Line]:

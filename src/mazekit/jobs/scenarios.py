@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from time import perf_counter
 
-from mazekit.formats.scenarios import Scenario, parse_scenarios
+from mazekit.formats.scenarios import Scenario, parse_scenarios, refuse_other_map
 from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.search.finder import Finder
@@ -33,13 +33,17 @@ def run_scenarios(
         queries = parse_scenarios(query_source.content(), maze)
         progress("queries", 0, len(queries))
         began, mismatches = perf_counter(), []
-        answers = _costs(Finder(maze, diagonal=True), queries, algorithm, workers)
-        for done, (query, cost) in enumerate(zip(queries, answers, strict=True), 1):
+        runnable = [query for query in queries if not query.fault]
+        answers = _costs(Finder(maze, diagonal=True), runnable, algorithm, workers)
+        for done, query in enumerate(queries, 1):
+            cost = None if query.fault else next(answers)
             if not query.matches(cost):
                 ends = {"start": query.start, "goal": query.goal}
-                mismatches.append({"line": query.line, **ends, "length": query.length, "cost": cost})
+                miss = {"line": query.line, **ends, "length": query.length, "cost": cost}
+                mismatches.append(miss | {"reason": query.fault} if query.fault else miss)
             progress("queries", done, len(queries))
         seconds = perf_counter() - began
+        refuse_other_map(queries, len(queries) - len(mismatches))
         report.fields |= {
             "status": "ok",
             "map": map_source.name,
@@ -47,7 +51,7 @@ def run_scenarios(
             "queries": len(queries),
             "matched": len(queries) - len(mismatches),
             "seconds": seconds,
-            "seconds_per_query": seconds / len(queries),
+            "seconds_per_query": seconds / len(runnable),
             "mismatches": mismatches,
         }
     return report
