@@ -129,6 +129,22 @@ def test_workers_that_cannot_do_the_work(dask, tmp_path, monkeypatch):
     assert "does not have mazekit" in refusal()
 
 
+def test_another_python_is_refused_before_any_work_is_sent(dask, tmp_path, monkeypatch):
+    pretend = (
+        "import distributed.versions as v; "
+        "v.get_system_info = lambda real=v.get_system_info: real() | {'python': '3.99.1.final.0'}"
+    )
+    dask.workers(1)
+    monkeypatch.setattr(cluster._Cluster, "submit", lambda *_: pytest.fail("work was sent"))
+    dask.on_workers(pretend)
+    with pytest.raises(mk.MazeError, match=r"the worker at \S+ runs Python 3.99, but this is Python 3"):
+        dataset.write(tmp_path / "set", 10, scheduler=dask.address)
+    with distributed.Client(dask.address) as client:
+        client.run_on_scheduler(exec, pretend, {})
+    with pytest.raises(mk.MazeError, match=r"the scheduler at \S+ runs Python 3.99"):
+        dataset.write(tmp_path / "set", 10, scheduler=dask.address)
+
+
 @pytest.mark.parametrize("listening", [False, True], ids=["refusing", "silent"])
 def test_an_unreachable_scheduler(tmp_path, monkeypatch, caplog, listening):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)

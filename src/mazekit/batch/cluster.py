@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import pickle
+import sys
 import threading
 import time
 import warnings
@@ -40,8 +41,11 @@ def executor(address: str) -> Iterator[tuple[Executor, int]]:
         stack.enter_context(_hushed())
         try:
             with ThreadPoolExecutor(1) as thread:  # this thread may have an event loop, as in a notebook
-                thread.submit(asyncio.run, _greet(address)).result()
+                python = thread.submit(asyncio.run, _greet(address)).result()
+            _check_python(f"the scheduler at {address}", python)
             client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except MazeError:
+            raise
         except Exception:  # whatever else listens on that port may answer anything
             raise MazeError(
                 f"cannot reach a Dask scheduler at {address}; check the address, "
@@ -63,12 +67,26 @@ def _in_full(address: str) -> str:
     raise MazeError(f"{address!r:.80} is not a scheduler's address; it looks like tcp://HOST:{_DEFAULT_PORT}")
 
 
-async def _greet(address: str) -> None:
-    """Check that a scheduler answers, since a `Client` would wait for ever on an open but silent port."""
+async def _greet(address: str) -> str:
+    """Ask a scheduler for its Python; a `Client` would wait for ever on an open but silent port."""
     from distributed import Security, rpc
 
     async with rpc(address, connection_args=Security().get_connection_args("client")) as scheduler:
-        await asyncio.wait_for(scheduler.ncores(), CONNECT_SECONDS)
+        return _python_of(await asyncio.wait_for(scheduler.versions(), CONNECT_SECONDS))
+
+
+def _python_of(versions: dict[str, Any]) -> str:
+    return ".".join(versions["host"]["python"].split(".")[:2])
+
+
+def _check_python(who: str, theirs: str) -> None:
+    """Refuse another Python: `_guard` travels as bytecode, which crashes any but its own minor version."""
+    ours = f"{sys.version_info.major}.{sys.version_info.minor}"
+    if theirs != ours:
+        raise MazeError(
+            f"{who} runs Python {theirs}, but this is Python {ours}; "
+            "use the same version here, for the scheduler and for every worker"
+        )
 
 
 @contextmanager
@@ -139,6 +157,7 @@ class _Cluster(Executor):
         self._dask = client.get_executor(pure=False)
         self._guard = _guard(__version__)
         self._pending: set[Future[Any]] = set()
+        self._checked: set[str] = set()  # the workers whose Python is known to be ours
         self._failure: MazeError | None = None
         self._over = threading.Event()
 
@@ -215,9 +234,19 @@ class _Cluster(Executor):
                     future.set_exception(error)
 
     def _threads(self) -> int:
-        client = self._client
+        """Count the workers' threads, and check the Python of each worker that is new."""
+        scheduler = self._client.scheduler
+        threads = self._ask(scheduler.ncores)
+        if new := sorted(threads.keys() - self._checked):
+            replies = self._ask(scheduler.broadcast, msg={"op": "versions"}, workers=new, on_error="ignore")
+            for worker, versions in replies.items():
+                _check_python(f"the worker at {worker}", _python_of(versions))
+                self._checked.add(worker)
+        return sum(threads.values())
+
+    def _ask(self, question: Any, **arguments: Any) -> dict[str, Any]:
         try:
-            return sum(client.sync(client.scheduler.ncores, callback_timeout=SILENT_SECONDS).values())
+            return dict(self._client.sync(question, callback_timeout=SILENT_SECONDS, **arguments))
         except Exception:
             raise self._lost() from None
 
