@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import pickle
 import subprocess
-import sys
 import threading
+from contextlib import suppress
 from typing import BinaryIO
 
 from mazekit.lazors.board import Answer, Board
 from mazekit.support import children
 
-CONFLICTS = 2_000  # between reports; a report that nobody reads is what ends an orphan
+CONFLICTS = 2_000  # between reports of the work done
 
 
 class SatProcess:
@@ -33,8 +33,8 @@ class SatProcess:
         assert requests and reports
         with reports:
             try:
-                with requests:
-                    pickle.dump(board, requests)
+                pickle.dump(board, requests)
+                requests.flush()  # and left open, since the child ends when it closes
                 while self.report[1] is None:
                     message = pickle.load(reports)
                     if isinstance(message, str):
@@ -48,6 +48,9 @@ class SatProcess:
         self._process.kill()
         self._process.wait()
         self._reader.join()
+        assert self._process.stdin
+        with suppress(OSError):  # part of the board may be unsent
+            self._process.stdin.close()
 
 
 def serve(replies: BinaryIO) -> None:
@@ -56,9 +59,10 @@ def serve(replies: BinaryIO) -> None:
         replies.flush()
 
     try:
+        board = next(children.requests(pickle.load))
         from mazekit.lazors.sat import SatSearch
 
-        search, answer = SatSearch(pickle.load(sys.stdin.buffer)), None
+        search, answer = SatSearch(board), None
         while answer is None:
             answer = search.run(CONFLICTS)
             send((search.work, answer))
