@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 import click
 
 from mazekit import __version__
-from mazekit.cli import console, status
+from mazekit.cli import console, signals, status
 
 # Only the module of the command that runs is loaded, so --help takes its summaries from here.
 COMMANDS = {
@@ -57,6 +57,10 @@ class LazyGroup(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with status.quiet_stops():  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         with status.quiet_stops():  # click would end both with status 1, which means "no route"
             return super().invoke(ctx)
@@ -95,7 +99,9 @@ def program() -> None:
 def run(arguments: list[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
     with console.plain_warnings():
-        return status.of_call(lambda: program.main(arguments, "mazekit", standalone_mode=False))
+        return status.of_call(
+            lambda: program.main(arguments, "mazekit", standalone_mode=False, windows_expand_args=False)
+        )
 
 
 def main() -> NoReturn:
@@ -103,6 +109,7 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and no garbage, so collecting often, or once more on the way out, is waste.
     gc.set_threshold(100_000)
-    code = run()
+    with signals.clean_termination(), console.guarded_streams():
+        code = run()
     gc.freeze()
     sys.exit(code)

@@ -16,6 +16,7 @@ from mazekit.cli.folders import Listing
 from mazekit.cli.options import jobs_option, json_option, scheduler_option, with_options
 from mazekit.cli.progress import FilesBar, seconds_bar
 from mazekit.cli.reports import Printer
+from mazekit.cli.wildcards import file_names
 from mazekit.jobs.inputs import Input
 from mazekit.jobs.report import Report
 from mazekit.render.terminal import Screen
@@ -66,7 +67,7 @@ class Batch(NamedTuple):
         if self.csv is not None:
             paths.protect_inputs(self.csv, files)
         tasks = (
-            Task(source, outputs[index] if outputs else None, saves(index), listing.faults.get(source.name))
+            Task(source, outputs[index] if outputs else None, saves(index), _fault(source, listing))
             for index, source in enumerate(paths.each_input(files))
         )
         several = len(files) > 1
@@ -90,15 +91,17 @@ class Batch(NamedTuple):
                 tally[_outcome(report)] += 1
                 if add_row:
                     add_row(report)
-                if len(files) > FEW:
-                    notes.drop_repeats(report)
                 with bar.step():
-                    printer.print(report)
+                    printer.print(report, notes.unseen(report) if len(files) > FEW else None)
         if notes.dropped:
             console.tell("note", f"left out {counted(notes.dropped, 'repeat')} of the notes above")
         if several or (listing.folders and not listing.faults):
             console.tell(counted(len(files), noun), ", ".join(_totals(tally)))
         return status.gravest([printer.status, status.NO_SOLUTION if tally["invalid"] else status.DONE])
+
+
+def _fault(source: Input, listing: Listing) -> str | None:
+    return source.cause if isinstance(source, paths.Unreadable) else listing.faults.get(source.name)
 
 
 class _Notes:
@@ -108,12 +111,12 @@ class _Notes:
         self._shown: set[str] = set()
         self.dropped = 0
 
-    def drop_repeats(self, report: Report) -> None:
+    def unseen(self, report: Report) -> list[str]:
         new = [note for note in report.notes if note not in self._shown]
         self.dropped += len(report.notes) - len(new)
-        report.notes = new
         if len(self._shown) < _NOTES_REMEMBERED:
             self._shown.update(new)
+        return new
 
 
 def _outcome(report: Report) -> str:
@@ -135,7 +138,8 @@ def _totals(tally: Counter[str]) -> Iterator[str]:
 def _sheet_name(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
     if name is not None and not name.lower().endswith(".csv"):  # `--csv answers/*` would replace the first
         raise click.UsageError(f"--csv needs a name that ends in .csv, not {name!r}", ctx)
-    return name
+    sheet: str | None = file_names(ctx, param, name)
+    return sheet
 
 
 batch_options = with_options(

@@ -11,6 +11,7 @@ from mazekit.cli import console
 from mazekit.cli.options import SHAPE
 from mazekit.cli.progress import progress
 from mazekit.cli.reports import failure_as_json
+from mazekit.cli.wildcards import file_names
 from mazekit.generators.table import PERFECT_ALGORITHMS
 from mazekit.jobs.report import Report
 from mazekit.support.checks import settle_seed
@@ -18,7 +19,9 @@ from mazekit.support.wording import counted
 
 
 @click.command("book")
-@click.option("-o", "--output", required=True, metavar="OUT.pdf", help="The file to write.")
+@click.option(
+    "-o", "--output", callback=file_names, required=True, metavar="OUT.pdf", help="The file to write."
+)
 @click.option("--count", default=20, show_default=True, metavar="N", help="How many mazes.")
 @click.option(
     "--title", default="A Book of Mazes", show_default=True, help="For the title page and the footers."

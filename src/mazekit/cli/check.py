@@ -12,6 +12,7 @@ from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
 from mazekit.cli.options import diagonal_option, reading_options
 from mazekit.cli.reports import print_reports
+from mazekit.cli.wildcards import file_names
 from mazekit.jobs.checking import COLUMNS, check_input, prepare_marker
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
@@ -19,8 +20,8 @@ from mazekit.render.terminal import Style, paint
 
 
 @click.command("check")
-@click.argument("maze")
-@click.argument("answers", metavar="ANSWER...", nargs=-1, required=True)
+@click.argument("maze", callback=file_names)
+@click.argument("answers", metavar="ANSWER...", nargs=-1, required=True, callback=file_names)
 @reading_options
 @diagonal_option
 @click.option("--no-revisits", is_flag=True, help="Reject a route that enters a cell twice.")

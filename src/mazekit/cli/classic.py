@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mazekit.cli import console, status
+from mazekit.cli.wildcards import file_names
 from mazekit.errors import FormatError, MazeError
+from mazekit.support.wording import has_advice
 
 if TYPE_CHECKING:
     from mazekit.maze import Maze
@@ -45,7 +47,7 @@ def command() -> None:
 
 @command.command()
 @click.argument("name", metavar="COMMAND")
-@click.argument("file")
+@click.argument("file", callback=file_names)
 @click.option("--edition", type=click.Choice(["2010", "2019"]), help="The course's edition.  [default: 2010]")
 def walls(name: str, file: str, edition: str | None) -> None:
     """Run a command of the thin-walled maze course.
@@ -70,7 +72,7 @@ def walls(name: str, file: str, edition: str | None) -> None:
 
 
 @command.command()
-@click.argument("script")
+@click.argument("script", callback=file_names)
 @click.option("--seed", type=int, metavar="N", help="Make the same random mazes each time.")
 def cube(script: str, seed: int | None) -> None:
     """Replay a driver script of the Pathfinder lab.
@@ -84,7 +86,7 @@ def cube(script: str, seed: int | None) -> None:
 
 
 @command.command()
-@click.argument("file")
+@click.argument("file", callback=file_names)
 @click.option("--trials", type=int, metavar="N", help="Keep the best of this many walks.  [default: 1000]")
 @click.option("--seed", type=int, metavar="N", help="Take the same walks each time.")
 @click.option("--simple", is_flag=True, help="Print just the map of one walk in a fixed order.")
@@ -102,7 +104,7 @@ def levels(file: str, trials: int | None, seed: int | None, simple: bool) -> Non
 
 
 @command.command()
-@click.argument("file")
+@click.argument("file", callback=file_names)
 def lee(file: str) -> None:
     """Draw the shortest path through a 0/1/2/3 matrix."""
     from mazekit.classic.lee import report
@@ -117,7 +119,7 @@ def _answer(file: str, work: Callable[[bytes], str]) -> None:
         text = work(data)
     except FormatError as error:
         # The readers' cures name options that the older programs never had.
-        cure = " to `mazekit solve`" if "= in Python)" in error.message else ""
+        cure = " to `mazekit solve`" if has_advice(error.message) else ""
         raise FormatError(error.message + cure, error.line, file) from None
     console.out_bytes(text.encode())
 

@@ -7,6 +7,7 @@ import click
 from mazekit.cli import console, paths
 from mazekit.cli.options import blocks_option, json_option, reading_options
 from mazekit.cli.reports import heading, print_reports
+from mazekit.cli.wildcards import file_names
 from mazekit.formats import WRITABLE_NAMES
 from mazekit.jobs.converting import convert_input
 from mazekit.jobs.inputs import ReadOptions
@@ -14,8 +15,8 @@ from mazekit.jobs.report import Report
 
 
 @click.command("convert")
-@click.argument("file", metavar="IN")
-@click.argument("output", metavar="OUT")
+@click.argument("file", metavar="IN", callback=file_names)
+@click.argument("output", metavar="OUT", callback=file_names)
 @click.option(
     "--to",
     type=click.Choice(WRITABLE_NAMES, case_sensitive=False),
@@ -43,6 +44,8 @@ def command(
         paths.protect_inputs(output, [file])
     elif as_json or not to:
         raise click.UsageError("writing to standard output (-) needs --to, and cannot go with --json")
+    if to and not as_json and paths.is_standard_output(output):
+        output = "-"  # so that no summary follows the maze
     report = convert_input(
         paths.inputs([file])[0], output, reading=reading, to=to, lossy=lossy, blocks=blocks
     )

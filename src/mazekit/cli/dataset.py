@@ -13,6 +13,7 @@ from mazekit import dataset
 from mazekit.cli import console, status
 from mazekit.cli.options import SHAPE, jobs_option, scheduler_option
 from mazekit.cli.progress import progress
+from mazekit.cli.wildcards import file_names
 from mazekit.generators import ENDS
 from mazekit.generators.table import PERFECT_ALGORITHMS
 from mazekit.jobs.report import reporting
@@ -27,7 +28,7 @@ def _shares(ctx: click.Context, _: click.Parameter, text: str) -> tuple[float, .
 
 
 @click.command("dataset")
-@click.argument("folder", metavar="OUT")
+@click.argument("folder", metavar="OUT", callback=file_names)
 @click.option("--count", type=int, required=True, metavar="N", help="How many mazes.")
 @click.option(
     "--size", "shape", type=SHAPE, default="10x10", show_default=True, help="The size of every maze."

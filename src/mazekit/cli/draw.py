@@ -12,6 +12,7 @@ from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
 from mazekit.cli.options import Between, diagonal_option, reading_options
 from mazekit.cli.reports import heading
+from mazekit.cli.wildcards import file_names
 from mazekit.jobs.drawing import COLUMNS, draw_input
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
@@ -20,10 +21,11 @@ from mazekit.render.look import Look
 
 
 @click.command("draw")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=file_names)
 @click.option(
     "-o",
     "--output",
+    callback=file_names,
     metavar="OUT",
     required=True,
     help=f"The file to make ({', '.join(ENCODERS)}), or a folder for the PNGs of several mazes.",

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from mazekit.cli.paths import Identity, identity
 from mazekit.examples import PREFIX
+from mazekit.support.files import Identity, identity
 
 SAVED = ("solution.txt", "solution.png")  # by `lazors solve --save`
 _CLUTTER = re.compile(r"\..*|~\$.*|.*~|Thumbs\.db|[Dd]esktop\.ini|__MACOSX", re.DOTALL)

@@ -9,6 +9,7 @@ import click
 from mazekit.cli import console, paths
 from mazekit.cli.options import SHAPE, blocks_option
 from mazekit.cli.reports import failure_as_json, print_reports
+from mazekit.cli.wildcards import file_names
 from mazekit.formats import WRITABLE_NAMES
 from mazekit.generators import ALGORITHMS, DIFFICULTIES, ENDS
 from mazekit.jobs.generating import generate_output
@@ -29,7 +30,12 @@ from mazekit.support.wording import size_text
     "--seed", type=int, metavar="N", help="Make the same maze again. Otherwise one is chosen and shown."
 )
 @click.option("--braid", default=0.0, metavar="0..1", help="The chance that a dead end becomes a loop.")
-@click.option("--mask", metavar="FILE", help="An outline: a picture's dark part, or a shape drawn in text.")
+@click.option(
+    "--mask",
+    callback=file_names,
+    metavar="FILE",
+    help="An outline: a picture's dark part, or a shape drawn in text.",
+)
 @click.option(
     "--ends", type=click.Choice(ENDS), default=ENDS[0], show_default=True, help="Where the start and goal go."
 )
@@ -38,7 +44,13 @@ from mazekit.support.wording import size_text
 )
 @click.option("--density", type=float, metavar="0..1", help="For noise: the share of blocks.  [default: 0.3]")
 @click.option("--solvable", is_flag=True, help="For noise: clear the fewest blocks that leave a route.")
-@click.option("-o", "--output", metavar="OUT", help="Save a picture or a maze file, as the suffix says.")
+@click.option(
+    "-o",
+    "--output",
+    callback=file_names,
+    metavar="OUT",
+    help="Save a picture or a maze file, as the suffix says.",
+)
 @click.option(
     "--to",
     type=click.Choice(WRITABLE_NAMES, case_sensitive=False),
@@ -61,7 +73,7 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
     """
     if options["shape"] is None and options["mask"] is None:
         raise click.UsageError("give a size, such as 20x30 or 3x10x10")
-    if output is None and to:
+    if to and (output is None or (paths.is_standard_output(output) and not as_json)):
         output = "-"
     if output == "-" and (as_json or not to):
         raise click.UsageError("writing to standard output needs --to, and cannot go with --json")

@@ -13,6 +13,7 @@ from mazekit.cli.folders import Listing
 from mazekit.cli.options import diagonal_option, reading_options
 from mazekit.cli.reports import heading
 from mazekit.cli.solve import no_route_lines
+from mazekit.cli.wildcards import file_names
 from mazekit.jobs.analysing import COLUMNS, analyse_input
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
@@ -23,7 +24,7 @@ _LONGEST_COUNT = 60  # digits; a longer count is rounded for a person
 
 
 @click.command("info")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=file_names)
 @reading_options
 @diagonal_option
 @batch_options

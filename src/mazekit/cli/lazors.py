@@ -16,6 +16,7 @@ from mazekit.cli.folders import SAVED, Listing
 from mazekit.cli.options import Between, Numbers, json_option, time_limit_option
 from mazekit.cli.progress import seconds_bar
 from mazekit.cli.reports import failure_as_json, print_reports
+from mazekit.cli.wildcards import file_names
 from mazekit.jobs import boards
 from mazekit.lazors.drawing import SUFFIXES, check_suffix
 from mazekit.support.wording import size_text
@@ -31,7 +32,7 @@ def _stock(ctx: click.Context, param: click.Parameter, text: str | None) -> dict
     return {kind: int(count) for kind, count in pairs}
 
 
-_boards = click.argument("files", metavar="BOARD...", nargs=-1, required=True)
+_boards = click.argument("files", metavar="BOARD...", nargs=-1, required=True, callback=file_names)
 _seed = click.option(
     "--seed",
     type=Between(0, 2**64 - 1),
@@ -61,6 +62,7 @@ def command() -> None:
 @click.option(
     "-o",
     "--output",
+    callback=file_names,
     metavar="OUT",
     help=f"Save the drawing in this file ({', '.join(SUFFIXES)}), or those of several boards in this folder.",
 )
@@ -128,8 +130,8 @@ def count(files: tuple[str, ...], up_to: int | None, time_limit: float, batch: B
 
 
 @command.command()
-@click.argument("board")
-@click.argument("placed", required=False)
+@click.argument("board", callback=file_names)
+@click.argument("placed", required=False, callback=file_names)
 @time_limit_option
 @_seed
 @json_option
@@ -152,8 +154,8 @@ def hint(board: str, placed: str | None, time_limit: float, seed: int, as_json: 
 
 
 @command.command()
-@click.argument("board")
-@click.argument("answers", metavar="ANSWER...", nargs=-1, required=True)
+@click.argument("board", callback=file_names)
+@click.argument("answers", metavar="ANSWER...", nargs=-1, required=True, callback=file_names)
 @batch_options
 def check(board: str, answers: tuple[str, ...], batch: Batch) -> int:
     """Name the dark targets and wrong blocks of each answer.
@@ -184,7 +186,11 @@ def check(board: str, answers: tuple[str, ...], batch: Batch) -> int:
 @click.option("--lasers", type=Between(1), help="How many lasers.")
 @time_limit_option
 @click.option(
-    "-o", "--output", metavar="OUT", help="Save a .bff file, or a .png, .svg or .pdf picture of the puzzle."
+    "-o",
+    "--output",
+    callback=file_names,
+    metavar="OUT",
+    help="Save a .bff file, or a .png, .svg or .pdf picture of the puzzle.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the board and its seed as a line of JSON.")
 def generate(shape: tuple[int, ...], output: str | None, as_json: bool, **options: Any) -> None:

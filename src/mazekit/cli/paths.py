@@ -9,13 +9,20 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from mazekit.cli import console
-from mazekit.errors import MazeError
+from mazekit.errors import FormatError, MazeError
 from mazekit.examples import PREFIX
 from mazekit.jobs.inputs import Input
 from mazekit.render.drawing import DEFAULT_SUFFIX, ENCODERS, encoder_for
-from mazekit.support.files import refuse_overwrite, suffix_of
+from mazekit.support.files import descriptor_named, identity, load, refuse_overwrite, suffix_of
 
-Identity = tuple[int, int]
+
+class Unreadable(Input):
+    """Standard input that could not be read, which fails as a file does: in its own report."""
+
+    cause: str
+
+    def content(self) -> bytes:
+        raise FormatError(self.cause)
 
 
 def inputs(names: Sequence[str]) -> list[Input]:
@@ -25,7 +32,7 @@ def inputs(names: Sequence[str]) -> list[Input]:
 def each_input(names: Sequence[str]) -> Iterator[Input]:
     refuse_second_stdin(names)
     pasted = _standard_input() if "-" in names else None
-    return (Input(name, pasted if name == "-" else None) for name in names)
+    return (pasted if pasted and name == "-" else Input(name, None) for name in names)
 
 
 def refuse_second_stdin(names: Sequence[str]) -> None:
@@ -33,32 +40,33 @@ def refuse_second_stdin(names: Sequence[str]) -> None:
         raise click.UsageError("standard input (-) can be read only once")
 
 
-def _standard_input() -> bytes:
+def _standard_input() -> Input:
     if sys.stdin is None:
-        return b""
+        return Input("-", b"")
     if sys.stdin.isatty():
         console.tell(
             "note", f"paste a maze, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}"
         )
-    return sys.stdin.buffer.read()
-
-
-def identity(file: str | int) -> Identity | None:
-    """A value that is equal for all paths to one file or folder, links included; None if it is missing."""
     try:
-        facts = os.stat(file)
-    except (OSError, ValueError):
-        return None
-    return (facts.st_dev, facts.st_ino) if facts.st_ino else None  # some network drives number no files
+        return Input("-", load(sys.stdin.buffer)[0])
+    except FormatError as error:
+        source = Unreadable("-", b"")
+        source.cause = error.message
+        return source
+
+
+def is_standard_output(output: str | None) -> bool:
+    """Whether a name such as ``/dev/stdout`` means what ``-`` does."""
+    return output is not None and descriptor_named(output) == 1
 
 
 def protect_inputs(outputs: str | Iterable[str], names: Sequence[str]) -> None:
     """Refuse an output that is one of the inputs."""
     files = filter(os.path.isfile, [outputs] if isinstance(outputs, str) else outputs)
-    if existing := {identity(file) or os.path.realpath(file): file for file in files}:
+    if existing := {identity(file): file for file in files}:
         for name in names:
-            source = "/dev/stdin" if name == "-" else name
-            if output := existing.get(identity(source) or os.path.realpath(source)):
+            source = 0 if name == "-" else name
+            if output := existing.get(identity(source)):
                 refuse_overwrite(output, [source])
 
 

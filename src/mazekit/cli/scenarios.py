@@ -8,6 +8,7 @@ from mazekit.cli import console, paths, status
 from mazekit.cli.options import jobs_option
 from mazekit.cli.progress import progress
 from mazekit.cli.reports import print_reports
+from mazekit.cli.wildcards import file_names
 from mazekit.jobs.report import Report
 from mazekit.jobs.scenarios import run_scenarios
 from mazekit.search.strategies import ALGORITHMS
@@ -17,8 +18,8 @@ _LISTED = 10  # mismatches
 
 
 @click.command("scenarios")
-@click.argument("map_file", metavar="MAP")
-@click.argument("scenario_file", metavar="SCEN")
+@click.argument("map_file", metavar="MAP", callback=file_names)
+@click.argument("scenario_file", metavar="SCEN", callback=file_names)
 @click.option(
     "--algorithm",
     type=click.Choice(ALGORITHMS, case_sensitive=False),
@@ -33,7 +34,8 @@ def command(map_file: str, scenario_file: str, algorithm: str, jobs: int | None,
     """Run Moving AI benchmark queries, and compare with their published lengths.
 
     MAP is a .map or .3dmap file, and SCEN its .scen or .3dscen file.
-    The exit status is 1 if a length does not match, and 2 if a query does not fit the map.
+    The exit status is 1 if a length does not match or an end is in a wall, and 2 if the queries
+    are for another map.
 
     \b
     Examples:
@@ -58,7 +60,8 @@ def _describe(report: Report) -> str:
     for miss in fields["mismatches"][:_LISTED]:
         found = "no route" if miss["cost"] is None else f"{miss['cost']:.12g}"
         ends = f"{miss['start']} to {miss['goal']}"
-        lines.append(f"  line {miss['line']}: {ends}: published {miss['length']:.12g}, found {found}")
+        outcome = f"but {miss['reason']}" if "reason" in miss else f"found {found}"
+        lines.append(f"  line {miss['line']}: {ends}: published {miss['length']:.12g}, {outcome}")
     if (more := len(fields["mismatches"]) - _LISTED) > 0:
         lines.append(f"  and {more:,} more; --json lists them all")
     return "\n".join(lines)

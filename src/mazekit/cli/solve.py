@@ -13,6 +13,7 @@ from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
 from mazekit.cli.options import Between, diagonal_option, reading_options, time_limit_option
 from mazekit.cli.reports import heading
+from mazekit.cli.wildcards import file_names
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.jobs.solving import COLUMNS, Searching, solve_input
@@ -25,7 +26,7 @@ _WALLS_LISTED = 10
 
 
 @click.command("solve")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=file_names)
 @reading_options
 @click.option(
     "--algorithm",
@@ -42,6 +43,7 @@ _WALLS_LISTED = 10
 @click.option(
     "-o",
     "--output",
+    callback=file_names,
     metavar="OUT",
     help=f"Save the drawing in this file ({', '.join(ENCODERS)}), or those of several mazes in this folder.",
 )

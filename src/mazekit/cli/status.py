@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import click
 
@@ -24,12 +23,6 @@ def gravest(statuses: Iterable[int]) -> int:
     return max(statuses, key=_LEAST_GRAVE_FIRST.index, default=DONE)
 
 
-def _discard_output() -> None:
-    """Stop Python from trying a failed write again, and complaining, as it exits."""
-    with suppress(OSError), open(os.devnull, "wb") as nowhere:
-        os.dup2(nowhere.fileno(), sys.stdout.fileno())
-
-
 @contextmanager
 def quiet_stops() -> Iterator[None]:
     """Exit without a message on Ctrl-C or on a broken pipe, as in ``mazekit ... | head``."""
@@ -37,8 +30,10 @@ def quiet_stops() -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         raise click.exceptions.Exit(INTERRUPTED) from None
-    except BrokenPipeError:
-        _discard_output()
+    except OSError as error:
+        if not console.is_closed_pipe(error):
+            raise
+        console.discard(sys.stdout)
         raise click.exceptions.Exit(BROKEN_PIPE) from None
 
 
@@ -49,7 +44,8 @@ def of_call(command: Callable[[], int | None]) -> int:
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
     except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
+        with console.writing_messages():
+            error.show()
     except click.ClickException as error:
         console.tell("error", error.format_message())
         if isinstance(error, click.UsageError) and error.ctx:
@@ -64,5 +60,5 @@ def of_call(command: Callable[[], int | None]) -> int:
         console.tell(
             "error", f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
         )
-        _discard_output()
+        console.discard(sys.stdout)
     return BAD_INPUT

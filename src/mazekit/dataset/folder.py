@@ -54,6 +54,8 @@ class Folder:
             finally:
                 with suppress(OSError):
                     if not begun and not any(self._visible()):
+                        if sys.platform == "win32":
+                            lock.close()  # an open file cannot be deleted there
                         for name in (_SETTINGS, _FINISHED, _LOCK):
                             (self.path / name).unlink(missing_ok=True)
                         if not existed:

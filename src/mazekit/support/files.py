@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
@@ -12,7 +13,10 @@ from mazekit.errors import FormatError, MazeError
 from mazekit.support.limits import MAX_FILE_BYTES
 
 StrPath = str | os.PathLike[str]
+Identity = tuple[int, int] | str
 
+_MOST_LINKS = 40
+_PIECE = 1 << 20
 _TOO_LARGE = f"the file is larger than the limit of {MAX_FILE_BYTES:,} bytes"
 
 
@@ -52,14 +56,17 @@ def _read_all(file: BinaryIO, name: str | None) -> bytes:
         expected = os.fstat(file.fileno()).st_size - file.tell()
     if expected > MAX_FILE_BYTES:
         raise FormatError(_TOO_LARGE, file=name)
+    typed = hasattr(file, "isatty") and file.isatty()
     chunks, size = [], 0
-    while chunk := file.read(max(expected - size, 1 << 20)):  # in pieces, since a pipe may never end
+    while chunk := file.read(max(expected - size, _PIECE)):  # in pieces, since a pipe may never end
         if isinstance(chunk, str):
             raise FormatError("the file is open as text; open it with mode 'rb'", file=name)
         size += len(chunk)
         if size > MAX_FILE_BYTES:
             raise FormatError(_TOO_LARGE, file=name)
         chunks.append(chunk)
+        if typed and len(chunk) < _PIECE:  # another read would wait for a second Ctrl-D
+            break
     return b"".join(chunks)
 
 
@@ -68,37 +75,79 @@ def suffix_of(file: StrPath) -> str:
     return os.path.splitext(file)[1].lower()
 
 
-def refuse_overwrite(output: StrPath, inputs: Iterable[StrPath]) -> None:
+def identity(file: StrPath | int) -> Identity | None:
+    """A value that is equal for all paths to one file or folder, links included; None if it is missing."""
+    try:
+        facts = os.stat(file)
+    except (OSError, ValueError):
+        return None
+    if facts.st_ino:
+        return facts.st_dev, facts.st_ino
+    # Some network drives number no files.
+    return None if isinstance(file, int) else os.path.normcase(os.path.realpath(file))
+
+
+def refuse_overwrite(output: StrPath, inputs: Iterable[StrPath | int]) -> None:
     """Refuse an output that is one of the inputs, under whatever name."""
-    for source in inputs:
-        with suppress(OSError):  # a file that does not exist is no clash
-            if os.path.samefile(source, output):
-                raise MazeError(
-                    f"{os.fspath(output)} is an input and would be overwritten; choose another name"
-                )
+    if (existing := identity(output)) and existing in map(identity, inputs):
+        raise MazeError(f"{os.fspath(output)} is an input and would be overwritten; choose another name")
+
+
+def descriptor_named(path: StrPath) -> int | None:
+    """The file descriptor that a path such as ``/dev/stdout`` or ``/dev/fd/3`` stands for, if any."""
+    with suppress(OSError, ValueError):  # the last in a chain of links is no link
+        for _ in range(_MOST_LINKS):
+            folder, name = os.path.split(path)
+            if name.isdecimal() and os.path.realpath(folder) in ("/dev/fd", f"/proc/{os.getpid()}/fd"):
+                return int(name)
+            path = os.path.join(folder, os.readlink(path))
+    return None
 
 
 @contextmanager
 def whole_file(path: StrPath) -> Iterator[BinaryIO]:
     """An atomic write: yield a temporary file, and rename it to ``path`` if the block ends without error."""
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".mazekit-{os.urandom(6).hex()}.part")
     try:
-        if os.path.exists(path) and not os.path.isfile(path):  # a device or pipe cannot be replaced
+        if (descriptor := descriptor_named(path)) is not None:  # opening it anew would undo the shell's >>
+            with open(descriptor, "wb", closefd=False) as file:
+                yield file
+        elif os.path.exists(path) and not os.path.isfile(path):  # a device or pipe cannot be replaced
             with open(path, "wb") as file:
                 yield file
-            return
-        with open(draft, "xb") as file:
-            yield file
-        with suppress(FileNotFoundError):
-            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-        os.replace(draft, target)
+        else:
+            with _replacing(os.path.realpath(path)) as draft:
+                yield draft
     except OSError as error:
         cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
         raise MazeError(f"cannot write {os.fspath(path)}: {cause or error}") from None
+
+
+@contextmanager
+def _replacing(target: str) -> Iterator[BinaryIO]:
+    folder = os.path.dirname(target)
+    draft = os.path.join(folder, f".mazekit-{os.urandom(6).hex()}.part")
+    try:
+        unnamed = _unnamed_file(folder)
+        with open(draft, "xb") if unnamed is None else open(unnamed, "wb") as file:
+            yield file
+            if unnamed is not None:
+                file.flush()
+                # The path is absolute; a src_dir_fd only makes Python call linkat, which follows the link.
+                os.link(f"/proc/self/fd/{unnamed}", draft, src_dir_fd=unnamed)
+        with suppress(FileNotFoundError):
+            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+        os.replace(draft, target)
     finally:
         with suppress(OSError):
             os.unlink(draft)
+
+
+def _unnamed_file(folder: str) -> int | None:
+    """An ``O_TMPFILE``, which vanishes however its process ends; None where the system or disk has none."""
+    if sys.platform == "linux" and hasattr(os, "link") and os.path.isdir("/proc/self/fd"):
+        with suppress(OSError, AttributeError):
+            return os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)
+    return None
 
 
 def write_bytes(path: StrPath, data: bytes) -> None:

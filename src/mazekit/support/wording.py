@@ -12,6 +12,7 @@ FLAG_WORDS = {
     "both ends": "give --start (start= in Python) and --goal (goal= in Python)",
     "digit": "give --{0} 1 or --{0} 0 ({0}= in Python)",
     "cube": "--{0} cube",
+    "costs": "give --{0} costs",
 }
 
 
@@ -45,6 +46,11 @@ def worded(text: str | tuple[str, str], words: Mapping[str, str]) -> str:
     if isinstance(text, tuple):
         return words[text[1]].format(text[0])
     return "".join(worded(part, words) for part in text.parts) if isinstance(text, Message) else text
+
+
+def has_advice(text: str | tuple[str, str]) -> bool:
+    """Whether a message advises an option."""
+    return any(map(has_advice, text.parts)) if isinstance(text, Message) else isinstance(text, tuple)
 
 
 def option(name: str, kind: str = "name") -> str:
