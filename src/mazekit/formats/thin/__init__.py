@@ -1,8 +1,9 @@
 """Text drawings with thin walls, such as ``+--+``, whose cells are the rooms between the lines.
 
 `ascii` and `micromouse` share this reader. `styles` finds which characters draw the walls, `floors` cuts the
-drawing into floors, `lattice` reads each floor's walls, and `assembly` and `doors` add stairs and ends. A
-*stroke* is a character of a wall, and a *post* is one at a corner of a room.
+drawing into floors, `lattice` reads each floor's walls, `strokes` warns of what those leave unexplained, and
+`assembly` and `doors` add stairs and ends. A *stroke* is a character of a wall, and a *post* is one at a
+corner of a room.
 """
 
 from mazekit.formats.thin.assembly import ThinMaze, read_drawing

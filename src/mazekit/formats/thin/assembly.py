@@ -15,6 +15,7 @@ from mazekit.formats.thin import styles
 from mazekit.formats.thin.doors import Door, doors_of
 from mazekit.formats.thin.floors import find_floors
 from mazekit.formats.thin.lattice import Floor, read_floor
+from mazekit.formats.thin.strokes import doubt_short_lines, doubt_skipped, doubt_strokes
 from mazekit.formats.thin.styles import Kind, WallStyle
 from mazekit.maze import Maze
 from mazekit.support.wording import option, size_text
@@ -48,14 +49,26 @@ class _Marks(NamedTuple):
 
 def read_drawing(document: Document, style: WallStyle, reading: Reading) -> ThinMaze:
     lines = without_tabs(document.lines)
-    floors = _alike([read_floor(part, style, reading) for part in find_floors(lines, style)], reading)
+    drawn = [read_floor(part, style, reading) for part in find_floors(lines, style)]
+    floors = _alike(drawn, reading)
+    doubt_skipped(lines, drawn, style, reading)
     reading.note_skipped(lines, [floors[0].lines[0], floors[-1].lines[-1]])
     marks = _marks(floors, style)
     if styles.START not in marks and all(code in marks for code in (styles.FROM, styles.TO)):
         marks[styles.START] = marks.pop(styles.FROM)
         marks.setdefault(styles.GOAL, marks[styles.TO])
         del marks[styles.TO]
+    if player := marks.pop(styles.PLAYER, None):  # several are a route
+        marks.setdefault(
+            styles.ROUTE if styles.START in marks or player.rooms[1:].size else styles.START, player
+        )
     _explain(floors, marks, style, reading)
+    ends = [marks[code].rooms for code in (styles.START, styles.GOAL) if code in marks]
+    for floor in floors:
+        doubt_strokes(floor, style, reading)
+        if len(ends) == 2:
+            rooms = np.concatenate(ends)
+            doubt_short_lines(floor, set(rooms[rooms[:, 2] == floor.solid.shape[1] - 1, 1].tolist()), reading)
     exits = np.stack([_exits(floor) for floor in floors])
     solid = np.stack([floor.solid for floor in floors])
     if len(floors) > 1:

@@ -19,11 +19,12 @@ Page = NDArray[np.uint8]  # a code for each character
 # A stroke's code is the sum of the sides that it reaches. A post may reach any.
 NORTH, SOUTH, WEST, EAST, POST = 1, 2, 4, 8, 31
 UPRIGHT, LEVEL = NORTH | SOUTH, WEST | EAST
-ROUTE, OTHER, LETTER, FILL, START, GOAL, FROM, TO, UP, DOWN, UP_AND_DOWN = range(32, 208, 16)
+ROUTE, OTHER, LETTER, FILL, PLAYER, START, GOAL, FROM, TO, UP, DOWN, UP_AND_DOWN = range(32, 224, 16)
 
 MEANINGS = {
-    ROUTE: "*.·•∙●○+oOxXvV^<>@~:/\\←↑→↓",
+    ROUTE: "*.·•∙●○+oOxXvV^<>~:/\\←↑→↓",
     FILL: "#█▓▒",
+    PLAYER: "@",
     START: "Ss",
     GOAL: "EeGgFf",
     FROM: "A",
@@ -48,6 +49,7 @@ _FAMILIES = [
 ]
 BOX_STROKES = {symbol: code for family in _FAMILIES for symbol, code in family.items()}
 _POSTS = "+oO.:*•·#"
+_AMONG_BLOCKS = r" *+([#%█])(?=\1|.\1).*\1"
 
 
 class Kind(Enum):
@@ -81,12 +83,15 @@ def style_of(sample: Sequence[Line]) -> WallStyle | None:
     """The style of the thin walls in a document's top left corner, if there are any."""
     texts = [line.text for line in sample]
     text = "\n".join(texts)
-    style = _dashed_style(texts, text) or (None if text.isascii() else _box_style(text))
+    box = None if text.isascii() else _box_style(text)
+    style = box if box and "-" in box.levels else _dashed_style(texts, text) or box
     if style is None:
         return None
     # A title's box or a table must not hide a drawing in blocks beside it.
     bare = [row for row in texts if not is_wordy(row)]
     sides = [row for row in bare if re.search(one_of(style.uprights), row)]
+    if 2 * sum(bool(re.fullmatch(_AMONG_BLOCKS, row)) for row in sides) > len(sides):
+        return None  # the strokes link cells, and the walls are blocks
     blocks = [row for row in bare if not re.search(one_of(style.uprights + style.joints), row)]
     blocks = [row for row in blocks if sum(map(row.count, "#*%X█")) > 1]
     return None if len(set(blocks)) > 1 and len(blocks) > len(sides) else style
@@ -131,6 +136,10 @@ def _box_style(text: str) -> WallStyle | None:
     bare_frame = outer is not _FAMILIES[0] and sum(joint in outer for joint in found) <= 4
     strokes = BOX_STROKES if mixed or bare_frame else outer
     levels, uprights = ("".join(s for s, code in strokes.items() if code == way) for way in (LEVEL, UPRIGHT))
+    if len(re.findall(f"{one_of(joints)}-+(?={one_of(joints)})", text)) > sum(map(text.count, levels)):
+        levels += "-"
+    if len(re.findall(r"(?m)^ *\|", text)) > sum(map(text.count, uprights)):
+        uprights += "|"
     return WallStyle(Kind.BOX, levels, uprights, "".join(symbol for symbol in joints if symbol in strokes))
 
 
