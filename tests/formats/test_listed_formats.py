@@ -102,6 +102,8 @@ def test_pyamaze_is_read_by_its_header_and_written_as_it_saves():
         [row[0], *row[:0:-1]] for row in csv.reader(SHEET.splitlines())
     )
     assert mk.parse(turned.getvalue()) == maze
+    numbered = [f"{number or ''},{line},note\n" for number, line in enumerate(SHEET.splitlines())]
+    assert mk.parse("".join(numbered)) == maze
     with pytest.raises(mk.MazeError, match="would lose this maze's start, goals"):
         encode(SNAKE, "pyamaze")
 
@@ -161,3 +163,7 @@ def test_txt_chooses_these_formats_only_for_their_own_mazes():
     assert [choose_format(costed, name) for name in ("a.txt", "a.csv")] == ["ascii", "costs"]
     assert choose_format(mk.parse(HEX), "a.txt") == "hex42"
     assert choose_format(SNAKE.replace(start=(2, 3), goals=[(0, 0)]), "a.csv") == "pyamaze"
+
+
+def test_a_point_that_may_part_thousands_is_doubted():
+    assert "1.200 was read as a decimal" in warnings_of(b"1,5;1.200\n3;4", format="costs")

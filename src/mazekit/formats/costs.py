@@ -19,7 +19,7 @@ from mazekit.maze import Maze
 from mazekit.moves import solid_cells
 from mazekit.support.limits import check_shape
 from mazekit.support.wording import option
-from mazekit.text import SAMPLE_WIDTH, Document, Line, paragraphs, quoted, without_prose
+from mazekit.text import HEAD, SAMPLE_LINES, SAMPLE_WIDTH, Document, Line, paragraphs, quoted, without_prose
 
 _NUMBER = r"(?i:[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[+-]?[0-9]++)?|\+?inf(?:inity)?|∞)"
 _LISTS = r"[\[{]\s*+[\[{]"
@@ -35,6 +35,11 @@ def read(document: Document, reading: Reading) -> Maze:
     symbols = [word for word in named if not re.fullmatch(_NUMBER, word)]
     rows = _rows(document, symbols, reading)
     costs = _numbers(rows, symbols)
+    if b";" in document.data[:HEAD]:  # such sheets come from countries where a point parts thousands
+        for number, text in rows[:SAMPLE_LINES]:
+            if found := re.search(r"(?<![0-9.])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])", text):
+                reading.warnings.append(f"line {number}: {found[0]} was read as a decimal, not as thousands")
+                break
     walls = np.isin(costs, [_value(word) for word in named if word not in symbols])
     if reading.wall is not None and not walls.any() and not (costs == np.inf).any() and named != ["inf"]:
         reading.warnings.append(f"the grid has no {quoted(reading.wall)}, which " + option("wall") + " names")

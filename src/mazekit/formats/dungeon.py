@@ -54,9 +54,9 @@ def sniff(document: Document, reading: Reading) -> int:
 
 def read(document: Document, reading: Reading) -> Maze:
     lines = document.lines
-    first, *later = _headers(lines) or [None]
-    if first is None:
+    if not (headers := _headers(lines)):
         raise FormatError("there is no line 'levels rows cols'", lines[0].number)
+    first, *later = headers
     shape = _shape(lines[first]) or ()
     with at_line(lines[first].number):
         check_shape(shape)

@@ -84,7 +84,7 @@ def read(document: Document, reading: Reading) -> Maze:
     def place(cell: Cell) -> str:
         return f"line {rows[cell[0]].number}: the cell x={cell[1]}, y={cell[0]}"
 
-    key_lines = []
+    key_lines: list[Line] = []
     while len(key_lines) < len(below) and re.fullmatch(_KEY, below[len(key_lines)].text):
         key_lines.append(below[len(key_lines)])
     kept = [*rows, *end_lines, *key_lines]
@@ -152,7 +152,7 @@ def _shortest_key(maze: Maze) -> str:
     if not (found := solve(maze)):
         return ""
     down, right = np.diff(found.path, axis=0).T
-    return np.frombuffer(b"NW ES", np.uint8)[2 * down + right + 2].tobytes().decode()
+    return bytes(np.frombuffer(b"NW ES", np.uint8)[2 * down + right + 2]).decode()
 
 
 def write(maze: Maze) -> bytes:

@@ -16,12 +16,12 @@ from mazekit.maze import Maze
 from mazekit.support.limits import check_shape
 from mazekit.support.wording import end_options
 from mazekit.text import SAMPLE_WIDTH, Document, Line, first_misfit, is_prose, quoted, without_prose
+from mazekit.text.sheets import fields
 
 _SIDES = {"E": Direction.EAST, "W": Direction.WEST, "N": Direction.NORTH, "S": Direction.SOUTH}
 _AS_SPACES = str.maketrans(dict.fromkeys('"(),;|\t', " "))
-_HEADER = r"(?i)\W*+(?:index\W++)?cell\W++([EWNS])\W++([EWNS])\W++([EWNS])\W++([EWNS])\W*+"
 _CELL = r" *+[1-9][0-9]{0,8} ++[1-9][0-9]{0,8}(?: ++[01](?:\.0++)?){4} *+"
-_ROW_NUMBER = r'(?m)^[ \t"]*+[0-9]++[",;\t]++(?=\()'  # as pandas adds it
+_ROW_NUMBER = r'^[ \t"]*+[0-9]++[",;\t]++(?=\()'  # as pandas adds it, under no name
 
 
 def _is_cell_line(text: str) -> bool:
@@ -29,8 +29,19 @@ def _is_cell_line(text: str) -> bool:
     return len(re.findall("[0-9]+", text)) > 2 and not is_prose(text)
 
 
+def _separator(header: str) -> str:
+    return next((mark for mark in ";," if mark in header), "\t")
+
+
+def _names(text: str) -> list[str]:
+    """The columns that a line names, if it is the header."""
+    names = [name.strip(' \t"').upper() for name in text[:SAMPLE_WIDTH].split(_separator(text))]
+    names = names if len(names) > 1 else names[0].split()
+    return names if {"CELL", *_SIDES} <= set(names) else []
+
+
 def sniff(document: Document, reading: Reading) -> int:
-    headed = any(re.fullmatch(_HEADER, text) for _, text in document.sample)
+    headed = any(_names(text) for _, text in document.sample)
     cells = sum(
         text.lstrip(' "').startswith("(") and re.fullmatch(_CELL, text.translate(_AS_SPACES)) is not None
         for _, text in document.sample
@@ -42,9 +53,10 @@ def read(document: Document, reading: Reading) -> Maze:
     lines = without_prose(document.lines, _is_cell_line)
     if not lines:
         raise FormatError("there are no lines of cells, such as '\"(1, 1)\",1,0,0,1'")
-    header, sides = _header(document.lines, lines[0], reading)
+    header, names = _header(document.lines, lines[0], reading)
+    sides = [name for name in names if name in _SIDES]
     reading.note_skipped(document.lines, [header, *lines])
-    block = re.sub(_ROW_NUMBER, "", "\n".join(text for _, text in lines)).translate(_AS_SPACES)
+    block = "\n".join(_own_columns(lines, names, _separator(header.text))).translate(_AS_SPACES)
     if (misfit := first_misfit(block, _CELL)) is not None:
         raise FormatError(
             f"expected a cell counted from (1, 1) and four sides, 1 or 0, not {quoted(lines[misfit].text)}",
@@ -71,16 +83,24 @@ def read(document: Document, reading: Reading) -> Maze:
     return walled_maze(agreed_exits(exits, (), place, reading), start, goal)
 
 
-def _header(lines: list[Line], first_cell: Line, reading: Reading) -> tuple[Line, str]:
-    """The line that names the columns, and the sides in its order."""
+def _header(lines: list[Line], first_cell: Line, reading: Reading) -> tuple[Line, list[str]]:
+    """The line that names the columns, and those names."""
     for line in lines[: lines.index(first_cell)]:
-        if found := re.fullmatch(_HEADER, line.text[:SAMPLE_WIDTH]):
-            sides = "".join(found.groups()).upper()
-            if set(sides) != set(_SIDES):
-                raise FormatError("the header must name each of E, W, N and S once", line.number)
-            return line, sides
+        if names := _names(line.text):
+            if any(names.count(name) > 1 for name in ("CELL", *_SIDES)):
+                raise FormatError("the header must name each of cell, E, W, N and S once", line.number)
+            return line, names
     reading.warnings.append(f"no header stands above line {first_cell.number}; it was taken as cell,E,W,N,S")
-    return first_cell, "".join(_SIDES)
+    return first_cell, ["CELL", *_SIDES]
+
+
+def _own_columns(lines: list[Line], names: list[str], separator: str) -> list[str]:
+    """Each line with its cell first, and without the columns that pandas or a person has added."""
+    columns = [names.index("CELL"), *(index for index, name in enumerate(names) if name in _SIDES)]
+    if list(filter(None, names)) == [names[index] for index in columns]:
+        return [re.sub(_ROW_NUMBER, "", line.text) for line in lines]
+    rows = (fields(line.text, separator) for line in lines)
+    return [" ".join(row[index] if index < len(row) else "?" for index in columns) for row in rows]
 
 
 def _cell_text(row: int, col: int) -> str:
