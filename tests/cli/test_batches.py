@@ -219,3 +219,9 @@ def test_the_bar_makes_way_for_results_and_is_wiped(monkeypatch):
         while b"end" not in seen:
             seen += screen.read(9999)
     assert b"\x1b[K\rresult" in seen and b"\x1b[K\rend" in seen
+
+
+def test_json_keeps_the_notes_that_are_not_repeated_to_a_person(mazekit):
+    done = mazekit("solve", *["open.txt"] * 30, "--json")
+    assert [report["notes"] for report in done.reports] == [["walls are 1, start is 2, goal is 3"]] * 30
+    assert done.err.count("walls are 1") == 1

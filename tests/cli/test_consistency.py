@@ -92,6 +92,7 @@ def test_a_book_reports_in_json(mazekit):
         "seed": 5,
         "output": "b.pdf",
         "warnings": [],
+        "notes": [],
     }
 
 

@@ -37,6 +37,7 @@ def test_json_has_a_line_for_each_input_in_order(mazekit):
         "cost": 6,
         "optimal": True,
         "warnings": [],
+        "notes": ["walls are 1, start is 2, goal is 3"],
     }
     assert wanted.items() <= solved.items()
 

@@ -22,7 +22,8 @@ class Printer:
         self._describe, self._as_json = describe, as_json
         self._after_drawing = False
 
-    def print(self, report: Report) -> None:
+    def print(self, report: Report, notes: list[str] | None = None) -> None:
+        """``notes`` are those to tell a person, if not all of the report's."""
         self.status = status.gravest([self.status, status.OF_REPORT[report.status]])
         if self._after_drawing:
             console.out()
@@ -32,7 +33,7 @@ class Printer:
             console.out(report.to_json())
         elif report.status != "error":
             console.out(self._describe(report))
-        _remarks(report)
+        _remarks(report, report.notes if notes is None else notes)
         if report.drawing:
             console.out(f"\n{report.drawing}")
         self._after_drawing = bool(report.drawing)
@@ -65,8 +66,8 @@ def _name(report: Report) -> str:
     return "standard input" if file == "-" else console.printable(file)
 
 
-def _remarks(report: Report) -> None:
-    for kind, messages in (("note", report.notes), ("warning", report.warnings)):
+def _remarks(report: Report, notes: list[str]) -> None:
+    for kind, messages in (("note", notes), ("warning", report.warnings)):
         for message in messages:
             console.tell(kind, f"{_name(report)}: {message}")
     if error := report.fields.get("error"):

@@ -13,7 +13,7 @@ from mazekit.maze import Maze
 class Report:
     """The result of a job on one input.
 
-    ``fields`` is the object that ``--json`` prints. ``notes`` and ``drawing`` are for a person to read.
+    ``fields`` is the object that ``--json`` prints. ``warnings`` and ``notes`` are added to it.
     """
 
     def __init__(self, file: str) -> None:
@@ -36,7 +36,7 @@ class Report:
 
     def to_json(self) -> str:
         """One line of strict JSON, in ASCII."""
-        fields = self.fields | {"warnings": self.warnings}
+        fields = self.fields | {"warnings": self.warnings, "notes": self.notes}
         pairs = (f"{_json_value(name)}: {_json_value(value)}" for name, value in fields.items())
         return f"{{{', '.join(pairs)}}}"
 
