@@ -14,12 +14,23 @@ from mazekit.formats.grids.gaps import ends_from_gaps
 from mazekit.formats.grids.grid import OPEN_FLOORS, SymbolGrid, floor_texts, symbols_for, usual_width
 from mazekit.formats.grids.headings import headed_floors
 from mazekit.formats.grids.labels import without_labels
+from mazekit.formats.grids.padding import filled_out, report_rows_of_spaces, report_short_rows, with_corridor
 from mazekit.formats.grids.spacing import cell_rows, narrowed
 from mazekit.formats.loss import flat, marked_blocks
 from mazekit.maze import Maze
-from mazekit.support.limits import check_shape
 from mazekit.support.wording import option
-from mazekit.text import SAMPLE_WIDTH, Document, Line, paragraphs, quoted, without_prose, without_tabs
+from mazekit.text import (
+    OPEN_CELL,
+    SAMPLE_LINES,
+    SAMPLE_WIDTH,
+    Document,
+    Line,
+    paragraphs,
+    quoted,
+    symbols_in,
+    without_prose,
+    without_tabs,
+)
 
 WALLS = "#*%Xx█■▓▒⬛🧱"
 FLOORS = " .-·"
@@ -31,11 +42,10 @@ PALE_FLOORS = "⬜□░_"  # only beside a known wall, since they may be walls 
 START_EMOJI = "🟢🟩🐭🐁"  # these too, if there is more than one
 GOAL_EMOJI = "🔴🟥🏁🚩🎯🧀"
 _OTHER_DIGIT = {"0": "1", "1": "0"}  # the floor, when one of the two is named as the wall
-_SYMBOLS = frozenset(WALLS + FLOORS + STARTS + GOALS + "PoAB⬜□░" + START_EMOJI + GOAL_EMOJI)
+_SYMBOLS = frozenset(WALLS + FLOORS + STARTS + GOALS + "@PoAB⬜□░" + START_EMOJI + GOAL_EMOJI)
 
 
-def _is_row(text: str, wall: str | None) -> bool:
-    legend = _SYMBOLS.union(wall, _OTHER_DIGIT.get(wall, "")) if wall else _SYMBOLS
+def _is_row(text: str, wall: str | None, legend: frozenset[str]) -> bool:
     marks = "".join(text.split())
     if any(set(word) - legend for word in re.findall(r"[^\W\d_]{3,}", text)):
         return False
@@ -46,23 +56,24 @@ def _is_row(text: str, wall: str | None) -> bool:
     return bool(marks.strip("-+|=:")) and 2 * sum(mark in legend for mark in marks) > len(marks)
 
 
+def _symbols(lines: Sequence[Line], wall: str | None) -> frozenset[str]:
+    """What rows may be drawn with. Beside named walls, that is any letter of the equally long lines."""
+    if wall is None:
+        return _SYMBOLS
+    walled = [line for line in lines[:SAMPLE_LINES] if not set(wall).isdisjoint(line.text[:SAMPLE_WIDTH])]
+    width = usual_width(walled) if walled else 0
+    rows = [line for line in walled if len(line.text) == width]
+    letters = filter(str.isalpha, symbols_in(rows)) if len(rows) > 1 else ()
+    return _SYMBOLS.union(wall, _OTHER_DIGIT.get(wall, ""), letters)
+
+
 def _rows(lines: Sequence[Line], reading: Reading) -> list[Line]:
     """The drawing's lines, without the labels, prose and rules around it."""
-    is_row = partial(_is_row, wall=reading.wall)
+    is_row = partial(_is_row, wall=reading.wall, legend=_symbols(lines, reading.wall))
     lines = without_labels(lines, is_row, reading)
     rows = without_prose(lines, is_row)
-    if rows and any("-" in row.text for row in rows):  # dashes are floor, so a row of them is no rule
-        width, first = len(rows[0].text), lines.index(rows[0])
-        last = first + len(rows) - 1
-        while first > 0 and set(lines[first - 1].text) <= set("- ") and len(lines[first - 1].text) == width:
-            first -= 1
-        while (
-            last + 1 < len(lines)
-            and set(lines[last + 1].text) <= set("- ")
-            and len(lines[last + 1].text) == width
-        ):
-            last += 1
-        return list(lines[first : last + 1])
+    if rows:
+        reading.doubt_skipped(lines, rows)
     return rows
 
 
@@ -79,7 +90,8 @@ def sniff(document: Document, reading: Reading) -> int:
     if not rows:
         return NO
     if reading.wall is not None and set(reading.wall) <= set("0123456789, "):
-        return FAINT if symbols.isdisjoint(STARTS) else LIKELY  # without an S, digits are a matrix
+        spaces_are_floor = symbols == {reading.wall, " "} and reading.wall * 2 in rows[0].text
+        return LIKELY if spaces_are_floor or symbols & set(STARTS + "@") else FAINT  # otherwise, a matrix
     if symbols.isdisjoint(WALLS + STARTS + (reading.wall or "")) or len(rows) < len(document.sample) // 10:
         return FAINT
     return POSSIBLE
@@ -89,7 +101,7 @@ def read(document: Document, reading: Reading) -> Maze:
     style = _thin_style(document, reading)
     if style and (rows := thin.inside_frame(document.lines, style, "#%█")):
         reading.notes.append("the frame round the blocks is not counted")
-        return _read_blocks([rows], rows, reading)
+        return _read_blocks([rows], rows, document, reading)
     if style:
         maze, doors = thin.read_drawing(document, style, reading)
         _warn_of_goals(maze, reading)
@@ -101,16 +113,16 @@ def read(document: Document, reading: Reading) -> Maze:
     reading.note_skipped(document.lines, lines)
     groups = [floor for group in headed_floors(lines, document.lines) for floor in _between_rules(group)]
     rows = cell_rows(without_tabs([row for group in groups for row in group]), FLOORS[1:], reading)
-    return _read_blocks(groups, rows, reading)
+    return _read_blocks(groups, rows, document, reading)
 
 
-def _read_blocks(groups: list[list[Line]], rows: list[Line], reading: Reading) -> Maze:
+def _read_blocks(groups: list[list[Line]], rows: list[Line], document: Document, reading: Reading) -> Maze:
     """``groups`` are the rows as the file's headings part them."""
     wall = reading.wall or _commonest_wall(rows)
     if reading.wall is None:
         rows = narrowed(rows, wall, reading)
-    rows = _with_corridor(rows, wall, reading)
-    grid = _grid(rows, wall, reading)
+    rows = with_corridor(rows, wall, document, reading)
+    grid = SymbolGrid(filled_out(rows, wall, FLOORS[1:]))
     if reading.shape is not None:
         grid.stack(reading.shape)
     elif (count := _floor_count(grid.rows, groups, wall, reading)) > 1:
@@ -119,6 +131,7 @@ def _read_blocks(groups: list[list[Line]], rows: list[Line], reading: Reading) -
     starts, goals, floors = _legend(grid, wall)
     floors += _pale_floors(grid, wall, reading)
     _check_symbols(grid, wall, starts + goals + floors, reading)
+    _doubt_lone_floor(grid, wall + goals, reading)
     legend = {"walls are": wall, "start is": starts, "goal is": goals, "floor is also": floors}
     reading.notes.append(
         "a Pacman layout: " * (goals == ".")
@@ -129,6 +142,8 @@ def _read_blocks(groups: list[list[Line]], rows: list[Line], reading: Reading) -
         start=reading.start or (grid.single(starts, "start") if starts else None),
         goals=reading.goals if reading.goals is not None or not goals else grid.cells(goals),
     )
+    report_short_rows(rows, document, reading, ends_are_gaps=maze.start is None or maze.goals is None)
+    report_rows_of_spaces(list(grid.rows), wall, document, reading)
     _warn_of_goals(maze, reading)
     return ends_from_gaps(maze, reading)
 
@@ -149,7 +164,7 @@ def _legend(grid: SymbolGrid, wall: str) -> tuple[str, str, str]:
     players = used("P") or (wall == "%" and used(" ") and used("1234"))
     if players and not used("EeFf") and (wall == "%" or used(" .") == " ."):
         return used("P"), used("."), used(PACMAN_FLOORS)
-    return used("P"), used(GOALS), ""
+    return used("P") or lone("@"), used(GOALS), ""
 
 
 def _pale_floors(grid: SymbolGrid, wall: str, reading: Reading) -> str:
@@ -167,25 +182,23 @@ def _pale_floors(grid: SymbolGrid, wall: str, reading: Reading) -> str:
     return floors
 
 
+def _doubt_lone_floor(grid: SymbolGrid, taken: str, reading: Reading) -> None:
+    """One cell of floor unlike all the rest may be a wall that was mistyped or left empty."""
+    kinds = [marks for marks in (" " + OPEN_CELL, *".-", *PALE_FLOORS) if set(marks).isdisjoint(taken)]
+    kinds = [marks for marks in kinds if any(mark in grid for mark in marks)]
+    counts = {marks: int(grid.mask(marks).sum()) for marks in kinds} if len(kinds) > 1 else {}
+    for marks, count in counts.items():
+        if count == 1 and max(counts.values()) > 2:
+            cell = grid.cells(marks)[0]
+            reading.warnings.append(
+                f"cell {cell[-1] + 1} of line {grid.line(cell)} was read as floor, "
+                f"but is the only floor drawn as {quoted(marks[0])}"
+            )
+
+
 def _warn_of_goals(maze: Maze, reading: Reading) -> None:
     if reading.goals is None and maze.goals is not None and len(maze.goals) > 1:
         reading.warnings.append(f"{len(maze.goals)} cells are marked as goals; reaching any one will do")
-
-
-def _with_corridor(rows: list[Line], wall: str, reading: Reading) -> list[Line]:
-    """A blank line in a maze that has no other way in or out is an open row, stripped by an editor."""
-    parts = paragraphs(rows)
-    if len(parts) != 2 or parts[1][0].number - parts[0][-1].number != 2:
-        return rows
-    width, top, bottom = len(rows[0].text), rows[0].text, rows[-1].text
-    closed = all(len(text) == width and text[0] in wall and text[-1] in wall for _, text in rows)
-    if not closed or (top + bottom).strip(wall) or any(text.strip(wall + " ") for _, text in rows):
-        return rows
-    if any(" " in text for _, text in rows) and not (parts[0][-1].text + parts[1][0].text).strip(wall):
-        return rows  # two floors, each walled all round
-    corridor = Line(parts[0][-1].number + 1, " " * width)
-    reading.notes.append(f"line {corridor.number} is blank, so it is an open row from side to side")
-    return [*parts[0], corridor, *parts[1]]
 
 
 def _between_rules(rows: list[Line]) -> list[list[Line]]:
@@ -207,26 +220,6 @@ def _commonest_wall(rows: Sequence[Line]) -> str:
         if found := [wall for wall in WALLS if wall in text]:
             return max(found, key=text.count)
     return WALLS[0]
-
-
-def _grid(rows: list[Line], wall: str, reading: Reading) -> SymbolGrid:
-    """Where spaces are floor, a short row has had its last cells stripped by an editor."""
-    widths = [len(row.text) for row in rows]
-    width = max(widths)
-    if min(widths) == width:
-        return SymbolGrid(rows)
-    usual = usual_width(rows)
-    dotted = any(floor in text for _, text in rows for floor in FLOORS[1:])
-    spaces = " " in wall or any(" " in text for _, text in rows)
-    sticks_out = usual < width and widths[0] == widths[-1] == usual
-    if sticks_out or (dotted and not spaces):
-        return SymbolGrid(rows)
-    short = [row.number for row in rows if len(row.text) < width]
-    marked = all(any(mark in text for _, text in rows for mark in marks) for marks in (STARTS, GOALS))
-    remark = f"line {short[0]} is shorter than the {width} cells of the longest; the missing cells are open"
-    (reading.warnings if marked else reading.notes).append(remark)
-    check_shape((len(rows), width))
-    return SymbolGrid([Line(number, text.ljust(width)) for number, text in rows])
 
 
 def _floor_count(rows: Sequence[Line], headed: list[list[Line]], wall: str, reading: Reading) -> int:

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mazekit.errors import FormatError, MazeError
+from mazekit.support.wording import FLAG_WORDS
+from mazekit.text import lost_row_warnings
 
 if TYPE_CHECKING:
     from mazekit.coordinates import Cell, Shape
@@ -52,6 +54,7 @@ class Reading:
         self.page = page  # from 1
         self.warnings: list[str] = []
         self.notes: list[str] = []
+        self.words = FLAG_WORDS  # for the advice in those two
 
     def note_skipped(self, lines: Sequence[Line], kept: Sequence[Line]) -> None:
         """Say which lines above and below the maze were passed over."""
@@ -59,6 +62,11 @@ class Reading:
         if skipped:
             listed = ", ".join(map(str, skipped[:8])) + (", ..." if len(skipped) > 8 else "")
             self.notes.append(f"skipped as text around the maze: line{'s' * (len(skipped) > 1)} {listed}")
+
+    def doubt_skipped(self, lines: Sequence[Line], rows: Sequence[Line], legend: str = "") -> None:
+        """Warn if a line above or below a grid's rows could have been one of them."""
+        outside = (line for line in lines if not rows[0].number <= line.number <= rows[-1].number)
+        self.warnings += lost_row_warnings(outside, rows, legend)
 
 
 class Format(Protocol):

@@ -19,7 +19,7 @@ from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
 from mazekit.support.limits import check_shape
 from mazekit.support.wording import option, size_text
-from mazekit.text import SAMPLE_WIDTH, Document, Line, has_word, paragraphs, without_prose
+from mazekit.text import SAMPLE_WIDTH, Document, Line, has_word, lost_row_warnings, paragraphs, without_prose
 
 WALL, FLOOR, TRAMPOLINE, TRAPDOOR = SYMBOLS = ("*", ".", "#", "!")
 LEGEND = "levels are drawn with * (wall), . (floor), # (trampoline) and ! (trapdoor)"
@@ -89,6 +89,9 @@ def read(document: Document, reading: Reading) -> Maze:
     if not body:
         raise FormatError(f"there are no rows; {LEGEND}", document.lines[-1].number)
     reading.note_skipped(document.lines, header + body + _closing_dashes(document.lines, body))
+    if not header:  # with one, every row is counted
+        skipped = [line for line in document.lines if not _is_row(_clean(line.text))]
+        reading.warnings += lost_row_warnings(skipped, [line for line in body if _is_row(line.text)])
     if header and shape:
         body = _with_plain_separators(body, document.lines, shape, reading)
     groups = [list(rows) for is_row, rows in groupby(body, lambda line: _is_row(line.text)) if is_row]

@@ -3,25 +3,35 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.errors import FormatError, MazeError
 from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading
-from mazekit.formats.grids.digits import COMMENT, WHICH_IS_WALL, is_digit_row, packed, tokens, wall_digits
+from mazekit.formats.grids.digits import (
+    COMMENT,
+    IF_COSTS,
+    WHICH_IS_WALL,
+    is_digit_row,
+    packed,
+    tokens,
+    wall_digits,
+)
 from mazekit.formats.grids.grid import OPEN_FLOORS, SymbolGrid, floor_texts
 from mazekit.formats.grids.headings import headed_floors
 from mazekit.formats.grids.labels import without_labels
 from mazekit.formats.loss import flat, marked_blocks
 from mazekit.maze import Maze
 from mazekit.support.wording import option, size_text
-from mazekit.text import HEAD, Document, Line, paragraphs, quoted, without_prose
+from mazekit.text import HEAD, Document, Line, lost_row_warnings, paragraphs, quoted, without_prose
 
+MARKS = "0123"
 LEGEND = "a matrix holds 0 (open), 1 (wall), 2 (start) and 3 (finish)"
 _LITERAL = r"[{\[](\s*[{\[]){1,2}\s*[0-9]"
 _TUPLES = r"[(\[]\s*+\(\s*+[0-9]\s*+,"
+_MORE_ROWS = r"(?:[\s,]*[{\[]\s*|[ ,;\]]*)[0-9]"
 _MAKERS = r"\bnew\s++\w*+\s*+(?:\[\])++|\bvec!|\b(?:Arrays\.asList|List\.of|\w*+[aA]rrayOf|listOf)(?=\()"
 _SEMICOLON_ROWS = r"=\s*+\[(?=[0-9\s,]++;)([^\[\]]*+)\]"  # as in MATLAB
 
@@ -46,6 +56,8 @@ def read(document: Document, reading: Reading) -> Maze:
         grid = SymbolGrid(packed([row for floor in floors for row in floor], LEGEND, reading))
         if len(floors) > 1:
             _stack(grid, floors)
+        reading.doubt_skipped(document.lines, grid.rows, MARKS)
+        reading.warnings += lost_row_warnings(_comments(document.lines, grid.rows), grid.rows, MARKS)
     else:
         grid = _plain_grid(document, reading)
     if reading.shape is not None:
@@ -53,10 +65,20 @@ def read(document: Document, reading: Reading) -> Maze:
     return _maze(grid, reading)
 
 
+def _comments(lines: Sequence[Line], rows: Sequence[Line]) -> Iterator[Line]:
+    """The comments that stand on lines of their own among a literal's rows."""
+    taken = {row.number for row in rows}
+    for number, text in lines:
+        if rows[0].number < number < rows[-1].number and number not in taken:
+            yield from (Line(number, comment) for comment in re.findall("(?:#|//)(.*)", text))
+
+
 def _plain_grid(document: Document, reading: Reading) -> SymbolGrid:
-    rows = without_prose(without_labels(document.lines, is_digit_row, reading), is_digit_row)
+    lines = without_labels(document.lines, is_digit_row, reading)
+    rows = without_prose(lines, is_digit_row)
     if not rows:
         raise FormatError(f"there are no rows of digits; {LEGEND}", document.lines[0].number)
+    reading.doubt_skipped(lines, rows, MARKS)
     rows = rows[_is_size(rows) :]
     reading.note_skipped(document.lines, rows)
     floors = headed_floors([Line(row.number, _uncommented(row.text)) for row in rows], document.lines)
@@ -88,9 +110,11 @@ def _is_size(rows: list[Line]) -> bool:
 
 def _maze(grid: SymbolGrid, reading: Reading) -> Maze:
     wall = wall_digits(reading.wall or "1", "0123456789")
-    if reading.wall is None and "S" in grid and not grid.others("01SEGF"):
+    if reading.wall is None and ("S" in grid or "@" in grid) and not grid.others("01S@EGF"):
         raise FormatError("this grid marks its ends with letters, and " + WHICH_IS_WALL)
-    grid.allow("0123" + wall, LEGEND)
+    if others := grid.others(MARKS + wall):
+        advice = "; name other walls with " + option("wall") if others.isdigit() else ""
+        grid.allow(MARKS + wall, LEGEND + advice)
     marks = {
         role: digit for role, digit in (("start", "2"), ("goal", "3")) if digit in grid and digit not in wall
     }
@@ -103,11 +127,25 @@ def _maze(grid: SymbolGrid, reading: Reading) -> Maze:
             ends[role] = grid.single(digit, role)
         elif given is None and (marks or reading.wall is None):
             raise FormatError(f"the matrix has no {role}; mark it with a {digit}, or give " + option(role))
+    _doubt_marks(grid, "".join(marks.values()), reading)
     reading.notes.append(
         ", ".join([f"walls are {wall}", *(f"{role} is {mark}" for role, mark in marks.items())])
     )
     goal = ends.get("goal")
     return Maze(blocked=grid.mask(wall), start=ends.get("start"), goals=None if goal is None else [goal])
+
+
+def _doubt_marks(grid: SymbolGrid, marks: str, reading: Reading) -> None:
+    """A matrix has open cells, one start and one finish. Other grids of 1 to 3 are likely to be costs."""
+    repeated = [cells for mark in marks if len(cells := grid.cells(mark)) > 1]
+    if repeated:
+        doubt = f"line {grid.line(repeated[0][1])} has a second 2 or 3, which was read as floor"
+    elif "0" not in grid and reading.wall is None and np.prod(grid.shape) > 4:
+        doubt = "there is no 0, so every cell but the ends was read as a wall"
+    else:
+        return
+    if reading.format is None:
+        reading.warnings.append(f"{doubt}; " + IF_COSTS)
 
 
 def _uncommented(text: str) -> str:
@@ -166,7 +204,7 @@ def _literal_floors(lines: Sequence[Line]) -> list[list[Line]]:
         if depth == 0:
             rest = code[position:]  # a list of steps, such as [[0, 1], [-1, 0]], is no matrix
             literals = re.finditer(rf"{_LITERAL}[-0-9\s,\[\]{{}}]*+", rest)
-            if any("-" not in found[0] for found in literals) or re.match(r"[\s,]*[{\[]\s*[0-9]", rest):
+            if any("-" not in found[0] for found in literals) or re.match(_MORE_ROWS, rest):
                 raise FormatError("the matrix ends here, but more rows follow; keep one matrix a file", line)
             return floors
     raise FormatError("the matrix's last bracket is missing; is the file cut short?", line)

@@ -15,7 +15,7 @@ from mazekit.formats.grids.grid import SymbolGrid, floor_texts, symbols_for
 from mazekit.maze import Maze
 from mazekit.moves import solid_cells
 from mazekit.support.limits import check_shape
-from mazekit.text import Document, Line, first_misfit, has_word, quoted, without_tabs
+from mazekit.text import Document, Line, first_misfit, has_word, lost_row_warnings, quoted, without_tabs
 
 LAND, WALLS, WATER = ".GSgs", "@OTot", "Ww"
 LEGEND = ". G and S are open, @ O and T are walls, and W is water"
@@ -53,6 +53,8 @@ def read(document: Document, reading: Reading) -> Maze:
     lines = document.lines[first:]
     maze, last = (_read_voxels if "voxel" in lines[0].text.lower() else _read_rows)(lines)
     reading.note_skipped(document.lines, [lines[0], last])
+    below = [line for line in lines if line.number > last.number]
+    reading.warnings += lost_row_warnings(below, [last], "0123456789" if maze.ndim == 3 else "")
     return maze
 
 

@@ -27,10 +27,10 @@ def sniff(document: Document, reading: Reading) -> int:
 
 
 def read(document: Document, reading: Reading) -> Maze:
-    return _interpret(_load(document.data), reading)
+    return _interpret(_load(document.data, reading), reading)
 
 
-def _load(data: bytes) -> NDArray[Any]:
+def _load(data: bytes, reading: Reading) -> NDArray[Any]:
     from tokenize import TokenError
 
     from numpy.lib import format as npy
@@ -52,6 +52,8 @@ def _load(data: bytes) -> NDArray[Any]:
         raise FormatError(
             f"the file is cut short: it has {size:,} bytes of data, and its header says {wanted:,}"
         )
+    if size > wanted:
+        reading.warnings.append(f"only the first array was read; {size - wanted:,} more bytes follow it")
     return np.frombuffer(data, dtype, prod(shape), file.tell()).reshape(shape, order="F" if fortran else "C")
 
 
@@ -76,6 +78,12 @@ def _interpret(array: NDArray[Any], reading: Reading) -> Maze:
         raise FormatError(
             "nothing says which numbers are walls; give " + option("wall") + ", "
             "or save floats to have them read as costs"
+        )
+    low, high = array.min(), array.max()
+    if (low == 0 or high == 255) and low < high < np.inf and ((array == low) | (array == high)).all():
+        reading.warnings.append(
+            f"the array holds only {low:g} and {high:g}, which were read as costs; "
+            "if one of them is wall, name it with " + option("wall")
         )
     reading.notes.append("the numbers are the costs of entering each cell; infinity is a wall")
     return Maze(costs=array)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from copy import copy
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -16,7 +17,7 @@ from mazekit.formats.table import FORMAT_NAMES, FORMATS, module
 from mazekit.maze import Maze, Source
 from mazekit.support.files import StrPath, load
 from mazekit.support.limits import check_shape
-from mazekit.support.wording import option, size_text
+from mazekit.support.wording import option, size_text, worded
 from mazekit.text import Document
 
 if TYPE_CHECKING:
@@ -73,6 +74,13 @@ def parse(
     return _parse(content, None, _options(format, wall, start, goal, goals, shape, page))
 
 
+def parse_in_words(content: str | bytes, words: dict[str, str], options: dict[str, Any]) -> Maze:
+    """`parse` for a front end with its own ``words`` for the options that warnings and notes advise."""
+    reading = _options(*map(options.get, ("format", "wall", "start", "goal", "goals", "shape", "page")))
+    reading.words = words
+    return _parse(content, None, reading)
+
+
 def _options(
     format: str | None, wall: object, start: Any, goal: Any, goals: Any, shape: Any, page: Any
 ) -> Reading:
@@ -97,7 +105,7 @@ def _options(
         shape=shape,
         start=None if start is None else _whole_numbers("start", start),
         goals=goals,
-        page=page and int(page),
+        page=None if page is None else int(page),
     )
 
 
@@ -128,9 +136,24 @@ def _parse(content: str | bytes, file: str | None, options: Reading) -> Maze:
     except UnclearEndsError as error:
         raise UnclearEndsError(error.message, error.maze, file) from None
     except FormatError as error:
-        raise FormatError(error.message, error.line, file) from None
+        raise FormatError(error.message + _other_format(document, options), error.line, file) from None
     except MemoryError:
         raise FormatError("there is not enough memory to read this maze", file=file) from None
+
+
+def _other_format(document: Document, options: Reading) -> str:
+    """Advice for a refused file that `costs`, which is never detected, would read."""
+    from mazekit.formats.grids.digits import IF_COSTS
+
+    if options.format is None:
+        with suppress(MazeError, MemoryError):
+            costs = _read_as("costs", document, None, options).costs
+            if costs is None:
+                return ""
+            marks = costs[(costs != 0) & (costs != 1)]  # a matrix has these too, for its two ends
+            if min(costs.shape) > 1 and (len(marks) > 2 or not np.isin(marks, (2, 3)).all()):
+                return "; " + IF_COSTS
+    return ""
 
 
 def _detect(document: Document, options: Reading) -> list[str]:
@@ -178,7 +201,7 @@ def _read_as(name: str, document: Document, file: str | None, options: Reading) 
     if not FORMATS[name].binary and not document.lines:
         raise FormatError("the file is empty")
     reading = copy(options)
-    reading.warnings, reading.notes = [], list(document.notes)
+    reading.warnings, reading.notes = list(document.warnings), list(document.notes)
     try:
         maze = module(name).read(document, reading)
     except UnclearEndsError as error:
@@ -197,5 +220,8 @@ def _finished(maze: Maze, name: str, file: str | None, reading: Reading) -> Maze
     picture = maze.source.picture if maze.source else None
     # A picture's ends are given in pixels, which its reader has turned into cells.
     ends = {} if picture else {"start": reading.start, "goals": reading.goals}
-    source = Source(name, file, tuple(reading.warnings), tuple(reading.notes), picture=picture)
+    warnings, notes = (
+        tuple(worded(text, reading.words) for text in texts) for texts in (reading.warnings, reading.notes)
+    )
+    source = Source(name, file, warnings, notes, picture=picture)
     return maze.replace(source=source, **{field: end for field, end in ends.items() if end is not None})

@@ -13,6 +13,7 @@ from mazekit.errors import MazeError
 from mazekit.examples import BOARDS, EXAMPLES, example_bytes
 from mazekit.formats.base import UnclearEndsError
 from mazekit.formats.boards import NotAMazeError
+from mazekit.formats.reading import parse_in_words
 from mazekit.formats.table import FORMATS
 from mazekit.gui import pictures, wire
 from mazekit.gui.colours import COLOURS
@@ -67,13 +68,13 @@ def read(request: Json) -> Json:
     options = {name: optional(request, name, kind) for name, kind in _READING_OPTIONS.items()}
     unclear = None
     try:
-        maze = formats.parse(content, **options)
+        maze = parse_in_words(content, wire.PAGE_WORDS, options)
     except UnclearEndsError as error:
         maze, unclear = error.maze, wire.without_cure(error.message)
     except NotAMazeError:
         return {"kind": "board", "board": vars(lazors.parse(content))}
     assert maze.source is not None
-    said = {name: [*map(wire.without_flags, getattr(maze.source, name))] for name in ("notes", "warnings")}
+    said = {"notes": list(maze.source.notes), "warnings": list(maze.source.warnings)}
     layout, image = pictures.picture_out(maze.source.picture) if maze.source.picture else (None, None)
     reply = {"kind": "maze", "maze": wire.maze_out(maze, layout), "format": maze.source.format, **said}
     return reply | {"image": image, "unclear": unclear}

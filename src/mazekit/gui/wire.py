@@ -44,6 +44,7 @@ PAGE_WORDS = {
     "both ends": "move them",
     "digit": "set the {0} option to 1 or 0",
     "cube": "choose the {0} cube",
+    "costs": "choose the {0} costs",
 }
 
 

@@ -12,10 +12,12 @@ from mazekit.text.lines import (
     is_prose,
     paragraphs,
     quoted,
+    symbols_in,
     tabbed_cells,
     without_prose,
     without_tabs,
 )
+from mazekit.text.margins import lost_row_warnings
 
 __all__ = [
     "HEAD",
@@ -28,8 +30,10 @@ __all__ = [
     "first_misfit",
     "has_word",
     "is_prose",
+    "lost_row_warnings",
     "paragraphs",
     "quoted",
+    "symbols_in",
     "tabbed_cells",
     "without_prose",
     "without_tabs",

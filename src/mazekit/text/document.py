@@ -11,6 +11,7 @@ from operator import itemgetter
 
 from mazekit.text.decoding import decode
 from mazekit.text.lines import HEAD, SAMPLE_WIDTH, Line, has_word
+from mazekit.text.margins import lost_row_warnings
 
 SAMPLE_LINES = 60
 
@@ -24,6 +25,7 @@ class Document:
         if isinstance(content, str) and "<svg" in content[:HEAD]:  # the one picture that is text
             self.data = content.encode(errors="replace")
         self.notes: list[str] = []  # on how `text` was made
+        self.warnings: list[str] = []
 
     def undecoded(self) -> Document:
         """The same bytes with no text, for a look that costs no decoding and cannot fail."""
@@ -34,11 +36,11 @@ class Document:
     @cached_property
     def text(self) -> str:
         """Fences are blank lines here, and a spreadsheet is a drawing, or has tabs between its cells."""
-        text = _unfenced(_unquoted(decode(self._content)), self.notes)
+        text = _unfenced(_unquoted(decode(self._content)), self.notes, self.warnings)
         if any(mark in text[:HEAD] for mark in "\"'`"):
             from mazekit.text.literals import from_literal
 
-            text = from_literal(text, self.notes)
+            text = from_literal(text, self.notes, self.warnings)
         if any(mark in text[:HEAD] for mark in "|│║┃"):
             from mazekit.text.tables import from_tables
 
@@ -57,6 +59,14 @@ class Document:
             map(partial(tuple.__new__, Line), filter(itemgetter(1), stripped))
         )  # no Python call a line
 
+    def untrimmed(self, number: int) -> str:
+        """A line with its trailing spaces; empty if there is no such line."""
+        return self._untrimmed[number - 1] if 0 < number <= len(self._untrimmed) else ""
+
+    @cached_property
+    def _untrimmed(self) -> list[str]:
+        return self.text.split("\n")
+
     @cached_property
     def sample(self) -> list[Line]:
         """The top left corner of `lines`: enough to tell formats apart."""
@@ -73,7 +83,7 @@ def _unquoted(text: str) -> str:
     return text
 
 
-def _unfenced(text: str, notes: list[str]) -> str:
+def _unfenced(text: str, notes: list[str], warnings: list[str]) -> str:
     parts = [text]
     if "`" in text:
         parts = re.split(r"(?m)^[ \t]*+`{3,}+[ \t]*+[\w.+-]*+[ \t]*+$", text)
@@ -88,8 +98,19 @@ def _unfenced(text: str, notes: list[str]) -> str:
         marks = [line for lines in around for line in lines if _is_markup(line)]
         if 0 < len(marks) < parts[1].count("\n"):
             notes.append("marks outside the code fence were skipped")
+            warnings += _rows_outside(parts)
             parts[::2] = ["\n".join("" if _is_markup(line) else line for line in lines) for lines in around]
     return "".join(parts)
+
+
+def _rows_outside(parts: list[str]) -> list[str]:
+    """Warnings for marks outside a fence that are as wide as the drawing inside it."""
+    rows = [Line(0, text) for text in parts[1].split("\n") if text]
+    widths = {len(row.text) for row in rows}
+    below = parts[0].count("\n") + parts[1].count("\n") + 1
+    around = [*enumerate(parts[0].split("\n"), 1), *enumerate(parts[2].split("\n"), below)]
+    marks = [Line(number, text) for number, text in around if len(text) in widths and _is_markup(text)]
+    return lost_row_warnings(marks, rows)
 
 
 def _is_markup(line: str) -> bool:

@@ -12,6 +12,7 @@ from mazekit.errors import FormatError
 SAMPLE_WIDTH = 400
 HEAD = 1 << 16  # how far into a large file to look for signs of how it is written
 OPEN_CELL = "·"  # for a cell that is known to be there, where a space would be stripped as a margin
+EDGE_ROWS = 30  # how many of a grid's first and last rows show its symbols
 
 
 class Line(NamedTuple):
@@ -40,12 +41,26 @@ def first_misfit(block: str, pattern: str) -> int | None:
     return block.count("\n", 0, found.start()) if found else None
 
 
+def symbols_in(rows: Sequence[Line]) -> set[str]:
+    """The symbols that a grid is drawn with, going by its first and last rows."""
+    texts = (row.text[:SAMPLE_WIDTH] for row in (*rows[:EDGE_ROWS], *rows[-EDGE_ROWS:]))
+    return set("".join(text for text in texts if not _is_sentence(text)))
+
+
+def _is_sentence(text: str) -> bool:
+    """Such as a floor's heading. A row of letters repeats a few."""
+    return any(len(set(word)) == len(word) for word in re.findall(r"[^\W\d_]{4,}", text))
+
+
 def without_prose(lines: Sequence[Line], is_row: Callable[[str], bool]) -> list[Line]:
     """The lines from a grid's first row to its last, leaving out titles above and remarks below."""
 
-    def damaged(line: Line, row: Line) -> bool:  # kept, so that it is reported and not quietly dropped
-        touches = abs(line.number - row.number) == 1 and len(line.text) == len(row.text)
-        return touches and not has_word(line.text) and bool(set(line.text) & set(row.text) - set(" \t,;"))
+    def damaged(line: Line, row: Line) -> bool:  # kept, so that it is read or reported, and not dropped
+        if abs(line.number - row.number) != 1 or len(line.text) != len(row.text):
+            return False
+        marks = re.sub(r"[\s,;]", "", line.text[:SAMPLE_WIDTH])
+        known = sum(mark in symbols for mark in marks)
+        return 2 * known > len(marks) if has_word(marks) else known > 0
 
     def rows(order: range) -> list[int]:
         return list(islice((index for index in order if is_row(lines[index].text[:SAMPLE_WIDTH])), 1))
@@ -54,6 +69,7 @@ def without_prose(lines: Sequence[Line], is_row: Callable[[str], bool]) -> list[
     if not ends:
         return []
     first, last = ends[0], rows(range(len(lines))[::-1])[0]
+    symbols = symbols_in(lines[first : last + 1])
     while first > 0 and damaged(lines[first - 1], lines[first]):
         first -= 1
     while last + 1 < len(lines) and damaged(lines[last + 1], lines[last]):
@@ -94,7 +110,8 @@ def without_tabs(lines: list[Line]) -> list[Line]:
         return [Line(line.number, row or "") for line, row in zip(lines, rows, strict=True)]
     if 2 * len(odd) < len(lines) and all("\t" in line.text.lstrip() for line in odd):
         cell = max(odd[0].text.split("\t"), key=len)
-        if len(cell) <= 3 and not cell.isdigit() and not has_word(cell) and " " not in cell:
+        symbols = len(cell) <= 3 and not cell.isdigit() and not has_word(cell) and " " not in cell
+        if symbols or (len(odd) == 1 and all("\t" in line.text.strip() for line in lines)):
             raise crowded_cell(odd[0])
     choices = [[Line(number, text.expandtabs(stop)) for number, text in lines] for stop in (1, 8, 4, 2)]
 

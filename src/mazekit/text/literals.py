@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from mazekit.errors import FormatError
 from mazekit.text.json_text import OPENING
-from mazekit.text.lines import HEAD, OPEN_CELL, SAMPLE_WIDTH, has_word
+from mazekit.text.lines import HEAD, OPEN_CELL, SAMPLE_WIDTH, Line, has_word
+from mazekit.text.margins import lost_row_warnings
 
 _HINT = r"""[\[{(=](?:\s*+(?:\#|//).{0,200}+){0,9}+\s*+(?:\w++\(|(?:[0-9], ?)++|r)?["'`]"""
 _CELL = r"""'[^'\\\n]'|"[^"\\\n]"|[0-9](?![0-9])"""
@@ -16,7 +17,7 @@ _TOKEN = rf"""(?x)
     (?:\#|//).* | /\*(?s:.*?)(?:\*/|\Z)
   | (?P<quotes>\"\"\"|'''|`) \\? (?P<lines>(?s:.*?)) (?:(?P=quotes)|\Z)
   | [\[{{(] \s*+ (?P<cells>(?:(?:{_CELL}) \s*+ ,? \s*+){{2,}}+) [\]}})]
-  | (?P<quote>["']) (?P<string>(?:\\.|(?!(?P=quote)).)*+) (?P=quote)?
+  | (?P<quote>["']) (?P<string>(?:\\.|(?!(?P=quote)).)*+) (?P<closed>(?P=quote))?
 """
 _PUNCTUATION = r"[\s,;+\\\[\]{}()]|\.\w++\(\)"
 
@@ -36,6 +37,7 @@ class _List:
         self.before, self.after = before[-SAMPLE_WIDTH:], ""
         self.rows: list[_Row] = []
         self.quoted = False  # bare digits are left to the formats
+        self.unclosed: list[int] = []  # the numbers of lines whose string has no end
 
     def goes_on_after(self, code: str) -> bool:
         repeated = re.findall(r"[\w.]+", self.before.rpartition("\n")[2])
@@ -49,12 +51,13 @@ class _List:
         return sum(len(row.text) for row in self.rows)
 
 
-def from_literal(text: str, notes: list[str]) -> str:
+def from_literal(text: str, notes: list[str], warnings: list[str]) -> str:
     """Extract a drawing from a program; other text is left as it is. Rows keep their lines where they can."""
     head = text[:HEAD]
     if not re.search(_HINT, head) or re.search(OPENING, head):
         return text
-    drawings = sorted(filter(_List.is_drawing, _lists(text)), key=_List.size, reverse=True)
+    lists = _lists(text)
+    drawings = sorted(filter(_List.is_drawing, lists), key=_List.size, reverse=True)
     if not drawings:
         return text
     found, *others = drawings
@@ -71,7 +74,28 @@ def from_literal(text: str, notes: list[str]) -> str:
             "a second maze begins here; keep one a file", max(first, others[0].rows[0].line) + 1
         )
     notes.append(f"the maze is the literal that begins on line {first + 1}")
+    warnings += _lost_rows(found, lists, text.split("\n"))
     return _page(found.rows)
+
+
+def _lost_rows(found: _List, lists: list[_List], lines: list[str]) -> list[str]:
+    """Warnings for what a slip in the quotes or commas has cut off from the drawing's list."""
+    rows = [Line(row.line + 1, row.text) for row in found.rows]
+    first, last, taken = rows[0].number, rows[-1].number, {row.number for row in rows}
+    near = list(enumerate(lines, 1))[max(first - 3, 0) : last + 2]
+    skipped = [Line(number, text) for number, text in near if number not in taken]
+    quoting = [
+        number for number, text in skipped if first < number < last and re.match(r"""[^#/]*['"]""", text)
+    ]
+    if broken := found.unclosed + quoting:
+        return [f"line {broken[0]} stands among the rows, but is not a whole one; is a quote missing?"]
+    pieces = [
+        Line(row.line + 1, row.text)
+        for other in lists
+        for row in other.rows
+        if other is not found and first - 1 <= row.line + 1 <= last + 1
+    ]
+    return lost_row_warnings(skipped + pieces, rows)
 
 
 def _lists(text: str) -> list[_List]:
@@ -86,6 +110,7 @@ def _lists(text: str) -> list[_List]:
                 current.after = code
                 lists.append(current := _List("" if token["lines"] else code))
             current.rows += _rows(token, line, re.search(r"[\]}][\s,]*+[\[{]", code) is not None)
+            current.unclosed += [line + 1] * bool(token["string"] and not token["closed"])
             current.quoted |= not token["cells"] or re.search(r"""[^0-9\s,'"]""", token["cells"]) is not None
             code = "=" if token["lines"] else ""
         line += token[0].count("\n")
@@ -119,10 +144,10 @@ def _page(rows: list[_Row]) -> str:
     floors = sum(row.opens_floor for row in rows[1:]) + 1
     headed = 1 < floors < len(rows)  # as many floors as rows are only rows, each in brackets of its own
     texts = [row.text for row in rows]
-    blocks = len(set(map(len, texts))) == 1 and not re.search("[|─-╿]", "".join(texts))
-    if blocks and any(map(str.isspace, texts)):  # the quotes show that these spaces are cells
-        texts = [text.replace(" ", OPEN_CELL) for text in texts]
-    elif blocks and any(text[1::2].strip() for text in texts):
+    blocks, width = not re.search("[|─-╿]", "".join(texts)), max(map(len, texts))
+    if blocks and any(text.isspace() and len(text) >= width - 1 for text in texts):
+        texts = [text.replace(" ", OPEN_CELL) for text in texts]  # the quotes show that these are cells
+    elif blocks and min(map(len, texts)) == width and any(text[1::2].strip() for text in texts):
         texts = [re.sub("^ | $", OPEN_CELL, text) for text in texts]
     lines = [""] * rows[0].line
     for index, (row, text) in enumerate(zip(rows, texts, strict=True)):

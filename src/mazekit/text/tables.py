@@ -44,8 +44,10 @@ def _table(block: list[str]) -> list[str] | None:
     """The block's lines with its rules blank, if every row has the same bars and every rule is whole."""
     rules = [index for index, line in enumerate(block) if re.fullmatch(_RULE, line)]
     if any("|" in block[index] and "--" not in block[index] for index in rules):
-        spaced = [index for index in rules if index != 1 or _has_dashes_for_floor(block)]
+        spaced = {index for index in rules if index != 1 or _has_dashes_for_floor(block)}
         rules = [index for index in rules if "--" in block[index] or index not in spaced]
+    if len(block) > 2 and not block[0].strip("| ") and re.fullmatch(r"[|: ]*-[-|: ]*", block[1]):
+        rules = [1]  # under an empty header, whatever else is drawn with dashes
     markdown = rules == [1] and "|" in block[1]
     rows: dict[int, list[str]] = {}
     width = None
@@ -56,7 +58,7 @@ def _table(block: list[str]) -> list[str] | None:
         rows[index] = _cells(line.removeprefix("|").removesuffix("|"))
         if len(rows[index]) != (width := width or len(rows[index])) and not markdown:
             return None
-    body = {cell for index, row in rows.items() if index != min(rows) for cell in row}
+    body = {cell for row in list(rows.values())[1:] for cell in row}
     if len(rows) < 2 or width == 1 or 2 * sum(map(has_word, body)) > len(body):
         return None
     if not markdown and (body.isdisjoint({*_BLOCKS, "1"}) or any(" " in cell for cell in body)):

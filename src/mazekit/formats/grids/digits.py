@@ -18,6 +18,7 @@ _SEPARATORS = str.maketrans(dict.fromkeys(",;|{}[]\"'`", " "))
 _NUMBER = r"[+-]?[0-9]+(\.[0-9]*)?([eE][+-]?[0-9]+)?"
 
 COMMENT = r"#(?![A-Z/0]+[!?]|N/A)"  # and not a spreadsheet's #REF!
+IF_COSTS = "if the numbers are costs, " + option("format", "costs")
 WHICH_IS_WALL = "nothing says whether 0 or 1 is the wall; " + option("wall", "digit")
 
 
@@ -108,7 +109,9 @@ def _digit(word: str, line: int, legend: str) -> str:
         return word
     if not word.isdigit() and re.fullmatch(_NUMBER, word) and float(word) in range(10):
         return str(int(float(word)))  # 1.0, as NumPy saves it
-    raise FormatError(f"unknown symbol {quoted(word)}; {legend}", line)
+    drawn = "; if it is drawn with spaces for floor, name its wall with " + option("wall")
+    advice = drawn if len(word) > 2 and len(set(word)) == 1 and word.isdigit() else ""
+    raise FormatError(f"unknown symbol {quoted(word)}; {legend}" + advice, line)
 
 
 def wall_digits(wall: str, allowed: str) -> str:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 
 from mazekit.formats.base import Reading
+from mazekit.formats.grids.digits import tokens
 from mazekit.text import OPEN_CELL, SAMPLE_WIDTH, Line, has_word
 
 _ROW_LABEL = re.compile(
@@ -38,7 +39,20 @@ def without_labels(lines: Sequence[Line], is_row: Callable[[str], bool], reading
             if last >= _MARKS or not re.search("[0-9]", body) or (last == 3 and "2" in body and "3" in body):
                 reading.notes.append(f"line {header.number} was skipped as column labels")
                 lines = [line for line in lines if line != header]
+                _doubt_first_column(header, lines, is_row, reading)
     return lines
+
+
+def _doubt_first_column(
+    header: Line, lines: Sequence[Line], is_row: Callable[[str], bool], reading: Reading
+) -> None:
+    """Rows one cell longer than the column labels begin with labels of their own, which failed to count."""
+    row = next((line for line in lines if is_row(line.text[:SAMPLE_WIDTH])), header)
+    if len(tokens(row.text)) == len(tokens(header.text)) + 1 > 2:
+        reading.warnings.append(
+            f"line {header.number} has no label for the first column, which was read as cells; "
+            "if it numbers the rows, number them all in order"
+        )
 
 
 def _last_column(text: str) -> int:
@@ -104,7 +118,8 @@ def _are_labels(labels: dict[Line, re.Match[str]], headers: set[Line], highest: 
     if any(len(re.findall(r"[0-9]+", header.text)) not in (0, 1, width) for header in headers):
         return False
     # Among digits, small numbers are labels only if something sets them apart.
-    marked = label["stop"] or (label["mark"] or "").strip()
+    marks = {label["stop"] or (label["mark"] or "").strip() for label in labels.values()}
+    marked = all(marks) and max(marks)  # a mark on only some rows is a slip
     empty_corner = headers and not any(text[0].isdigit() for _, text in headers)
     apart = (marked and marked[-1] not in rest) or empty_corner
     return highest >= _MARKS or bool(apart) or not label["name"].isdigit()

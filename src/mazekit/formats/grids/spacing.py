@@ -6,8 +6,12 @@ People indent drawings, put spaces between cells (``# . #``), or double them to 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import islice
 
 from mazekit.formats.base import Reading
+from mazekit.formats.grids.grid import usual_width
 from mazekit.support.wording import option
 from mazekit.text import OPEN_CELL, Line
 
@@ -24,14 +28,54 @@ def cell_rows(rows: list[Line], dots: str, reading: Reading) -> list[Line]:
     if dotted and len({len(row.text) for row in trimmed}) == 1:
         rows = trimmed  # stray spaces, since the floor is drawn with something else
     for pitch in range(min(6, max(len(row.text) for row in rows) - 1), 1, -1):
-        spaced = all(not text[gap::pitch].strip() for _, text in rows for gap in range(1, pitch))
-        if spaced and (dotted or any(len(text.replace(" ", "")) > min(pitch, 3) for _, text in rows)):
+        if all(_is_spaced(text, pitch) for _, text in rows) and _shows_spacing(rows, pitch, dotted):
             reading.notes.append("cells are parted by spaces")
+            if dotted:
+                _doubt_spacing(rows, range(pitch + 1, 7), dots, reading)
             return [Line(number, text[::pitch]) for number, text in rows]
-    if all(re.match(r"[#*] [#█]", text) for _, text in rows) and any("S" in text for _, text in rows):
+    if all(_is_comment(text) for _, text in rows) and any("S" in text for _, text in rows):
         reading.notes.append("the mark of a comment before each row is not counted")
         return [Line(number, text[2:]) for number, text in rows]
+    _doubt_spacing(rows, range(2, 7), dots, reading)
+    if len(rows) > 3 and (slip := _lone_misfit(rows, _is_comment)) and any("S" in text for _, text in rows):
+        _report_slip(slip, "the mark of a comment before it", reading)
     return rows
+
+
+def _is_spaced(text: str, pitch: int, margin: int = 0) -> bool:
+    return all(not text[(margin + gap) % pitch :: pitch].strip() for gap in range(1, pitch))
+
+
+def _shows_spacing(rows: list[Line], pitch: int, dotted: bool) -> bool:
+    """Whether there are too many marks for the spaces between them to be chance."""
+    return dotted or any(len(text.replace(" ", "")) > min(pitch, 3) for _, text in rows)
+
+
+def _is_comment(text: str) -> bool:
+    return re.match(r"[#*] [#█]", text) is not None
+
+
+def _doubt_spacing(rows: list[Line], pitches: range, dots: str, reading: Reading) -> None:
+    for pitch, margin in ((step, shift) for step in pitches for shift in range(step)):
+        if slip := _lone_misfit(rows, partial(_is_spaced, pitch=pitch, margin=margin)):
+            rest = [row for row in rows if row != slip and " " in row.text.strip()]
+            dotted = any(floor in text for _, text in rest for floor in dots)
+            if (dotted or len(rest) > 1) and _shows_spacing(rest, pitch, dotted):
+                _report_slip(slip, "even spaces between its cells", reading)
+                return
+
+
+def _lone_misfit(rows: list[Line], fits: Callable[[str], bool]) -> Line | None:
+    """The row that is not in a style, if all the others are."""
+    misfits = list(islice((row for row in rows if not fits(row.text)), 2))
+    return misfits[0] if len(misfits) == 1 < len(rows) else None
+
+
+def _report_slip(row: Line, style: str, reading: Reading) -> None:
+    reading.warnings.append(
+        f"line {row.number} is the only row without {style}, so the maze was not read in that style; "
+        "if that is a slip, write it like the others"
+    )
 
 
 def _without_wide_symbols(rows: list[Line]) -> list[Line]:
@@ -50,25 +94,40 @@ def _symbol(cell: str) -> str:
 def narrowed(rows: list[Line], wall: str, reading: Reading) -> list[Line]:
     """Cells that are drawn two or three characters wide, so as to look square, as one character each."""
     wide_start = any("SS" in text for _, text in rows if "S" in text)  # one letter is found far faster
-    if not wide_start and (wall * 2 not in rows[0].text or not any(" " in text for _, text in rows)):
+    if not wide_start and (
+        all(wall * 2 not in text for _, text in rows[:2]) or not any(" " in text for _, text in rows)
+    ):
         return rows
-    texts = [row.text.replace(OPEN_CELL, " ") for row in rows]
-    width = max(map(len, texts))
+    plain = [Line(number, text.replace(OPEN_CELL, " ")) for number, text in rows]
     for pitch in (3, 2):
-        cell = re.compile(rf"(?:(.)\1{{{pitch - 1}}}| *[^{re.escape(wall)} ]? *|\.*\w\.*)")
-        if width % pitch or width < 2 * pitch or not _is_widened(texts, wall, pitch):
-            continue
-        cut = [[text[at : at + pitch] for at in range(0, len(text), pitch)] for text in texts]
-        kinds = set().union(*cut)
-        if all(cell.fullmatch(kind) and kind != wall for kind in kinds):
-            symbols = {kind: _symbol(kind.strip(".") or ".") for kind in kinds}
+        fits = partial(_has_wide_cells, wall=wall, pitch=pitch)
+        if all(fits(text) for _, text in plain) and _is_widened([row.text for row in plain], wall, pitch):
             reading.notes.append(
                 f"a cell is {pitch} characters wide; "
                 f"to count each character, name the walls with " + option("wall")
             )
-            narrow = ["".join(map(symbols.__getitem__, cells)) for cells in cut]
-            return [Line(row.number, text) for row, text in zip(rows, narrow, strict=True)]
+            symbol = cache(lambda cell: _symbol(cell.strip(".") or "."))
+            return [Line(number, "".join(map(symbol, _cut(text, pitch)))) for number, text in plain]
+    for pitch in (3, 2):
+        slip = _lone_misfit(plain, partial(_has_wide_cells, wall=wall, pitch=pitch))
+        if slip is None or len(rows) < 4:
+            continue
+        solid = wall * usual_width(rows)
+        if _is_widened([solid if row == slip else row.text for row in plain], wall, pitch):
+            _report_slip(slip, f"cells {pitch} characters wide", reading)
+            break
     return rows
+
+
+def _cut(text: str, pitch: int) -> list[str]:
+    return [text[at : at + pitch] for at in range(0, len(text), pitch)]
+
+
+def _has_wide_cells(text: str, wall: str, pitch: int) -> bool:
+    if text[::pitch].count(wall) * pitch != text.count(wall):
+        return False
+    cell = re.compile(rf"(?:(.)\1{{{pitch - 1}}}| *[^{re.escape(wall)} ]? *|\.*\w\.*)")
+    return all(cell.fullmatch(kind) and kind != wall for kind in set(_cut(text, pitch)))
 
 
 def _is_widened(texts: list[str], wall: str, pitch: int) -> bool:
@@ -77,7 +136,8 @@ def _is_widened(texts: list[str], wall: str, pitch: int) -> bool:
     Walls that come in pairs do not prove it, since any maze may have those. It also takes a wide start
     (``SS``), or side walls that are thicker than the top one.
     """
-    if any(text[::pitch].count(wall) * pitch != text.count(wall) for text in texts):
+    width = max(map(len, texts))
+    if width % pitch or width < 2 * pitch:
         return False
     if any("S" * pitch in text.upper() for text in texts):
         return True
