@@ -6,7 +6,9 @@ import os
 import signal
 import subprocess
 import sys
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -88,10 +90,11 @@ def test_one_ctrl_d_ends_a_pasted_maze():
     ("name", "prelude"), [("SIGTERM", "del os.O_TMPFILE"), ("SIGHUP", "del os.O_TMPFILE"), ("SIGKILL", "")]
 )
 def test_a_signal_leaves_no_temporary_file(name, prelude):
-    if not prelude and (probe := files._unnamed_file(".")) is None:
-        pytest.skip("this disk has no O_TMPFILE")
-    elif not prelude:
-        os.close(probe)
+    if not prelude:
+        try:
+            os.close(os.open(".", os.O_TMPFILE | os.O_WRONLY))
+        except OSError:
+            pytest.skip("this disk has no O_TMPFILE")
     os.mkfifo("slow")
     before, number = sorted(os.listdir()), getattr(signal, name)
     script = f"import os, signal, mazekit.cli\nsignal.signal(signal.SIGHUP, signal.SIG_DFL)\n{prelude}\n"
@@ -100,3 +103,22 @@ def test_a_signal_leaves_no_temporary_file(name, prelude):
         program.send_signal(number)  # it has begun the sheet, and waits for the maze
         assert (program.wait(30), program.stderr.read()) == (-number, b"")
     assert sorted(os.listdir()) == before
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_stops_the_page_quietly(name):
+    number = getattr(signal, name)
+    with subprocess.Popen(
+        [*PROGRAM, "gui", "--no-browser", "--port", "0"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    ) as program:
+        try:
+            page = HTTPConnection(urlsplit(program.stdout.readline().split()[3].decode()).netloc, timeout=30)
+            page.request("GET", "/api/ping")
+            page.getresponse().read()
+            page.close()
+        finally:
+            program.send_signal(number)
+        assert (program.communicate(timeout=30)[1], program.returncode) == (b"", -number)

@@ -5,10 +5,12 @@ from __future__ import annotations
 import asyncio
 import errno
 import os
+import signal
 import socket
 import threading
 import webbrowser
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 import uvicorn
 
@@ -65,6 +67,16 @@ class Server(uvicorn.Server):
             threading.Thread(target=webbrowser.open, args=(self.url,), daemon=True).start()
         with self._listener:
             asyncio.run(self.serve([self._listener]))
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Stop in good order on SIGHUP too, which a closing terminal sends, unless nohup ignores it."""
+        with super().capture_signals(), ExitStack() as stack:
+            hangup = getattr(signal, "SIGHUP", None)
+            main = threading.current_thread() is threading.main_thread()
+            if hangup and main and signal.getsignal(hangup) != signal.SIG_IGN:
+                stack.callback(signal.signal, hangup, signal.signal(hangup, self.handle_exit))
+            yield
 
     async def on_tick(self, counter: int) -> bool:
         # Ticks, ten a second, do not pass while the computer sleeps, as the clock may.
