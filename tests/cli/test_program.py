@@ -67,3 +67,12 @@ def test_colour_on_a_terminal(settings, coloured):
                 out += chunk
     os.close(ours)
     assert b"Solved" in out and (b"\x1b[" in out) == coloured
+
+
+@pytest.mark.parametrize(
+    ("text", "advised"), [("1 0\n0 3\n", True), ("2 0 0\n1 1\n3 0 0\n", False)], ids=["no start", "ragged"]
+)
+def test_classic_says_which_command_has_an_advised_option(mazekit, text, advised):
+    done = mazekit("classic", "lee", "-", stdin=text.encode())
+    assert done.status == 1
+    assert done.err.endswith(" to `mazekit solve`\n") == advised
