@@ -140,6 +140,7 @@ def test_costs_in_every_spelling(text, wall):
         ("1,5 2,5\n3,5 4,5", "comma stands inside a number"),
         ("1,,2\n3,4,", "cell is empty"),
         ("[[1, 2], [3, 4", "cut short"),
+        ("a = [[1, 2],\n]\nb = [[3, 4]]", "one list of rows"),
         ("1 2 3\n1e999 2 3", "not a cost"),
     ],
 )

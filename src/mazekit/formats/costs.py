@@ -105,11 +105,8 @@ def _inner_lists(code: str) -> list[Line]:
     """The rows of a nested list in a program or in JSON."""
     code = re.sub(r"(?://|#).*", "", code)
     opening = re.search(_LISTS, code)
-    if (
-        opening is None
-        or re.search(rf"{_LISTS}\s*+[\[{{]", code)
-        or re.search(r"[\]}]\s*+[\]}][^\[{]*+[\[{]", code)
-    ):
+    after = "".join(re.split(r"[\]}][\s,]*+[\]}]", code, maxsplit=1)[1:])
+    if opening is None or re.search(rf"{_LISTS}\s*+[\[{{]", code) or re.search(r"[\[{]", after):
         raise FormatError("expected one list of rows, such as [[1, 2], [3, 4]]")
     rows, number, done = [], 1, 0
     for row in re.compile(r"[\[{]([^\[\]{}]*+)[\]}]").finditer(code, opening.start()):

@@ -54,7 +54,8 @@ def _parts(lines: list[Line]) -> tuple[list[Line], list[Line], list[Line]]:
 def sniff(document: Document, reading: Reading) -> int:
     """Walls down the left side are 8 to F, and the bottom left corner is always a letter."""
     rows = [text.translate(_UNSPACED).upper() for _, text in document.sample if _is_row(text)]
-    if reading.wall is not None or not any(re.fullmatch("[89A-F][0-9A-F]*", row) for row in rows):
+    walled = sum(re.fullmatch("[89A-F][0-9A-F]*", row) is not None for row in rows)
+    if reading.wall is not None or not walled or 2 * walled < len(rows) - 3:  # less ends and key
         return NO
     if not re.search("[A-F]", "".join(rows)) and not re.fullmatch("91+3?", rows[0]):
         return NO

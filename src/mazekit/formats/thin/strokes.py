@@ -41,7 +41,7 @@ def doubt_strokes(floor: Floor, style: WallStyle, reading: Reading) -> None:
 
 
 def _lone(floor: Floor, style: WallStyle) -> Mask:
-    """Strokes other than uprights between two rooms, with nothing on either side that would make them a route."""
+    """Strokes in the place of an upright wall, with nothing beside them that would make them a route."""
     page, width = floor.page, floor.width
     between, beside = page[:, ::width], np.pad(page, ((0, 0), (1, 1)))
     found = (
