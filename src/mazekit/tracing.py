@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -25,7 +25,11 @@ class Picture:
         corridor: the usual width of a corridor, in pixels.
         floor: the open cells, when these are only pixels or squares of pixels; None for a lattice.
         doors: for a cell beside a gap in the outer wall, the pixel in that gap.
+        homography: for a photograph taken askew, the 3x3 matrix that takes ``(row, col, 1)`` from the
+            straightened picture, in which the edges are then measured, to the original.
     """
+
+    homography: NDArray[np.float64] | None = None  # a stored pickle may have none
 
     def __init__(
         self,
@@ -36,6 +40,7 @@ class Picture:
         *,
         floor: NDArray[np.bool_] | None = None,
         doors: Mapping[Cell, Cell] | None = None,
+        homography: ArrayLike | None = None,
     ) -> None:
         self.pixels = pixels
         self.row_edges = np.asarray(row_edges, np.float64)
@@ -44,6 +49,7 @@ class Picture:
         self.lattice = floor is None
         self._floor = floor
         self.doors = dict(doors or {})
+        self.homography = None if homography is None else np.asarray(homography, np.float64)
 
     def __repr__(self) -> str:
         return f"<Picture {self.pixels.shape[0]}x{self.pixels.shape[1]} pixels>"
@@ -55,16 +61,18 @@ class Picture:
             raise MazeError(
                 f"{tuple(pixel)} is not a pixel of this picture, which has {height} rows and {width} columns"
             )
+        (middle,) = unprojected(self.homography, np.add(pixel, 0.5))
         return tuple(
-            int(np.searchsorted(edges[1:-1], place + 0.5, "right"))
-            for edges, place in zip((self.row_edges, self.col_edges), pixel, strict=True)
+            int(np.searchsorted(edges[1:-1], place, "right"))
+            for edges, place in zip((self.row_edges, self.col_edges), middle, strict=True)
         )
 
     def centres(self, cells: ArrayLike) -> Cells:
         """The pixel in the middle of each cell."""
         rows, cols = np.asarray(cells, np.int64).reshape(-1, 2).T
         middles = [(e[at] + e[at + 1]) / 2 for e, at in ((self.row_edges, rows), (self.col_edges, cols))]
-        pixels = np.stack(middles, axis=1).round(3).astype(np.int64)  # a fitted 15 may be 14.9999
+        places = projected(self.homography, np.stack(middles, axis=1))
+        pixels = places.round(3).astype(np.int64)  # a fitted 15 may be 14.9999
         return pixels.clip(0, np.subtract(self.pixels.shape[:2], 1))
 
     def trace(self, path: ArrayLike) -> Cells:
@@ -91,6 +99,33 @@ class Picture:
             return _corners(cells)
         space = room[tuple(line.T)]
         return _simplified(line, np.minimum(space - 1, 0.3 * space).clip(0))
+
+
+def projected(homography: NDArray[np.float64] | None, places: ArrayLike) -> NDArray[np.float64]:
+    """Where a homography, if there is one, takes each ``(row, col)``. A pixel's middle is at a half."""
+    points = np.asarray(places, np.float64).reshape(-1, 2)
+    if homography is None:
+        return points
+    moved = points @ homography[:, :2].T + homography[:, 2]
+    return np.asarray(moved[:, :2] / moved[:, 2:])
+
+
+def unprojected(homography: NDArray[np.float64] | None, places: ArrayLike) -> NDArray[np.float64]:
+    return projected(None if homography is None else np.linalg.inv(homography), places)
+
+
+def warped(
+    values: NDArray[Any], homography: NDArray[np.float64], size: Sequence[int], fill: str | None = None
+) -> NDArray[Any]:
+    """A picture of this size, each pixel of which is taken from where the homography puts it."""
+    from PIL import Image
+
+    swapped = homography[np.ix_((1, 0, 2), (1, 0, 2))]  # Pillow counts x before y
+    terms = (swapped / swapped[2, 2]).ravel()[:8].tolist()
+    image = Image.fromarray(values).transform(
+        (size[1], size[0]), Image.Transform.PERSPECTIVE, terms, Image.Resampling.BILINEAR, fillcolor=fill
+    )
+    return np.asarray(image)
 
 
 def _corners(points: Cells) -> Cells:

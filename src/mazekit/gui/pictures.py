@@ -18,7 +18,7 @@ from mazekit.errors import MazeError
 from mazekit.gui import wire
 from mazekit.gui.wire import Json, required
 from mazekit.maze import Maze, Source
-from mazekit.tracing import Picture
+from mazekit.tracing import Picture, unprojected, warped
 
 LONGEST_SIDE = 4096  # pixels; the biggest canvas that every browser can make
 
@@ -31,6 +31,7 @@ def picture_out(picture: Picture) -> tuple[Json, Json]:
 
     from mazekit.render.writers import photos
 
+    picture = _straightened(picture)
     shrink = ceil(max(picture.pixels.shape) / LONGEST_SIDE)
     image = Image.fromarray(picture.pixels).reduce(shrink)
     kind, data = photos.packed(np.asarray(image))
@@ -45,6 +46,19 @@ def picture_out(picture: Picture) -> tuple[Json, Json]:
         "doors": [np.r_[cell, np.floor_divide(pixel, shrink)] for cell, pixel in picture.doors.items()],
     }
     return layout, wire.file_out("picture", kind, data)
+
+
+def _straightened(picture: Picture) -> Picture:
+    """A photograph as seen from above, since the page edits cells on an upright grid."""
+    if (homography := picture.homography) is None:
+        return picture
+    rows, cols = picture.row_edges, picture.col_edges
+    size = [ceil(edges[-1] + 2 * picture.corridor) for edges in (rows, cols)]
+    places = unprojected(homography, np.add(list(picture.doors.values()), 0.5)).astype(int).tolist()
+    doors = dict(zip(picture.doors, map(tuple, places), strict=True))
+    return Picture(
+        warped(picture.pixels, homography, size, "white"), rows, cols, picture.corridor, doors=doors
+    )
 
 
 def picture_in(request: Json, maze: Maze) -> Picture | None:

@@ -4,11 +4,14 @@ A PNG that mazekit drew records its maze. Any other picture goes through these m
 
 - `loading` decodes it to upright RGB pixels, with `vectors` for SVG and PDF.
 - `ink` thresholds those into a mask of walls, and `colours` sets aside marks and drawn routes.
-- `finding` picks the maze out of that mask, leaving frames and titles.
+- `finding` picks the maze out of that mask, leaving frames and titles; `clutter` erases what hides a gap.
 - `lattice` fits a grid of cells to it, and `outline` finds the outer wall and its gaps.
 - `layout` runs the last two steps, and `choosing` compares the results for dark walls and light ones,
   and for the ways of drawing in `styles`.
-- `ends` picks the start and goals, and `assembly` builds the `Maze`.
+- `checking` compares the result with the lines that `strokes` finds by a local threshold. If they disagree, or
+  no grid fits, `photographs` reads those lines instead, straightened by `perspective`.
+- `marked_grids` carries a grid out to its marks, where the outer wall is only partial.
+- `ends` picks the start and goals, with `middle` for a central room, and `assembly` builds the `Maze`.
 
 Words used throughout: *ink* is any pixel that differs from the floor's colour; a *piece* is a connected
 component; a *corridor*, as a unit, is the usual width of a passage; the *pitch* is the distance from one grid
@@ -17,6 +20,7 @@ line to the next; a *tile* is a square that is all wall or all floor.
 
 from __future__ import annotations
 
+from mazekit.errors import FormatError
 from mazekit.formats.base import NO, SURE, Reading
 from mazekit.formats.picture.loading import kind, load
 from mazekit.maze import Maze
@@ -29,8 +33,15 @@ def sniff(document: Document, reading: Reading) -> int:
 
 def read(document: Document, reading: Reading) -> Maze:
     from mazekit.formats.picture.assembly import assemble  # these load SciPy
-    from mazekit.formats.picture.choosing import survey
     from mazekit.formats.picture.layout import as_drawn
+    from mazekit.formats.picture.photographs import best_layout
 
     pixels, stamp = load(document.data, reading)
-    return assemble(pixels, as_drawn(stamp, pixels) if stamp else survey(pixels), reading)
+    of_loading = list(reading.warnings)
+    try:
+        return assemble(pixels, as_drawn(stamp, pixels) if stamp else best_layout(pixels), reading)
+    except FormatError as error:
+        if of_loading:  # the cause may be that only a book's cover was read
+            error.message = of_loading[0] + "; here, " + error.message
+            error.args = (error.message,)
+        raise

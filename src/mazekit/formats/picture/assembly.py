@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
+from math import dist
+
 import numpy as np
 from scipy import ndimage
 
 from mazekit.coordinates import Cell, Direction
 from mazekit.formats.base import Reading, UnclearEndsError
-from mazekit.formats.picture.colours import barriers
-from mazekit.formats.picture.ends import EndFinder
+from mazekit.formats.picture.colours import Marks, Point, barriers
+from mazekit.formats.picture.ends import EndFinder, reaching_ends
 from mazekit.formats.picture.layout import Layout, in_rooms, in_tiles
 from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Mask
 from mazekit.maze import Maze, Source
 from mazekit.support.wording import option, size_text
-from mazekit.tracing import Picture
+from mazekit.tracing import Picture, unprojected
 
 
 def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
-    layout = _in_given_shape(layout, reading)
+    layout = _in_given_shape(_without_buttons(layout), reading)
+    layout = reaching_ends(layout, _picture(pixels, layout, layout.outline.floor), reading)
     floor = layout.outline.floor
     maze = layout.drawn or (_thin_walls(floor) if layout.thin else Maze(blocked=~floor))
     reading.notes += [_description(layout, maze), *layout.notes]
@@ -47,6 +50,19 @@ def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
     return maze
 
 
+def _without_buttons(layout: Layout) -> Layout:
+    """Green and red spots much nearer each other than the maze, as on a title bar, mark no ends."""
+    low, high = (layout.rows[0], layout.cols[0]), (layout.rows[-1], layout.cols[-1])
+
+    def is_button(spot: Point, others: list[Point]) -> bool:
+        (place,) = unprojected(layout.homography, spot)
+        return any(dist(spot, other) < dist(place, place.clip(low, high)) / 2 for other in others)
+
+    green, red = layout.marks
+    kept = ([at for at in own if not is_button(at, others)] for own, others in ((green, red), (red, green)))
+    return layout._replace(marks=Marks(*kept))
+
+
 def _warn_of_colour(layout: Layout, picture: Picture, ends: list[Cell], reading: Reading) -> None:
     """Warn if a colour that was taken for floor lies across a corridor, since it may be meant as a wall."""
     if layout.passed is None or layout.ink is None or not layout.passed.any():
@@ -55,7 +71,8 @@ def _warn_of_colour(layout: Layout, picture: Picture, ends: list[Cell], reading:
     spots = (picture.centres(ends) + 0.5) / scale
     for place in barriers(layout.passed, layout.ink, spots, layout.corridor / scale):
         row, col = (int(at * scale) for at in place)
-        if layout.rows[0] < row < layout.rows[-1] and layout.cols[0] < col < layout.cols[-1]:
+        ((down, across),) = unprojected(layout.homography, (row, col))
+        if layout.rows[0] < down < layout.rows[-1] and layout.cols[0] < across < layout.cols[-1]:
             reading.warnings.append(
                 f"the colour that lies across a corridor at pixel ({row}, {col}) is taken for floor; "
                 "if it is a wall, paint it in the walls' colour"
@@ -78,7 +95,15 @@ def _in_given_shape(layout: Layout, reading: Reading) -> Layout:
 
 def _picture(pixels: Pixels, layout: Layout, floor: Mask, doors: dict[Cell, Cell] | None = None) -> Picture:
     traced = None if layout.cracked is None else floor
-    return Picture(pixels, layout.rows, layout.cols, layout.corridor, floor=traced, doors=doors)
+    return Picture(
+        pixels,
+        layout.rows,
+        layout.cols,
+        layout.corridor,
+        floor=traced,
+        doors=doors,
+        homography=layout.homography,
+    )
 
 
 def _thin_walls(tiles: Mask) -> Maze:

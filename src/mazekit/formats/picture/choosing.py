@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from mazekit.errors import FormatError
-from mazekit.formats.picture import ink, styles
+from mazekit.formats.picture import clutter, ink, marked_grids, styles
 from mazekit.formats.picture.colours import Marks
 from mazekit.formats.picture.layout import Layout, is_pixel_art, lay_out
 from mazekit.formats.picture.loading import Pixels
@@ -25,29 +25,37 @@ _NEARLY_AS_MUCH = 0.8  # of the area or the corridor's width, which a revised re
 
 
 def survey(pixels: Pixels) -> Layout:
-    """The best layout of a picture, in the coordinates of its full size."""
-    small, factor = ink.shrunk(pixels)
+    """The best layout of a picture as it stands."""
     best, tried = None, []
-    for seen in ink.readings(small):
+    for seen in ink.readings(pixels):
         tried.append(seen)
         layout = _clearest(seen)
         if closer := ink.focused(seen, _middle(layout)):
             layout = max(_clearest(closer), layout, key=_rank)
         if best is None or _is_better(layout, best, seen.light):
             best = layout
-        if _is_beyond_doubt(layout, seen):
+        if _is_beyond_doubt(layout, seen) or {clutter.EDGE_NOTE, marked_grids.NOTE} & {*layout.notes}:
             break
     if best and _rank(best) < _CONVINCING:
         best = _hollow(tried[0], best) or best
     if best is None or not best.outline.floor.any():
         raise FormatError("no maze was found in this picture: it shows no walls with floor between them")
-    green, red = ([(row * factor, col * factor) for row, col in points] for points in best.marks)
-    return best._replace(
-        rows=(best.rows * factor).clip(0, pixels.shape[0]),
-        cols=(best.cols * factor).clip(0, pixels.shape[1]),
-        corridor=best.corridor * factor,
-        marks=Marks(green, red),
-    )
+    return best
+
+
+def enlarged(layout: Layout, factor: int, size: tuple[int, ...]) -> Layout:
+    """The layout of a shrunken picture, in the coordinates of its full size."""
+    green, red = ([(row * factor, col * factor) for row, col in points] for points in layout.marks)
+    rows, cols = layout.rows * factor, layout.cols * factor
+    layout = layout._replace(corridor=layout.corridor * factor, marks=Marks(green, red))
+    if layout.homography is None:
+        return layout._replace(rows=rows.clip(0, size[0]), cols=cols.clip(0, size[1]))
+    scale = np.diag([factor, factor, 1.0])
+    return layout._replace(rows=rows, cols=cols, homography=scale @ layout.homography @ np.linalg.inv(scale))
+
+
+def is_like_a_maze(layout: Layout) -> bool:
+    return (layout.outline.walled or marked_grids.NOTE in layout.notes) and _rank(layout) > _NONSENSE
 
 
 def _middle(layout: Layout) -> Box:
@@ -86,6 +94,8 @@ def _is_better(layout: Layout, first: Layout, light: bool) -> bool:
         return layout.cracked is None and (0.5 if whole else 1.02) < share < 2
     if first.cracked is None and not first.outline.walled and share < 0.5:
         return False
+    if light and rank == _TWO_GAPS and first.outline.unity >= _WHOLE and len(first.outline.gaps) == 1:
+        return False  # a maze with one gap, inside out, has two gaps and no route
     return rank > _rank(first) and (
         layout.outline.unity >= _MOSTLY_WHOLE or (rank == _TWO_GAPS and not light)
     )
@@ -122,7 +132,9 @@ def _unsolved(seen: ink.WallReading, first: Layout) -> Layout | None:
     layout = lay_out(walls, seen.marks)
     wider = layout.cracked is None and (first.cracked is not None or layout.shape[0] < 0.6 * first.shape[0])
     if wider and _rank(layout) == _CONVINCING and _area(layout) > _NEARLY_AS_MUCH * _area(first):
-        return layout._replace(ink=walls, notes=("the line from gap to gap is a route, not a wall",))
+        return layout._replace(
+            ink=walls, ruled=True, notes=("the line from gap to gap is a route, not a wall",)
+        )
     return None
 
 

@@ -119,10 +119,10 @@ def decoration(depths: Pixels, smeared: Pixels, inked: Mask, marked: Mask) -> tu
     # JPEG smears hue over a few pixels, so a line's own is seen only when its lightness is smeared too.
     sample = smeared.reshape(-1, 3)[places].astype(np.float32)
     grey, usual = np.ones(3, np.float32), np.median(sample, axis=0)
-    coloured = _differs(sample, grey, _TINGED).mean()
+    coloured = differs(sample, grey, _TINGED).mean()
     sharp = depths.reshape(-1, 3)[places].astype(np.float32)
-    black, vivid = (np.ptp(sharp, axis=1) < 20) & (sharp[:, 0] > 200), _differs(sharp, grey, _VIVID)
-    motley = _differs(sample, usual, _OTHER_HUE).mean() > 0.005
+    black, vivid = (np.ptp(sharp, axis=1) < 20) & (sharp[:, 0] > 200), differs(sharp, grey, _VIVID)
+    motley = differs(sample, usual, _OTHER_HUE).mean() > 0.005
     motley |= black.mean() > 0.1 and vivid.mean() > 0.001
     for tint in (grey, usual) if motley else ():
         other = _off_tint(depths, tint, np.asarray(depths.any(axis=2)))
@@ -140,11 +140,11 @@ def decoration(depths: Pixels, smeared: Pixels, inked: Mask, marked: Mask) -> tu
 
 def _off_tint(depths: Pixels, tint: NDArray[np.float32], where: Mask) -> Mask:
     other = np.zeros_like(where)
-    other[where] = _differs(depths[where].astype(np.float32), tint, _OFF_TINT)
+    other[where] = differs(depths[where].astype(np.float32), tint, _OFF_TINT)
     return other
 
 
-def _differs(depths: NDArray[np.float32], tint: NDArray[np.float32], noise: int) -> Mask:
+def differs(depths: NDArray[np.float32], tint: NDArray[np.float32], noise: int) -> Mask:
     """Whether each colour is more than a paler or deeper form of ``tint``."""
     whole = np.einsum("ij,ij->i", depths, depths)
     aside = whole - (depths @ tint) ** 2 / max(float(tint @ tint), 1)

@@ -20,6 +20,7 @@ from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Box, Mask, grown, otsu, run_lengths
 
 COLOUR_NOTE = "lines of another colour, such as a route or labels, are not walls"
+LIGHT_NOTE = "the walls are lighter than the floor"
 
 _ENOUGH_PIXELS = 700_000  # a larger picture is shrunk, but not below this
 _LEAST_CONTRAST = 16  # of 255, between walls and floor
@@ -95,7 +96,7 @@ def _busy_patches(grey: Pixels) -> tuple[Pixels, Mask]:
 
 
 def _dark_walls(pixels: Pixels, light: bool, busy: Mask) -> WallReading | None:
-    notes = ["the walls are lighter than the floor"] if light else []
+    notes = [LIGHT_NOTE] if light else []
     image = Image.fromarray(~pixels if light else pixels)
     marks, marked = Marks([], []), np.zeros(pixels.shape[:2], np.bool_)
     passed = marked

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 
 from mazekit.formats.picture.finding import Found
 from mazekit.formats.picture.measures import Mask, run_lengths
@@ -18,6 +19,7 @@ from mazekit.formats.picture.measures import Mask, run_lengths
 Lines = NDArray[np.float64]
 
 _FEW_LINES = 4  # if there are more, and they are far apart, the cells are oblong
+_LEAST_RAGGED = 6  # pixels: in narrower corridors, a ragged edge cannot be told from a wall
 _BLOCK_SLACK = 0.07  # of the pitch: walls so near to half of it are as wide as the rooms
 _OBLONG = 1.2  # the ratio of the two pitches above which cells are not square
 _PEAK, _PEAKS_TRIED = 0.45, 12  # a frequency is tried if its amplitude is this share of all the edges
@@ -39,19 +41,35 @@ class Lattice(NamedTuple):
 
 def recover(found: Found) -> Lattice | None:
     """The grid that fits, if any. Thin walls come first, since any sharp drawing also fits tiny blocks."""
-    widths = [_wall_width(view) for view in (found.walls.T, found.walls)]
-    lattice = _fitted(found, widths)
+    views = [found.walls.T, found.walls]
+    widths = [_wall_width(view) for view in views]
+    lattice = _fitted(found, views, widths)
     if lattice is None:
-        return _fitted(found, [0, 0])
+        return _fitted(found, views, [0, 0]) or _despite_ragged_edges(found, views)
     pitches = np.array([lines[1] - lines[0] for lines in (lattice.rows, lattice.cols)])
+    if pitches.min() < max(found.corridor, pitches.max() / _OBLONG):  # ragged edges can fit a finer grid
+        coarser = _despite_ragged_edges(found, views)
+        if coarser and coarser.tiles.size < lattice.tiles.size:
+            return coarser
     # Walls as wide as rooms are blocks. Enlarging rounds them to whole pixels, and smoothing fattens them.
     least = np.maximum(pitches / 2 - np.maximum(_BLOCK_SLACK * pitches, 0.6), 1.2)  # a hairline is no block
     even = ((least <= widths) & (widths <= pitches / 2 + np.maximum(_BLOCK_SLACK * pitches, 1.5))).all()
     if even or pitches.max() > _OBLONG * pitches.min():
-        blocks = _fitted(found, [0, 0])
+        blocks = _fitted(found, views, [0, 0])
         if blocks and blocks.rows[1] - blocks.rows[0] > 0.7 * found.corridor:
             return blocks
     return _as_blocks(lattice, found.ink) if even else lattice
+
+
+def _despite_ragged_edges(found: Found, views: list[Mask]) -> Lattice | None:
+    """A ragged wall has edges all along it, so a median filter keeps only the walls across each axis."""
+    if found.corridor < _LEAST_RAGGED:
+        return None
+    length = int(0.8 * found.corridor) * 2 + 1
+    views = [
+        ndimage.uniform_filter1d(view * np.uint8(255), length, 0, mode="constant") > 127 for view in views
+    ]
+    return _fitted(found, views, list(map(_wall_width, views)))
 
 
 def _as_blocks(lattice: Lattice, ink: Mask) -> Lattice:
@@ -68,14 +86,16 @@ def _as_blocks(lattice: Lattice, ink: Mask) -> Lattice:
 def _wall_width(walls: Mask) -> float:
     """The mean width of the walls that the rows cross."""
     lengths = run_lengths(walls[:: len(walls) // 500 * 2 + 1])
+    if not len(lengths):
+        return 1.0
     usual = np.percentile(lengths, 35, method="lower")
     return float(lengths[np.abs(lengths - usual) <= max(0.25 * usual, 1)].mean())
 
 
-def _fitted(found: Found, widths: list[float]) -> Lattice | None:
+def _fitted(found: Found, views: list[Mask], widths: list[float]) -> Lattice | None:
     """The grid for walls of these widths, or for blocks if they are 0; None unless the pixels bear it out."""
     thin = widths[0] > 0
-    rows, cols = _lines(found.walls.T, widths[0]), _lines(found.walls, widths[1])
+    rows, cols = map(_lines, views, widths)
     if rows is None or cols is None:
         return None
     rows, cols = _squared(rows, cols), _squared(cols, rows)

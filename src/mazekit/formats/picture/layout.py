@@ -14,7 +14,7 @@ from scipy import ndimage
 
 from mazekit.coordinates import Cell, Shape
 from mazekit.errors import FormatError
-from mazekit.formats.picture import finding, lattice, outline
+from mazekit.formats.picture import clutter, finding, lattice, marked_grids, outline
 from mazekit.formats.picture.colours import Marks, Point
 from mazekit.formats.picture.finding import Found
 from mazekit.formats.picture.lattice import Lines
@@ -47,6 +47,8 @@ class Layout(NamedTuple):
     drawn: Maze | None = None  # if mazekit drew the picture
     ink: Mask | None = None  # the whole picture's walls, perhaps at a smaller scale
     passed: Mask | None = None  # likewise, its ink of other colours that was taken for floor
+    ruled: bool = False  # whether some lines were found to be no walls: ruling, or a route
+    homography: Lines | None = None  # if `rows` and `cols` are those of a straightened view: see `Picture`
 
     @property
     def shape(self) -> Shape:
@@ -90,6 +92,27 @@ def in_rooms(layout: Layout) -> Layout | None:
 
 
 def lay_out(walls: Mask, marks: Marks) -> Layout:
+    """The layout of the walls, or of those within a window's edge if that alone keeps them from two gaps."""
+    layout = _first_enclosed(walls, marks)
+    if all(marks) and (grid := _marked_grid(layout, walls, marks)):
+        return grid
+    if not (layout.outline.joined or all(marks)) and (bare := clutter.without_window_edge(walls)) is not None:
+        inner = _first_enclosed(bare, marks)
+        if inner.outline.joined and inner.outline.walled:
+            return inner._replace(notes=(clutter.EDGE_NOTE,))
+    return layout
+
+
+def _marked_grid(first: Layout, walls: Mask, marks: Marks) -> Layout | None:
+    seen = first.outline
+    ordinary = seen.walled and len(seen.gaps) <= 2 and seen.unity == 1 and not seen.boxed
+    if ordinary or first.thin or first.cracked is not None or first.corridor < 4:
+        return None
+    grid = marked_grids.extended(walls, (first.rows, first.cols), [*marks.green, *marks.red])
+    return Layout(*grid, first.corridor, notes=(marked_grids.NOTE,)) if grid else None
+
+
+def _first_enclosed(walls: Mask, marks: Marks) -> Layout:
     """The layout of the first candidate that has an outer wall and enough floor; otherwise of a field."""
     spots = [*marks.green, *marks.red]
     if is_pixel_art(walls):
@@ -137,7 +160,17 @@ def _miniature(walls: Mask) -> Layout | None:
 
 
 def _enclosed(found: Found, size: Shape) -> Layout:
-    return _pixel_art(found, size) if is_pixel_art(found.walls) else _on_lattice(found) or _on_pixels(found)
+    if is_pixel_art(found.walls):
+        return _pixel_art(found, size)
+    layout = _on_lattice(found)
+    if layout and (len(layout.outline.gaps) >= 2 or not layout.outline.walled):
+        return layout
+    if bare := clutter.without_arrows(found):
+        cleared = _on_lattice(bare) or layout or _on_pixels(bare)
+        gained = not layout or len(cleared.outline.gaps) > len(layout.outline.gaps)
+        if gained and cleared.outline.walled and len(cleared.outline.gaps) in (1, 2):
+            return cleared
+    return layout or _on_pixels(found)
 
 
 def is_pixel_art(walls: Mask) -> bool:
@@ -153,7 +186,9 @@ def _pixel_art(found: Found, size: Shape) -> Layout:
     seen, (rows, cols) = outline.of_tiles(found.ink), found.box
     margins = (rows.start, size[0] - rows.stop), (cols.start, size[1] - cols.stop)
     gaps: list[Cell] = [(row + rows.start, col + cols.start) for row, col in seen.gaps]
-    seen = seen._replace(floor=np.pad(seen.floor, margins), inside=np.pad(seen.inside, margins), gaps=gaps)
+    floor, inside = np.pad(seen.floor, margins), np.pad(seen.inside, margins)
+    boxed = seen.boxed and outline.of_field(np.pad(found.ink, margins, constant_values=True))
+    seen = seen._replace(floor=floor, inside=inside, gaps=gaps, boxed=boxed)
     return Layout(seen, np.arange(size[0] + 1.0), np.arange(size[1] + 1.0), 1)
 
 

@@ -33,7 +33,7 @@ def ruled_tiles(seen: WallReading) -> Layout | None:
         cracked = (solid & ~seen.bold).sum() > 0.01 * solid.sum()
         ruled = _ruled_share(tiles, seen.walls, reach) > _RULED
         if ruled or (cracked and not _ruled_share(tiles, seen.bold, reach)):
-            return tiles._replace(ink=solid, notes=("the lines between the tiles are not walls",))
+            return tiles._replace(ink=solid, ruled=True, notes=("the lines between the tiles are not walls",))
     return None
 
 

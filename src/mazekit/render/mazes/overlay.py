@@ -19,11 +19,10 @@ from mazekit.render.mazes.signs import Obstacle
 from mazekit.render.scene import glyphs, palette
 from mazekit.render.scene.legend import Entry, Key, framed
 from mazekit.render.scene.shapes import Circles, ColourGrid, Lines, Numbers, Scene, Shape
+from mazekit.tracing import Picture, projected, unprojected
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
-
-    from mazekit.tracing import Picture
 
 _TINY_SIDE = 300  # pixels; a smaller picture is enlarged to twice this
 _LEAST_CORRIDOR = 4  # pixels, to hold a line with floor on both sides
@@ -66,9 +65,9 @@ class Overlay:
         rows, cols = np.asarray(cells, float).reshape(-1, 2).T + 0.5
         places = [
             np.interp(at, np.arange(len(edges)), edges)
-            for at, edges in ((cols, self.picture.col_edges), (rows, self.picture.row_edges))
+            for at, edges in ((rows, self.picture.row_edges), (cols, self.picture.col_edges))
         ]
-        return np.asarray(np.column_stack(places) * self.zoom)
+        return np.asarray(projected(self.picture.homography, np.column_stack(places))[:, ::-1] * self.zoom)
 
     def scene(self, explored: Numbers | None = None, route_cells: int | None = None) -> Scene:
         """The whole picture; or a frame, with ``explored`` shaded and the route's first ``route_cells``."""
@@ -135,18 +134,22 @@ class Overlay:
             places = np.array([run.mean(axis=0) for run in np.split(places, np.flatnonzero(apart) + 1)])
         return glyphs.remove(places, self.glyph) if len(places) else []
 
+    @cached_property
+    def _cells_shown(self) -> tuple[Numbers, Numbers]:
+        """The row and column of the cell under each pixel, counted from 1, so that the margin has its own."""
+        picture, size = self.picture, self.pixels.shape[:2]
+        rows, cols = (
+            (at + 0.5) * picture.pixels.shape[axis] / size[axis]
+            for axis, at in enumerate(np.indices(size, sparse=True))
+        )
+        if picture.homography is not None:
+            places = np.stack(np.broadcast_arrays(rows, cols), axis=2)
+            rows, cols = unprojected(picture.homography, places).T.reshape(2, *size)
+        return np.searchsorted(picture.row_edges, rows), np.searchsorted(picture.col_edges, cols)
+
     def _shaded(self, reached: Numbers) -> Numbers:
         """The picture with its floor tinted; the walls between the cells keep their colour."""
-        cells = [
-            np.searchsorted(edges, (np.arange(shown) + 0.5) * full / shown)
-            for edges, shown, full in zip(
-                (self.picture.row_edges, self.picture.col_edges),
-                self.pixels.shape,
-                self.picture.pixels.shape,
-                strict=False,
-            )
-        ]
-        marks = np.pad(reached, 1)[np.ix_(*cells)]
+        marks = np.pad(reached, 1)[self._cells_shown]
         pixels = self.pixels.copy()
         if len(under := pixels[marks > 0].astype(np.float32)):
             floor = np.median(under[:: 1 + len(under) // 10_000], axis=0)
