@@ -1,4 +1,4 @@
-"""A picture's start and goals: those given, else a green and a red mark, else gaps in the outer wall."""
+"""A picture's start and goals: those given, else a green and a red mark, else gaps and a central room."""
 
 from __future__ import annotations
 
@@ -9,11 +9,12 @@ import numpy as np
 from mazekit.coordinates import Cell, Cells, as_cells, inside
 from mazekit.errors import FormatError
 from mazekit.formats.base import Reading
+from mazekit.formats.picture import middle
 from mazekit.formats.picture.colours import Point
 from mazekit.formats.picture.layout import Layout
 from mazekit.formats.picture.measures import Mask
-from mazekit.support.wording import end_options
-from mazekit.tracing import Picture
+from mazekit.support.wording import end_options, option
+from mazekit.tracing import Picture, projected, unprojected
 
 Goals = list[Cell] | None
 
@@ -23,6 +24,25 @@ _GIVEN_REACH, _MARK_REACH = 1.5, 0.5  # corridors: how far a given pixel, or a m
 _LISTED = 6  # places in one message
 _IN_PIXELS = "ROW,COL in pixels from the top left"
 _TRIED = 200  # of the nearest cells, for one that no wall hides
+
+
+def reaching_ends(layout: Layout, picture: Picture, reading: Reading) -> Layout:
+    """The layout with the floor along its edges, if an end lies there: the outer wall is then partial."""
+    seen = layout.outline
+    if seen.boxed is None:
+        return layout
+    free = seen.floor[1::2, 1::2] if layout.thin else seen.floor
+    finder = EndFinder(layout, picture, free, reading)
+    ends = [end for end in finder.named_pixels() if finder.in_box(end)]
+    away = [end for end in ends if not finder.nearest_gap(end, _IN_A_GAP)]
+    if not all(map(finder.within, away)) or (ends and len(seen.gaps) > 2):
+        return layout._replace(outline=seen.boxed)
+    if away or not ends:
+        reading.warnings.append(
+            "the outer wall may be only partial, but the floor along the edge was taken for outside; "
+            "if it is part of the maze, put an end on it with " + option("start")
+        )
+    return layout
 
 
 class EndFinder:
@@ -61,7 +81,7 @@ class EndFinder:
             many = f"the goals are the {len(red)} red marks"
             one = f"the goal is the red mark at pixel {self._pixel(red[0])}"
             reading.notes.append(many if red[1:] else one)
-        start, goals = self._from_gaps(start, goals)
+        start, goals = self._from_middle(*self._from_gaps(start, goals))
         self.doors = {cell: pixel for cell, pixel in self.gaps.items() if cell not in self.green | self.red}
         return start, goals
 
@@ -91,6 +111,19 @@ class EndFinder:
         remarks.append(f"the {role} is taken to be the gap in the outer wall at pixel {self._pixel(gap)}")
         return (gap, goals) if start is None else (start, [gap])
 
+    def _from_middle(self, start: Cell | None, goals: Goals) -> tuple[Cell | None, Goals]:
+        """With one gap and no goal, a room at the middle is the goal."""
+        if goals is not None or len(self.gaps) != 1 or self.red or (start is None and self.green):
+            return start, goals
+        if (tile := middle.room(self.layout.outline)) is None:
+            return start, goals
+        goal = tuple(at // 2 for at in tile) if self.layout.thin else tile
+        if start is None:
+            (start,) = self.gaps
+            self.reading.notes.append(f"the start is the gap in the outer wall at pixel {self._pixel(start)}")
+        self.reading.notes.append(f"the goal is the room at the middle, at pixel {self._pixel(goal)}")
+        return start, [goal]
+
     def _gap(self, tile: Cell) -> tuple[Cell, Cell]:
         """The cell behind a gap, and the pixel in it."""
         if not self.layout.thin:
@@ -104,18 +137,26 @@ class EndFinder:
         lines = self.layout.rows, self.layout.cols
         place = [(edges[at // 2] + edges[(at + 1) // 2]) // 2 for edges, at in zip(lines, tile, strict=True)]
         last = np.subtract(self.picture.pixels.shape[:2], 1)
-        return cell, tuple(np.minimum(place, last).astype(int).tolist())
+        return cell, tuple(projected(self.layout.homography, place)[0].clip(0, last).astype(int).tolist())
 
     def _pixel(self, cell: Cell) -> Cell:
         known = self.gaps | self.green | self.red
         return known.get(cell) or tuple(self.picture.centres(cell)[0].tolist())
 
     def _gap_by(self, cell: Cell) -> Cell | None:
-        return self._nearest_gap(self._pixel(cell), _IN_A_GAP)
+        return self.nearest_gap(self._pixel(cell), _IN_A_GAP)
 
-    def _nearest_gap(self, pixel: Cell, corridors: float) -> Cell | None:
+    def nearest_gap(self, pixel: Cell, corridors: float) -> Cell | None:
         gap = min(self.gaps, key=lambda cell: dist(pixel, self.gaps[cell]), default=None)
         return gap if gap and dist(pixel, self.gaps[gap]) <= corridors * self.layout.corridor + 1 else None
+
+    def named_pixels(self) -> list[Cell]:
+        """The ends that were given, and the marks."""
+        start, (green, red) = self.reading.start, self.layout.marks
+        if start is not None:
+            self.picture.cell_at(start)  # for its message
+        given = ([start] if start else []) + ([] if self.reading.goals is None else self._goal_pixels())
+        return given + [(int(row), int(col)) for row, col in (*green, *red)]
 
     def _goal_pixels(self) -> list[Cell]:
         goals = self.reading.goals
@@ -133,25 +174,28 @@ class EndFinder:
                 f"the {role}, pixel {pixel}, is not on or near the maze's floor, nor by a gap in its wall; "
                 f"give it as {_IN_PIXELS}"
             )
-        if cell != self.picture.cell_at(pixel) or not self._within(pixel):
+        if cell != self.picture.cell_at(pixel) or not self.within(pixel):
             moved = self.gaps.get(cell) or tuple(self.picture.centres(cell)[0].tolist())
             self.reading.notes.append(f"the {role} was moved from pixel {pixel} to the floor at {moved}")
         return cell
 
-    def _within(self, pixel: Cell) -> bool:
+    def in_box(self, pixel: Cell) -> bool:
         rows, cols = self.layout.rows, self.layout.cols
+        ((down, across),) = unprojected(self.layout.homography, np.add(pixel, 0.5))
+        return bool(rows[0] <= down <= rows[-1] and cols[0] <= across <= cols[-1])
+
+    def within(self, pixel: Cell) -> bool:
         cell = self.picture.cell_at(pixel)
         tile = tuple(2 * at + 1 for at in cell) if self.layout.thin else cell
-        boxed = rows[0] <= pixel[0] + 0.5 <= rows[-1] and cols[0] <= pixel[1] + 0.5 <= cols[-1]
-        return bool(boxed and self.layout.outline.inside[tile])
+        return self.in_box(pixel) and bool(self.layout.outline.inside[tile])
 
     def _cell(self, pixel: Cell, *, given: bool) -> Cell | None:
         """The open cell at a pixel, or near it. From outside, a gap comes first."""
         cell = self.picture.cell_at(pixel)
-        if self._within(pixel):
+        if self.within(pixel):
             if self.free[cell]:
                 return cell
-        elif gap := self._nearest_gap(pixel, _BY_A_GAP):
+        elif gap := self.nearest_gap(pixel, _BY_A_GAP):
             return gap
         pitch = self.layout.rows[1] - self.layout.rows[0]
         limit = (_GIVEN_REACH if given else _MARK_REACH) * max(self.layout.corridor, 2) + pitch / 2

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.errors import FormatError
+from mazekit.formats.picture.flattening import flattened
+from mazekit.formats.picture.pages import chosen_page
 from mazekit.support.limits import MAX_PICTURE_PIXELS
-from mazekit.support.wording import counted, option
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -32,14 +33,13 @@ _SIGNATURES = {
     "PPM": rb"P[1-6](?:(?:\s|#[^\r\n]*+)++\d++){2}\s",
     "PDF": rb"\s*+%PDF-",
     # After any declaration, comments and document type.
-    "SVG": rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*+(?:\[.*?]\s*)?>)*+<(?:\w+:)?svg[\s>]",
+    "SVG": rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*+(?:\[.*?]\s*)?>)*+"
+    rb"<(?:\w+:)?svg[\s>]",
 }
-RASTERS = tuple(name for name in _SIGNATURES if name not in ("PDF", "SVG"))  # as Pillow names them
 _NETPBM = ("PPM", "PBM", "PGM")  # by the digit after the P, modulo 3
 _DIM = 16  # of 255: no brighter, a picture holds labels such as 0 and 1, or 12 bits of colour in 16
 _TOO_BIG = f"more than the limit of {MAX_PICTURE_PIXELS:,} pixels; scale it down or crop it"
 _ORIENTATION = 0x0112  # the EXIF tag; 2 to 8 mean turned or mirrored
-_VISIBLE, _LIGHT, _DARK = 32, 160, 100  # of 255: an alpha that shows; a light mean; a dark pixel
 
 
 def kind(data: bytes) -> str | None:
@@ -55,7 +55,7 @@ def load(data: bytes, reading: Reading) -> tuple[Pixels, Stamp | None]:
         raise FormatError("this is not a PNG, JPEG, GIF, BMP, WebP, TIFF, PBM, PGM, PPM, SVG or PDF picture")
     try:
         with warnings.catch_warnings(action="ignore"):  # of size, which is judged here, and of odd metadata
-            if name in RASTERS:
+            if name not in ("SVG", "PDF"):
                 return _decoded(Image.open(io.BytesIO(data), formats=[name]), reading)
             from mazekit.formats.picture import vectors
 
@@ -67,21 +67,6 @@ def load(data: bytes, reading: Reading) -> tuple[Pixels, Stamp | None]:
     except Exception:  # decoders raise all sorts
         name = _NETPBM[data[1] % 3] if name == "PPM" else name
         raise FormatError(f"this {name} picture is damaged or cut short; download or save it again") from None
-
-
-def chosen_page(count: int, noun: str, reading: Reading) -> int:
-    """The index of the page or frame to read, with a word on which it is."""
-    page = reading.page or 1
-    if page > count:
-        has = f"there is no {noun} {page}: the file has {counted(count, noun)}"
-        raise FormatError(f"{has}; change " + option("page"))
-    if count > 1:
-        said = f"{noun} {page} of {count} was read"
-        if reading.page:
-            reading.notes.append(said)
-        else:
-            reading.warnings.append(f"{said}; choose another with " + option("page"))
-    return page - 1
 
 
 def _decoded(image: Image, reading: Reading) -> tuple[Pixels, Stamp | None]:
@@ -103,21 +88,3 @@ def _decoded(image: Image, reading: Reading) -> tuple[Pixels, Stamp | None]:
     if 0 < (brightest := int(pixels.max())) <= _DIM:
         pixels = pixels * np.uint8(255 // brightest)
     return pixels, stamp.decode(chunks[0], image) if chunks else None
-
-
-def flattened(image: Image) -> Image:
-    """In RGB of 8 bits, on paper that shows whatever is not transparent."""
-    from PIL import Image, ImageStat
-
-    if image.mode[0] in "IF":  # Pillow would clip these; and 16 bits often hold only 10, 12 or 14
-        deep = np.nan_to_num(np.asarray(image, np.float32))
-        deep -= min(deep.min(), 0)
-        image = Image.fromarray((deep * (255 / (deep.max() or 1))).round().astype(np.uint8))
-    if image.has_transparency_data:
-        image = image.convert("RGBA")
-        visible = image.getchannel("A").point(lambda alpha: 255 * (alpha > _VISIBLE))
-        seen = ImageStat.Stat(image.convert("L"), visible)
-        all_light = seen.count[0] and seen.mean[0] > _LIGHT and sum(seen.h[:_DARK]) < 0.02 * seen.count[0]
-        paper = Image.new("RGBA", image.size, "black" if all_light else "white")
-        image = Image.alpha_composite(paper, image)
-    return image.convert("RGB")

@@ -18,6 +18,7 @@ from mazekit.formats.picture.measures import Mask, grown, pieces, rim
 _MOST_OPEN = 0.35  # of the edge: with more floor on it, there is no outer wall
 _RAGGED = 0.08  # of the edge: with more floor on it, in over two gaps, the maze's box is the better outline
 _DISC_RADII = (1.1, 2.5)  # corridors; the second is for a wide entrance
+_STRIP, _LEAST_STRIP = 2, 4  # tiles: how deep a corridor along the edge lies; more than the corners can hold
 
 
 class Outline(NamedTuple):
@@ -29,6 +30,9 @@ class Outline(NamedTuple):
     walled: bool  # whether there is an outer wall
     unity: float  # the share of the floor that is in its largest part
     joined: bool = False  # whether there are two gaps, both on that part
+    boxed: Outline | None = (
+        None  # the whole box, if what was taken for outside may be corridors along its edge
+    )
 
 
 def of_tiles(tiles: Mask) -> Outline:
@@ -41,17 +45,27 @@ def of_tiles(tiles: Mask) -> Outline:
     inside = ~grown(ndimage.label(free)[0] == 1, 1)[3:-3, 3:-3]
     shaped = _outline(~tiles, inside, tiles, 1)
     ragged = len(shaped.gaps) > 2 and (rim(inside) & shaped.floor).sum() > _RAGGED * rim(inside).sum()
-    return shaped if shaped.walled and not ragged else boxed
+    if not shaped.walled or ragged:
+        return boxed
+    beyond = ~inside & ~tiles
+    shallow = not beyond[_STRIP:-_STRIP, _STRIP:-_STRIP].any()
+    if shallow and (rim(np.ones_like(tiles)) & beyond).sum() > _LEAST_STRIP:
+        return shaped._replace(boxed=boxed._replace(walled=False))
+    return shaped
+
+
+def closed(walls: Mask, radius: float) -> Mask:
+    """All that a disc cannot reach from outside."""
+    pad = int(radius) + 2
+    free, _ = ndimage.label(ndimage.distance_transform_edt(~np.pad(walls, pad)) > radius)
+    return np.asarray((ndimage.distance_transform_edt(free != 1) > radius + 1)[pad:-pad, pad:-pad] | walls)
 
 
 def of_pixels(walls: Mask, floor: Mask, corridor: float) -> Outline:
     """The outline found with a disc that is too wide for the corridors."""
     outlines = []
     for radius in (size * corridor + 1 for size in _DISC_RADII):
-        pad = int(radius) + 2
-        free, _ = ndimage.label(ndimage.distance_transform_edt(~np.pad(walls, pad)) > radius)
-        inside = (ndimage.distance_transform_edt(free != 1) > radius + 1)[pad:-pad, pad:-pad] | walls
-        outlines.append(_outline(floor, inside, walls, corridor))
+        outlines.append(_outline(floor, closed(walls, radius), walls, corridor))
         if len(outlines[-1].gaps) <= 2 and outlines[-1].floor.any():
             return outlines[-1]
     return outlines[0]

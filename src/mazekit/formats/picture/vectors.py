@@ -15,7 +15,8 @@ from PIL import Image
 
 from mazekit.errors import FormatError
 from mazekit.formats.base import Reading
-from mazekit.formats.picture.loading import RASTERS, chosen_page, flattened
+from mazekit.formats.picture.flattening import flattened
+from mazekit.formats.picture.pages import chosen_page
 from mazekit.support.limits import MAX_PICTURE_PIXELS
 
 _FIRST_SIDE = 1200  # pixels: a smaller drawing is enlarged by a whole factor, to at least this
@@ -60,6 +61,11 @@ def from_svg(data: bytes, reading: Reading) -> Image.Image:
         cure = "download or save it again"
         raise FormatError(f"this SVG picture is damaged or cut short ({error}); {cure}") from None
     _make_self_contained(root, reading)
+    # resvg draws a pattern's tile whole, however large, and ends the process if memory runs out.
+    if patterns := root.findall(".//{*}pattern"):
+        reading.warnings.append("the SVG's pattern fills were left out; if they are walls, save it as a PNG")
+        for pattern in patterns:
+            pattern.clear()
     width, height = _size(root)
     root.attrib.setdefault("viewBox", f"0 0 {width} {height}")
     style = root.get("style", "")
@@ -116,12 +122,10 @@ def _embedded(link: str) -> tuple[str, int] | None:
         return None
     try:
         data = base64.b64decode(link[head.end() :])
-        image = Image.open(io.BytesIO(data), formats=RASTERS)
+        image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
     except (OSError, ValueError):
         return None
-    if image.format not in ("PNG", "JPEG", "GIF", "WEBP"):
-        return None
-    url = f"data:image/{image.format.lower()};base64,{base64.b64encode(data).decode()}"
+    url = f"data:image/{str(image.format).lower()};base64,{base64.b64encode(data).decode()}"
     return url, image.width * image.height
 
 

@@ -1,6 +1,7 @@
 // Files that are chosen, dropped or pasted. Only their contents go to the server, which tells the format.
 import { toBase64 } from "../api.js";
 import { byId, notify } from "../dom.js";
+import { offerPages } from "./pages.js";
 import { number, sentence } from "./words.js";
 
 const LONGEST_TO_MEND = 500_000; // bytes; a text box crawls beyond this
@@ -31,11 +32,13 @@ export function acceptFiles(opener, mend) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const data = toBase64(bytes);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    const picture = file.type.startsWith("image/");
+    const picture = file.type.startsWith("image/") || /\.(pdf|svg|tiff?|p[bgp]m)$/i.test(name);
     const waiting = picture ? notify(`Reading ${name}…`, "lasting") : null;
     try {
-      await opener.open("read", { name, data }, name);
+      const reply = await opener.open("read", { name, data }, name);
+      offerPages(opener, { name, data }, reply?.warnings?.join() ?? "");
     } catch (error) {
+      if (offerPages(opener, { name, data }, String(error))) return;
       if (picture) notify(`${name}: ${sentence(error)}`, "error"); // no text or option could mend it
       else mend({ name, data, text: textOf(bytes), error });
     } finally {

@@ -36,11 +36,12 @@ export class Opener {
     try {
       reply = await call(route, body, { signal });
       if (reply.image) await attachBackdrop(reply.maze.picture, reply.image);
-      if (this.#awaited !== request || signal?.aborted) return;
+      if (this.#awaited !== request || signal?.aborted) return null;
     } finally {
       if (this.#awaited === request) this.#awaited = null;
     }
     await this.show(reply, route === "generate" ? `${name} ${reply.seed}` : name);
+    return reply;
   }
 
   /** The maze was edited, which outranks whatever is still on its way. */
