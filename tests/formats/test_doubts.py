@@ -23,6 +23,8 @@ ENDS = {"start": (0, 0), "goal": (1, 2)}
         ("S,.,#,.\n#,#,E,.\n.,.,.,. last row", {}, "line 3 was skipped"),
         ("....#\n```\nS###.\n#E...\n#....\n```", {}, "line 1 was skipped"),
         ("m = [\n 'S..#',\n '\n '##.E',\n]", {}, "line 3"),
+        ("m = [['S', '#'], ['.', 'E'], [#', '.']]", {}, "line 1 holds something"),
+        ("S . E .  <- ends\n# . . #\n# # . #", ENDS, "line 1 was skipped"),
         ("voxel 3 3 3\n0 0 1\nl 2 2", {}, "line 3 was skipped"),
         ("     \nS # E\n  ## \n", {}, "line 1 holds only spaces"),
         ("######\n#A#B #\n# #  #\n##", {}, "line 4 is shorter"),

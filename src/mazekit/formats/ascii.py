@@ -73,7 +73,7 @@ def _rows(lines: Sequence[Line], reading: Reading) -> list[Line]:
     lines = without_labels(lines, is_row, reading)
     rows = without_prose(lines, is_row)
     if rows:
-        reading.doubt_skipped(lines, rows)
+        reading.doubt_skipped(lines, rows, "SE")
     return rows
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -55,11 +56,16 @@ def _is_sentence(text: str) -> bool:
 def without_prose(lines: Sequence[Line], is_row: Callable[[str], bool]) -> list[Line]:
     """The lines from a grid's first row to its last, leaving out titles above and remarks below."""
 
+    @cache
+    def symbols() -> set[str]:
+        edges = (*block[:EDGE_ROWS], *block[-EDGE_ROWS:])
+        return symbols_in([edge for edge in edges if is_row(edge.text[:SAMPLE_WIDTH])])
+
     def damaged(line: Line, row: Line) -> bool:  # kept, so that it is read or reported, and not dropped
         if abs(line.number - row.number) != 1 or len(line.text) != len(row.text):
             return False
         marks = re.sub(r"[\s,;]", "", line.text[:SAMPLE_WIDTH])
-        known = sum(mark in symbols for mark in marks)
+        known = sum(mark in symbols() for mark in marks)
         return 2 * known > len(marks) if has_word(marks) else known > 0
 
     def rows(order: range) -> list[int]:
@@ -69,7 +75,7 @@ def without_prose(lines: Sequence[Line], is_row: Callable[[str], bool]) -> list[
     if not ends:
         return []
     first, last = ends[0], rows(range(len(lines))[::-1])[0]
-    symbols = symbols_in(lines[first : last + 1])
+    block = lines[first : last + 1]
     while first > 0 and damaged(lines[first - 1], lines[first]):
         first -= 1
     while last + 1 < len(lines) and damaged(lines[last + 1], lines[last]):

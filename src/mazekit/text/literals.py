@@ -87,8 +87,10 @@ def _lost_rows(found: _List, lists: list[_List], lines: list[str]) -> list[str]:
     quoting = [
         number for number, text in skipped if first < number < last and re.match(r"""[^#/]*['"]""", text)
     ]
-    if broken := found.unclosed + quoting:
-        return [f"line {broken[0]} stands among the rows, but is not a whole one; is a quote missing?"]
+    opened = [last] if re.match(r"\s*+,\s*+[\[({]", found.after) else []  # another row, which was not read
+    punctuation = [number for number, text in rows if text.strip() in ("{", "[", "(", ",")]
+    if broken := found.unclosed + quoting + opened + punctuation:
+        return [f"line {broken[0]} holds something that is not a whole row; is a quote missing?"]
     pieces = [
         Line(row.line + 1, row.text)
         for other in lists

@@ -15,6 +15,9 @@ _MARKDOWN_HEADING = r"#{1,4} \w"
 
 def lost_row_warnings(skipped: Iterable[Line], rows: Sequence[Line], legend: str = "") -> list[str]:
     """A warning for the first skipped line that is drawn with the symbols of ``rows`` or ``legend``."""
+    skipped = list(skipped)
+    if not skipped:
+        return []
     rows = [Line(number, _cells(text)) for number, text in (*rows[:EDGE_ROWS], *rows[-EDGE_ROWS:])]
     symbols, width = symbols_in(rows).union(legend), max((len(row.text) for row in rows), default=0)
     title_line = -1

@@ -48,7 +48,8 @@ def _doubt_first_column(
 ) -> None:
     """Rows one cell longer than the column labels begin with labels of their own, which failed to count."""
     row = next((line for line in lines if is_row(line.text[:SAMPLE_WIDTH])), header)
-    if len(tokens(row.text)) == len(tokens(header.text)) + 1 > 2:
+    names = tokens(header.text)
+    if len(tokens(row.text)) == (sum(map(str.isdigit, names)) or len(names)) + 1 > 2:
         reading.warnings.append(
             f"line {header.number} has no label for the first column, which was read as cells; "
             "if it numbers the rows, number them all in order"
