@@ -15,10 +15,10 @@ def assert_solved_between(maze, ends):
     assert np.hypot(*(found - ends).T).max() < 1.1 * max(picture.corridor, 12)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 2, 129])
 def test_a_closed_maze_that_is_askew_asks_for_its_ends(seed):
     with pytest.raises(UnclearEndsError, match="no gap in the outer wall"):
-        mk.parse(saved(drawn.closed(seed)[0]))
+        mk.parse(saved(drawn.closed(seed)[0], "JPEG", quality=80))
 
 
 @pytest.mark.parametrize("seed", range(8))

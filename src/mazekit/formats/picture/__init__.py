@@ -4,7 +4,8 @@ A PNG that mazekit drew records its maze. Any other picture goes through these m
 
 - `loading` decodes it to upright RGB pixels, with `vectors` for SVG and PDF.
 - `ink` thresholds those into a mask of walls, and `colours` sets aside marks and drawn routes.
-- `finding` picks the maze out of that mask, leaving frames and titles; `clutter` erases what hides a gap.
+- `finding` picks the maze out of that mask, leaving frames and titles.
+- `clutter` erases what hides a gap.
 - `lattice` fits a grid of cells to it, and `outline` finds the outer wall and its gaps.
 - `layout` runs the last two steps, and `choosing` compares the results for dark walls and light ones,
   and for the ways of drawing in `styles`.

@@ -7,7 +7,7 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 from mazekit.formats.picture.finding import Found
-from mazekit.formats.picture.measures import Mask, bounds, grown, pieces, run_lengths, sides
+from mazekit.formats.picture.measures import Mask, bounds, corridor_width, grown, pieces, run_lengths, sides
 from mazekit.formats.picture.outline import closed
 
 _LONGEST_ARROW = 6  # corridors
@@ -15,6 +15,8 @@ _SPANNING_DISC = 4  # corridors: the radius of a disc that hardly dips into a ga
 _STICKS_OUT = 0.4  # corridors beyond the walls
 _UNLIKE = 1.6  # times as thick as the walls, or as thin
 _MOSTLY_WALL = 0.7  # of an outer wall's length
+_WIDEST_GAP = 2.5  # corridors
+_MOST_INK = 0.7  # of a maze's box; with more, its floor was taken for the walls
 
 EDGE_NOTE = "the unbroken edge that shuts a gap is a window's, not a wall"
 
@@ -69,7 +71,7 @@ def without_window_edge(walls: Mask) -> Mask | None:
     # Each list has the top, right, bottom and left, which are the top after so many quarter turns.
     bands = [int(np.rot90(ink, turns).all(axis=1).argmin()) for turns in range(4)]
     rest = ink[bands[0] : len(ink) - bands[2], bands[3] : ink.shape[1] - bands[1]]
-    if not any(bands) or not rest.any():
+    if not any(bands) or not rest.any() or rest.mean() > _MOST_INK:
         return None
     rows, cols = bounds(rest)
     apart = [rows.start, rest.shape[1] - cols.stop, len(rest) - rows.stop, cols.start]
@@ -94,4 +96,6 @@ def _gapped_wall(ink: Mask) -> int:
         if row.mean() < _MOSTLY_WALL or not 1 <= len(run_lengths(~row[None])) <= 2:
             break
         thickness += 1
+    if thickness and run_lengths(~ink[:thickness]).max() > _WIDEST_GAP * corridor_width(ink) + 1:
+        return 0  # the wedge of floor beside a wall that is slightly askew
     return thickness

@@ -151,7 +151,7 @@ def _inner_outlines(labels: Labels, edge: Mask, spans: Spans) -> Figures:
 def inside_surround(found: Found) -> Found | None:
     """The maze alone, when the margin is as dark as its outer wall and the gaps end blindly against it."""
     rooms, count = ndimage.label(np.pad(~found.ink, 1, constant_values=True))
-    if count < 2:
+    if count < 2 or found.ink[rim(np.ones_like(found.ink))].mean() < 0.9:  # an askew wall is no margin
         return None
     floor = (rooms == np.bincount(rooms.ravel())[2:].argmax() + 2)[1:-1, 1:-1]
     box = bounds(floor)
@@ -164,7 +164,9 @@ def inside_surround(found: Found) -> Found | None:
             depth = int((inward > 2.5 * max(inward[0], found.corridor)).argmax())
             narrow = inward[0] <= 3 * found.corridor
             abrupt = inward[depth : depth + 3].max() > 0.4 * floor[box].shape[axis]
-            stubs.append(depth if narrow and abrupt else 0)
+            straight = inward[depth // 3] > 0.6 * inward[2 * depth // 3]  # a wedge is an askew wall
+            straight &= depth > min(2, found.corridor / 8)
+            stubs.append(depth if narrow and abrupt and straight else 0)
     wall = max(stubs)
     if not wall:
         return None
