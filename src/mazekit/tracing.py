@@ -101,7 +101,7 @@ class Picture:
         return _simplified(line, np.minimum(space - 1, 0.3 * space).clip(0))
 
 
-def projected(homography: NDArray[np.float64] | None, places: ArrayLike) -> NDArray[np.float64]:
+def projected(homography: NDArray[np.floating[Any]] | None, places: ArrayLike) -> NDArray[np.float64]:
     """Where a homography, if there is one, takes each ``(row, col)``. A pixel's middle is at a half."""
     points = np.asarray(places, np.float64).reshape(-1, 2)
     if homography is None:
@@ -115,7 +115,7 @@ def unprojected(homography: NDArray[np.float64] | None, places: ArrayLike) -> ND
 
 
 def warped(
-    values: NDArray[Any], homography: NDArray[np.float64], size: Sequence[int], fill: str | None = None
+    values: NDArray[Any], homography: NDArray[np.floating[Any]], size: Sequence[int], fill: str | None = None
 ) -> NDArray[Any]:
     """A picture of this size, each pixel of which is taken from where the homography puts it."""
     from PIL import Image

@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 from formats.painting import in_window, paint, photographed, random_tiles, saved, tiles_of
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 import mazekit as mk
 from mazekit.formats.picture import checking, choosing, strokes
@@ -118,6 +118,15 @@ def fading():
 @pytest.mark.parametrize("drawn", [pale_within, fading])
 def test_pale_walls_stay_walls(drawn, angle):
     assert_exact(mk.parse(saved(drawn().rotate(angle, Image.BICUBIC, fillcolor="white"))))
+
+
+def test_a_short_pale_hairline_that_joins_a_bold_wall_stays_a_wall():
+    outer = TILES.copy()
+    outer[1:-1, 1:-1] = False
+    inner = paint(TILES, 12, 1, margin=21, ink="#d8d8d8")
+    bold = paint(outer, 12, 1, margin=21).filter(ImageFilter.MinFilter(3))
+    image = Image.fromarray(np.minimum(inner, bold)).rotate(2, Image.BICUBIC, fillcolor="white")
+    assert_exact(mk.parse(saved(image)))
 
 
 def test_a_faint_stroke_across_a_corridor_is_doubted():

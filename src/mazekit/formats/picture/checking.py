@@ -5,14 +5,14 @@ from __future__ import annotations
 import numpy as np
 
 from mazekit.coordinates import Cells
-from mazekit.formats.picture.colours import barriers
+from mazekit.formats.picture.colours import Point, barriers
 from mazekit.formats.picture.lattice import Lines
 from mazekit.formats.picture.layout import Layout, in_tiles
 from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Mask, grown, rim, touching
 from mazekit.formats.picture.outline import of_field
 from mazekit.formats.picture.strokes import Strokes
-from mazekit.tracing import warped
+from mazekit.tracing import projected, warped
 
 _RULED = 0.1  # lines that leave no part of the floor with this share are ruling, as on graph paper
 _HALO, _TINTED = 3, 25  # corridors from a mark; and of 255, between a colour's channels
@@ -32,6 +32,8 @@ def doubts(layout: Layout, pixels: Pixels, strokes: Strokes, factor: int) -> lis
     if len(marks):
         missed[missed] = ~_is_halo(pixels[missed], np.argwhere(missed), marks, corridor)
     bars = barriers(missed, walls, marks, corridor) if missed.any() else []
+    if layout.thin and not bars:
+        bars = _inked_openings(layout, strokes.possible & (walls | missed), factor)
     ruled = layout.ruled or (bool(bars) and of_field(strokes.possible | ~inside).unity < _RULED)
     if bars and not ruled:
         row, col = (int(at * factor) for at in bars[0])
@@ -50,6 +52,21 @@ def doubts(layout: Layout, pixels: Pixels, strokes: Strokes, factor: int) -> lis
             f"pixel ({row}, {col}); if they are part of it, use a clearer picture"
         )
     return warnings
+
+
+def _inked_openings(layout: Layout, strokes: Mask, factor: int) -> list[Point]:
+    """The sides between rooms that were read as open, although a stroke runs along their middle half."""
+    tiles = in_tiles(layout)
+    sides = np.argwhere(layout.outline.floor)
+    sides = sides[sides.sum(axis=1) % 2 == 1]
+    pitches = np.diff(layout.rows).mean(), np.diff(layout.cols).mean()
+    middles = (tiles.rows[0], tiles.cols[0]) + (sides + 0.5) * pitches / 2
+    along = middles[:, None] + np.linspace(-0.25, 0.25, 7)[:, None] * (sides % 2 * pitches)[:, None]
+    places = (
+        (projected(layout.homography, along) // factor).astype(int).clip(0, np.subtract(strokes.shape, 1))
+    )
+    inked = grown(strokes, 1)[tuple(places.T)].reshape(-1, 7).all(axis=1)
+    return list(map(tuple, places.reshape(-1, 7, 2)[inked, 3]))
 
 
 def _is_halo(colours: Pixels, places: Cells, marks: Lines, corridor: float) -> Mask:

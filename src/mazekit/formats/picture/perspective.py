@@ -74,7 +74,9 @@ def _edges(walls: Mask) -> tuple[Numbers, Numbers]:
         for part in (down**2 - across**2, 2 * down * across)
     )
     angles = np.arctan2(sine, cosine) / 2
-    return points + 0.5, np.column_stack([np.cos(angles), np.sin(angles)]).astype(np.float64)
+    return np.asarray(points + 0.5, np.float64), np.column_stack([np.cos(angles), np.sin(angles)]).astype(
+        np.float64
+    )
 
 
 def _directions(normals: Numbers) -> Numbers:

@@ -27,6 +27,7 @@ _GRAINS = (
     6.5  # a stroke is also so many times deeper than the grain, which is measured between two percentiles
 )
 _RIPPLE = 0.09  # of a stroke's depth: JPEG leaves echoes up to so deep beside it
+_CROSS_RIPPLE = 0.04  # likewise, for echoes at right angles to it
 _HINT = 0.6  # of the least depth of a stroke: a line so deep may be one
 _OTHER_INK = 45  # distance in RGB from the walls' tint
 
@@ -55,11 +56,18 @@ def find_strokes(pixels: Pixels, light: bool | None = None) -> Strokes:
     depth -= bare
     least = max(_LEAST_DEPTH, _GRAINS * (bare - low))
     deepest = ndimage.maximum_filter(depth, 2 * (width // 2) + 5)
-    needed = np.maximum(least, _RIPPLE * ndimage.maximum_filter(deepest, 9))
+    nearby = ndimage.maximum_filter(deepest, 9)
+    # A pixel's strength is its depth over the least that a stroke must have there.
+    strength = depth * (depth > 0.5 * deepest) / np.maximum(least, _RIPPLE * nearby)
     # Where a pale wall meets a bold one it is not the deepest, but it is still a ridge.
-    height = np.where(depth > 0.5 * deepest, depth, _ridge_heights(depth, width // 2 + 2))
-    clear, possible = (_without_specks(height > share * needed, 4 * width + 6) for share in (1, _HINT))
-    return Strokes(clear, possible, width, light)
+    span = 2 * (width // 2) + 5
+    for size in ((1, span), (span, 1)):
+        height = _ridge_heights(depth, size)
+        echo = np.maximum(_RIPPLE * ndimage.maximum_filter(height, span + 8), _CROSS_RIPPLE * nearby)
+        np.maximum(strength, height / np.maximum(least, echo), out=strength)
+    clear, possible = (_without_specks(strength > share, 4 * width + 6) for share in (1, _HINT))
+    clear = ~grown(~grown(clear, 1), 1)  # a closing, to join each pale wall to the bold one that it meets
+    return Strokes(clear, possible | clear, width, light)
 
 
 def retouched(pixels: Pixels, strokes: Strokes) -> Pixels:
@@ -95,15 +103,13 @@ def _usual_width(grey: Shades) -> int:
     return int(np.median(lengths)) if len(lengths) else 1
 
 
-def _ridge_heights(depth: Shades, reach: int) -> Shades:
-    """How far each pixel is below both of its sides, across a row or a column; 0 on a ridge's flanks."""
-    heights = np.zeros_like(depth)
-    for size in ((1, 2 * reach + 1), (2 * reach + 1, 1)):
-        height = depth - ndimage.grey_opening(depth, size).clip(0)
-        np.maximum(heights, height * (height > 0.5 * ndimage.maximum_filter(depth, size)), out=heights)
-    return heights
+def _ridge_heights(depth: Shades, size: tuple[int, int]) -> Shades:
+    """How much deeper each pixel is than both its sides, along a row or a column; 0 on a ridge's flanks."""
+    height = depth - ndimage.grey_opening(depth, size).clip(0)
+    return np.asarray(height * (height > 0.5 * ndimage.maximum_filter(depth, size)))
 
 
 def _without_specks(mask: Mask, area: int) -> Mask:
-    labels, _ = ndimage.label(mask, np.ones((3, 3)))
-    return np.asarray((np.bincount(labels.ravel()) > area)[labels] & mask)
+    """A short, pale wall may stop just short of the bold one that it joins, and is no speck."""
+    labels, count = ndimage.label(grown(mask, 1))
+    return np.asarray((np.bincount(labels[mask], minlength=count + 1) > area)[labels] & mask)

@@ -139,8 +139,8 @@ class Overlay:
         """The row and column of the cell under each pixel, counted from 1, so that the margin has its own."""
         picture, size = self.picture, self.pixels.shape[:2]
         rows, cols = (
-            (at + 0.5) * picture.pixels.shape[axis] / size[axis]
-            for axis, at in enumerate(np.indices(size, sparse=True))
+            np.expand_dims((np.arange(shown) + 0.5) * picture.pixels.shape[axis] / shown, 1 - axis)
+            for axis, shown in enumerate(size)
         )
         if picture.homography is not None:
             places = np.stack(np.broadcast_arrays(rows, cols), axis=2)
