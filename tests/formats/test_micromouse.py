@@ -110,3 +110,8 @@ def test_a_maze_file_is_not_written_under_a_pictures_name(tmp_path, capsys):
     with pytest.raises(mk.MazeError, match="picture's name"):
         mk.write(CONTEST, tmp_path / "a.PDF", format="json")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_small_cube_six_cells_wide_is_no_list_of_cells():
+    cube = "2 6 1\n\n0 0 1 0 1 1\n0 1 1 1 1 1\n"
+    assert mk.parse(cube, start=(0, 0, 2), goal=(0, 1, 5)).source.format == "cube"

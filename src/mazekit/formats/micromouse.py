@@ -14,6 +14,7 @@ from mazekit.coordinates import Cell, Shape, first_cell
 from mazekit.errors import FormatError, MazeError
 from mazekit.formats import thin
 from mazekit.formats.base import NO, SURE, Reading, Variant, at_line
+from mazekit.formats.grids.digits import header_numbers
 from mazekit.formats.loss import flat
 from mazekit.formats.sides import EXITS, WALLS, cell_order
 from mazekit.maze import Maze
@@ -56,6 +57,8 @@ def _lists_cells(document: Document) -> bool:
         # In a matrix with numbered rows, the first number never repeats and the second is a cell, 0 to 3.
         columns, rows = map(set, zip(*cells, strict=True))
         return len(columns) < len(cells) or len(rows) == 1 or max(rows) > 3
+    if any(header_numbers(text) for number, text in document.sample if number < lines[0].number):
+        return False  # a cube's size
     # So few lines could be a matrix, unless they fill a rectangle that has an outer wall, or all but.
     width, height = (max(axis) + 1 for axis in zip(*cells, strict=True))
     corner = any(re.fullmatch(r"\W*0\W+0\W+[01]\W+[01]\W+1\W+1", text) for _, text in lines)
