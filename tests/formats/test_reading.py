@@ -190,3 +190,8 @@ def test_a_row_too_many_is_not_taken_for_a_separator(separator):
         mk.parse(LEVELS.replace("----", f"****\n{separator}"))
     with pytest.raises(mk.FormatError, match="4 rows"):
         mk.parse("1 3 3\n0 1 1\n***\n*.*\n*.*\n*.*\n---\n")
+
+
+def test_floor_headings_without_rows_are_refused():
+    with pytest.raises(mk.FormatError, match="headings but no rows"):
+        mk.parse("Level 1\nLevel 2\n", format="ascii", wall="e")

@@ -63,3 +63,10 @@ def test_a_refusal_offers_only_options_that_generate_has(capsys):
     assert run(["generate", "5x5", "--to", "matrix"]) == 2
     message = capsys.readouterr().err
     assert "--blocks" in message and "--lossy" not in message
+
+
+def test_a_sheet_without_ends_is_scored_by_the_ends_that_its_reader_assumes(capsys):
+    assert run(["generate", "9x9", "--seed", "1", "--difficulty", "hard", "-o", "a.csv", "--json"]) == 0
+    reported, maze = json.loads(capsys.readouterr().out), mk.read("a.csv")
+    assert (maze.source.format, maze.start) == ("pyamaze", (8, 8))
+    assert reported["difficulty"] == pytest.approx(mk.analyze(maze).difficulty)

@@ -42,7 +42,7 @@ def test_an_example_is_solved_analysed_and_saved_as_on_the_command_line(server, 
     assert numbers(found["path"]) == np.ravel_multi_index(expected.path.T, original.shape).tolist()
     cli.run(["info", f"example:{name}", "--json"])
     info = json.loads(capsys.readouterr().out)
-    del info["file"], info["format"]
+    del info["file"], info["format"], info["notes"]
     assert server.call("analyze", maze=maze) == info | {"shortest_routes": str(info["shortest_routes"])}
     for format in server.call("formats", maze=maze)["formats"]:
         assert (

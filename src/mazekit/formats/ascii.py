@@ -112,6 +112,10 @@ def read(document: Document, reading: Reading) -> Maze:
         raise FormatError(message, document.lines[0].number)
     reading.note_skipped(document.lines, lines)
     groups = [floor for group in headed_floors(lines, document.lines) for floor in _between_rules(group)]
+    if not any(groups):
+        raise FormatError(
+            "the floors have headings but no rows; draw each under its heading", lines[0].number
+        )
     rows = cell_rows(without_tabs([row for group in groups for row in group]), FLOORS[1:], reading)
     return _read_blocks(groups, rows, document, reading)
 

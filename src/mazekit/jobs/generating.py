@@ -21,6 +21,12 @@ from mazekit.support.checks import settle_seed
 from mazekit.support.files import suffix_of, write_bytes
 from mazekit.support.wording import size_text
 
+# The formats that cannot store ends, and the ends that their readers assume.
+IMPLIED_ENDS = {
+    "micromouse": "starts bottom left and ends in the centre",
+    "pyamaze": "starts bottom right and ends top left",
+}
+
 
 def generate_output(
     options: Mapping[str, Any], output: str | None, *, to: str | None, blocks: bool, screen: Screen | None
@@ -47,8 +53,8 @@ def generate_output(
     else:
         if to is None:
             maze, to = _format_for(maze, output, report)
-        if to == "micromouse":
-            maze = _with_implied_ends(maze, output, report)
+        if to in IMPLIED_ENDS:
+            maze = _with_implied_ends(maze, to, output, report)
         data = formats.encode(maze, to, lossy=None, path=output)
         if output == "-":
             report.data = data
@@ -71,23 +77,22 @@ def _is_picture(output: str) -> bool:
     return suffix in of_pictures
 
 
-def _with_implied_ends(maze: Maze, output: str, report: Report) -> Maze:
-    """The maze with the start and goals that readers of a .maz or .num file assume.
-
-    Those formats cannot store their ends.
-    """
+def _with_implied_ends(maze: Maze, to: str, output: str, report: Report) -> Maze:
+    """The maze with the start and goals that the file's readers will assume."""
     with suppress(MazeError):  # a maze that does not fit is refused when it is written
-        kept = writer_for("micromouse", output).fit(maze)
+        kept = writer_for(to, output).fit(maze)
         moved = maze.replace(start=kept.start, goals=kept.goals)
         if moved != maze and not maze.blocked.any():
-            report.notes.append(f"{output} cannot mark ends: it starts bottom left and ends in the centre")
+            report.notes.append(f"{output} cannot mark ends: it {IMPLIED_ENDS[to]}")
+            if "difficulty" in report.fields:
+                report.fields["difficulty"] = score(moved)
             return moved
     return maze
 
 
 def _format_for(maze: Maze, output: str, report: Report) -> tuple[Maze, str]:
     name = formats.choose_format(maze, output)
-    if has_thin_walls(maze) and name not in ("micromouse", *formats.formats_that_hold(maze)):
+    if has_thin_walls(maze) and name not in (*IMPLIED_ENDS, *formats.formats_that_hold(maze)):
         maze = to_blocks(maze)
         name = formats.choose_format(maze, output)
         report.notes.append(
