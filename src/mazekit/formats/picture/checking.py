@@ -57,7 +57,7 @@ def doubts(layout: Layout, pixels: Pixels, strokes: Strokes, factor: int) -> lis
 def _inked_openings(layout: Layout, strokes: Mask, factor: int) -> list[Point]:
     """The sides between rooms that were read as open, although a stroke runs along their middle half."""
     tiles = in_tiles(layout)
-    sides = np.argwhere(layout.outline.floor)
+    sides = np.argwhere(layout.outline.floor & ~rim(layout.outline.inside))  # an arrow may lie in a gap
     sides = sides[sides.sum(axis=1) % 2 == 1]
     pitches = np.diff(layout.rows).mean(), np.diff(layout.cols).mean()
     middles = (tiles.rows[0], tiles.cols[0]) + (sides + 0.5) * pitches / 2

@@ -55,7 +55,8 @@ def enlarged(layout: Layout, factor: int, size: tuple[int, ...]) -> Layout:
 
 
 def is_like_a_maze(layout: Layout) -> bool:
-    return (layout.outline.walled or marked_grids.NOTE in layout.notes) and _rank(layout) > _NONSENSE
+    whole_grid = layout.cracked is None and layout.corridor > 1 and layout.outline.unity >= _WHOLE
+    return bool(layout.outline.walled or whole_grid) and _rank(layout) > _NONSENSE
 
 
 def _middle(layout: Layout) -> Box:
