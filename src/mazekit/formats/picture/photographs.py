@@ -45,6 +45,11 @@ def best_layout(pixels: Pixels) -> Layout:
         return is_like_a_maze(layout) and not doubted
 
     settled = (on_grid and settles(first)) or settles(_straightened(small, strokes))
+    if settled and not on_grid and len(tried[-1][0].outline.gaps) == 1:
+        first = first or survey(small)  # straightening fattens an arrow, which may then shut its gap
+        if first.outline.joined and not settles(first):
+            tried.pop()
+        tried.reverse()  # of equally good layouts, the earliest is chosen
     if not settled and (on_grid or not settles(first or survey(small))):
         settles(_of_drawing(retouched(small, strokes), strokes))
     best, doubted = max(tried, key=lambda each: (is_like_a_maze(each[0]), -len(each[1])))
