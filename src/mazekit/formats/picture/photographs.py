@@ -58,6 +58,8 @@ def best_layout(pixels: Pixels) -> Layout:
 
 def _is_upright(pixels: Pixels) -> bool:
     """Whether edges gather in some columns and not in the next, as those of upright walls do."""
+    if pixels.shape[1] == 1:
+        return True
     edges = np.square(np.diff(pixels[::2, :, 1].astype(np.float32), axis=1)).sum(axis=0, dtype=np.float64)
     edges = edges.clip(0, np.percentile(edges, 97))  # or one upright edge of the sheet would decide
     return bool(np.square(np.diff(edges)).sum() >= _UPRIGHT * np.square(edges).sum())
