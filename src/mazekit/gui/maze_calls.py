@@ -7,7 +7,7 @@ from decimal import Decimal
 import numpy as np
 
 import mazekit
-from mazekit import formats, generators, lazors
+from mazekit import formats, generators
 from mazekit.analysis.explanation import explain
 from mazekit.errors import MazeError
 from mazekit.examples import BOARDS, EXAMPLES, example_bytes
@@ -21,6 +21,7 @@ from mazekit.gui.wire import Json, optional, required
 from mazekit.jobs.analysing import analysis_fields
 from mazekit.jobs.explaining import wall_fields
 from mazekit.jobs.solving import solution_fields
+from mazekit.lazors.bff import parse_game
 from mazekit.render.drawing import ENCODERS
 from mazekit.render.look import Findings, Look
 from mazekit.search import ALGORITHMS, Solution
@@ -72,7 +73,8 @@ def read(request: Json) -> Json:
     except UnclearEndsError as error:
         maze, unclear = error.maze, wire.without_cure(error.message)
     except NotAMazeError:
-        return {"kind": "board", "board": vars(lazors.parse(content))}
+        board, grid = parse_game(content)
+        return {"kind": "board", "board": vars(board), "grid": grid}
     assert maze.source is not None
     said = {"notes": list(maze.source.notes), "warnings": list(maze.source.warnings)}
     layout, image = pictures.picture_out(maze.source.picture) if maze.source.picture else (None, None)
@@ -108,7 +110,11 @@ def solve(request: Json) -> Json:
     maze, algorithm = wire.maze_in(request), optional(request, "algorithm", str, "auto")
     # Two algorithms side by side share their settings, so those of `random` are no error for another.
     walks = {name: optional(request, name, int) for name in ("trials", "seed") if algorithm == "random"}
-    found = mazekit.solve(maze, algorithm=algorithm, record=optional(request, "record", bool, False), **walks)
+    record, replayable = (optional(request, name, bool, False) for name in ("record", "replayable"))
+    # A search that is not recorded may take a faster kernel, with another count and another route.
+    found = mazekit.solve(maze, algorithm=algorithm, record=record or replayable, **walks)
+    if not record:
+        found.visited = None
     why = None if found else explain(maze)
     reply: Json = solution_fields(found) | {
         "path": wire.cells_out(found.path, maze),

@@ -48,6 +48,11 @@ export function notify(text, kind) {
   return toast;
 }
 
+/** An error is about what was on show when it came, so it must not stay over something else. */
+export function dismissErrors() {
+  byId("toasts").querySelector(".error")?.remove();
+}
+
 /** @param {string} name a variable of style.css, such as "--floor" */
 export function cssColour(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(name).trim();

@@ -1,41 +1,33 @@
 // The Mazes tab: after every edit it saves the work, solves again and shows the answer.
-import { call, onConnection } from "../api.js";
+import { onConnection } from "../api.js";
 import { byId, el, notify } from "../dom.js";
 import { backdropOf, onPixels } from "../editor/backdrop.js";
 import { Editor } from "../editor/editor.js";
 import { copyOf } from "../editor/edits.js";
 import { watchUndoKeys } from "../history.js";
-import { fromWire, resultFromWire, toWire } from "../maze.js";
+import { fromWire, toWire } from "../maze.js";
 import { load, save } from "../storage.js";
 import { View3D } from "../view3d/view3d.js";
 import { AnalysisPanel } from "./analysis_panel.js";
 import { keepPicture, restorePicture } from "./kept_picture.js";
-import { ResultPanel } from "./result_panel.js";
 import { SearchPanel } from "./search_panel.js";
-import { counted, sentence, withTitles } from "./words.js";
+import { Solver } from "./solver.js";
+import { counted, sentence } from "./words.js";
 
-/** @typedef {import("../maze.js").Result} Result */
 /** @typedef {{name: string, lines: string[], warned: boolean, unclear?: string}} Origin */
 
 const KEY = "maze";
 const VERSION = 1;
-const CELLS_PER_MILLISECOND = 2500; // a larger maze waits longer for a drag to pause
-const LONGEST_PAUSE = 450; // milliseconds
 
 export class MazePage {
   onedit = () => {};
   editor = new Editor(byId("editor"));
-  /** The answer for the maze as it is now. @type {Promise<Result[]>} */
-  solving = Promise.resolve([]);
-  #result = new ResultPanel(byId("result"));
+  solver;
   #showPicture = /** @type {HTMLInputElement} */ (byId("show-picture"));
   #analysis;
   #search;
   /** @type {View3D | undefined} */
   #view3d;
-  /** @type {Result[]} */
-  #results = [];
-  #current = new AbortController();
   /** @type {Origin} */
   #origin = { name: "My maze", lines: [], warned: false };
   /** So that undoing an opened file brings back the name of the maze before it. @type {WeakMap<object, Origin>} */
@@ -50,13 +42,15 @@ export class MazePage {
     const details = /** @type {HTMLDetailsElement} */ (byId("analysis"));
     this.#analysis = new AnalysisPanel(details, () => (this.#loaded && !details.hidden ? toWire(this.editor.maze) : null));
     this.#search = new SearchPanel(byId("search"), about.algorithms);
+    this.solver = new Solver(byId("result"), this.editor, this.#search);
+    this.solver.onpause = (maze) => this.#autosave(maze);
+    this.solver.onresults = () => this.#draw3d();
     this.#search.onchange = () => this.#refresh();
     this.#search.diagonal.onchange = () => {
       this.editor.load({ ...copyOf(this.editor.maze), diagonal: this.#search.diagonal.checked });
     };
     this.editor.maxCells = about.limits.max_cells;
     this.editor.onchange = () => this.#edited();
-    this.editor.onneedrecord = () => this.#refresh(true);
     this.editor.onstep = () => this.#view3d?.showSearch(this.editor.playback.step);
     byId("stage").append(this.editor.playback.element); // it serves both views
     watchUndoKeys(byId("mazes"), (way) => this.editor.travel(way));
@@ -137,58 +131,14 @@ export class MazePage {
     byId("picture-switch").hidden = !backdropOf(this.editor.maze);
     this.#search.diagonal.checked = diagonal;
     this.#search.diagonal.disabled = moveCosts !== null && !diagonal; // such costs give a diagonal no price
-    this.#results = [];
-    this.#draw3d();
     this.#refresh();
+    this.#draw3d();
     this.#analysis.refresh();
   }
 
-  /** Abandon whatever was asked before, so that its answer is never shown. */
-  #refresh(record = false) {
-    this.#current.abort();
-    this.#current = new AbortController();
+  #refresh() {
     this.#unsaved = true;
-    byId("result").ariaBusy = "true";
-    this.solving = this.#solve(record, this.#current.signal);
-  }
-
-  /** @param {boolean} record @param {AbortSignal} signal */
-  async #solve(record, signal) {
-    const pause = this.editor.maze.blocked.length / CELLS_PER_MILLISECOND;
-    await new Promise((resolve) => setTimeout(resolve, Math.min(LONGEST_PAUSE, pause)));
-    if (signal.aborted) return [];
-    const maze = toWire(this.editor.maze);
-    this.#autosave(maze);
-    const missing = [!maze.start && "a start", !maze.goals && "a goal"].filter(Boolean).join(" and ");
-    if (missing && this.#origin.unclear) {
-      const end = maze.start ? "goal" : "start";
-      const why = maze.start || maze.goals ? "" : `${sentence(this.#origin.unclear)} `;
-      this.#result.say("waiting", `Click the ${end}`, `${why}Click where the route should ${maze.start ? "end" : "begin"}.`);
-      return this.#show([]);
-    }
-    if (missing) {
-      this.#result.say("waiting", `Place ${missing}`, "Pick its tool above the maze, then click a cell.");
-      return this.#show([]);
-    }
-    try {
-      const asked = this.#search.searches.map((search) => call("solve", { maze, record, ...search }, { signal }));
-      const results = (await Promise.all(asked)).map(resultFromWire);
-      if (signal.aborted) return [];
-      this.#result.show(results, this.editor.maze);
-      return this.#show(results);
-    } catch (error) {
-      if (signal.aborted) return [];
-      this.#result.say("error", "Not solved", withTitles(error));
-      return this.#show([]);
-    }
-  }
-
-  /** @param {Result[]} results */
-  #show(results) {
-    this.#results = results;
-    this.editor.showResults(results);
-    this.#draw3d();
-    return results;
+    this.solver.refresh(this.#origin);
   }
 
   /** @param {boolean} solid */
@@ -203,7 +153,7 @@ export class MazePage {
   #draw3d() {
     if (byId("solid").hidden) return;
     this.#view3d ??= new View3D(byId("view3d"));
-    this.#view3d.show(this.editor.maze, this.#results[0] ?? null);
+    this.#view3d.show(this.editor.maze, this.solver.results[0] ?? null);
     this.#view3d.showSearch(this.editor.playback.step);
   }
 }

@@ -1,10 +1,14 @@
 // What the search found, in words and figures.
 import { announce, el } from "../dom.js";
 import { pitch } from "../editor/backdrop.js";
+import { placeOf } from "../maze.js";
 import { figures } from "./forms.js";
-import { algorithmTitle, counted, number } from "./words.js";
+import { describeChange } from "./no_route.js";
+import { algorithmTitle, cellName, counted, number } from "./words.js";
 
 /** @typedef {import("../maze.js").Result} Result */
+/** @typedef {import("../maze.js").Maze} Maze */
+/** @typedef {import("./no_route.js").Walls} Walls */
 
 const LISTED = 6;
 
@@ -35,58 +39,96 @@ function promise({ algorithm, optimal, trials, worst }) {
   return optimal ? `${title} found a best route.` : `${title} found a route, perhaps not the best.`;
 }
 
+/** Which of several goals each route ends at. @param {Result[]} results @param {Maze} maze */
+function goalsReached(results, maze) {
+  if (maze.goals.length < 2) return "";
+  const ends = results.map(({ path }) => cellName(placeOf(maze, path.at(-1) ?? 0).slice(-maze.shape.length)));
+  const [own, other = own] = ends;
+  const rival = other === own ? "" : ` ${algorithmTitle(results[1].algorithm)} reaches the one at ${other}.`;
+  return ` Of the ${number(maze.goals.length)} goals, it reaches the one at ${own}.${rival}`;
+}
+
 /** @param {Result} result */
 function whyNot({ reached, remove }) {
   const region = reached ? `The start reaches only the ${counted(reached.length, "shaded cell")}. ` : "";
   if (!remove?.length) return `${region}Removing walls would not help.`;
-  return `${region}To open a way, remove ${counted(remove.length, "wall")}:`;
+  return `${region}${counted(remove.length, "change")} would open a way:`;
 }
 
-/** @param {NonNullable<Result["remove"]>} walls */
-function wallList(walls) {
-  const items = walls.slice(0, LISTED).map(({ cell, direction }) => {
-    const place = (cell.length === 3 ? `floor ${cell[0]}, ` : "") + `row ${cell.at(-2)}, column ${cell.at(-1)}`;
-    return direction ? `the way ${direction} from ${place}` : `the block at ${place}`;
-  });
+/** @param {Walls} walls */
+function changeList(walls) {
+  const items = walls.slice(0, LISTED).map(describeChange);
   if (walls.length > LISTED) items.push(`and ${number(walls.length - LISTED)} more`);
   return el("ul", {}, ...items.map((item) => el("li", {}, item)));
 }
+
+/** @param {string} label @param {() => void} onclick */
+const button = (label, onclick) => el("div", {}, el("button", { type: "button", onclick }, label));
 
 /** @param {number[][]} line */
 const lengthOf = (line) =>
   line.slice(1).reduce((sum, [down, across], at) => sum + Math.hypot(down - line[at][0], across - line[at][1]), 0);
 
 export class ResultPanel {
-  /** @param {HTMLElement} container */
-  constructor(container) {
+  #clock = 0;
+
+  /** @param {HTMLElement} container @param {(walls: Walls) => void} onopen makes the changes that open a way */
+  constructor(container, onopen) {
     this.container = container;
+    this.onopen = onopen;
   }
 
   /** @param {string} status @param {string} title @param {string} text @param {...HTMLElement} more */
   say(status, title, text, ...more) {
+    const focused = this.container.contains(document.activeElement);
+    clearInterval(this.#clock);
     this.container.dataset.status = status;
-    this.container.ariaBusy = "false";
+    this.container.ariaBusy = String(status === "working");
     this.container.replaceChildren(el("h2", {}, title), el("p", { class: "muted" }, text), ...more);
+    if (focused) this.container.querySelector("button")?.focus();
     announce(`${title}. ${text}`);
   }
 
-  /** @param {Result[]} results @param {import("../maze.js").Maze} maze */
-  show(results, { picture }) {
+  /** The maze has changed, so what is offered here no longer fits it. */
+  markStale() {
+    this.container.ariaBusy = "true";
+    this.container.querySelector("ul + div")?.toggleAttribute("inert", true);
+  }
+
+  /** No search knows how far it has to go, so this counts the seconds. @param {() => void} oncancel */
+  showProgress(oncancel) {
+    const [began, elapsed] = [performance.now(), el("span", { class: "muted" })];
+    const progress = el("p", {}, el("progress", { "aria-label": "Solving" }), " ", elapsed);
+    this.say("working", "Solving…", "You can go on drawing.", progress, button("Cancel", oncancel));
+    this.#clock = setInterval(() => (elapsed.textContent = `${Math.round((performance.now() - began) / 1000)} s`), 1000);
+  }
+
+  /** @param {() => void} onretry */
+  showCancelled(onretry) {
+    this.say("waiting", "Cancelled", "The search was stopped before it had an answer.", button("Solve again", onretry));
+  }
+
+  /** @param {Result[]} results @param {Maze} maze @param {string} [refusal] why one of two searches has no result */
+  show(results, maze, refusal) {
     const [first] = results;
+    const { picture } = maze;
     if (picture && first.trace && first.status === "solved") {
       const length = counted(Math.round(lengthOf(first.trace) * pitch(picture.row_edges) * picture.shrink), "pixel");
       const more = results.length > 1 ? [table(results)] : [];
-      this.say("solved", "Solved on the picture", `${promise(first)} It is ${length} long.`, ...more);
+      this.say("solved", "Solved on the picture", `${promise(first)} It is ${length} long.${goalsReached(results, maze)}`, ...more);
     } else if (first.trace && first.status === "unsolvable") {
       const cure = "If a wall was misread, rub it out with Erase; crosses mark the thinnest way through.";
       this.say("unsolvable", "No route", `The start reaches only the shaded part. ${cure}`);
     } else if (first.status === "solved") {
-      this.say("solved", `Solved in ${counted(first.moves ?? 0, "move")}`, promise(first), table(results));
+      const text = promise(first) + goalsReached(results, maze);
+      this.say("solved", `Solved in ${counted(first.moves ?? 0, "move")}`, text, table(results));
     } else if (first.status === "unsolvable") {
-      const walls = first.remove?.length ? [wallList(first.remove)] : [];
+      const { remove } = first;
+      const walls = remove?.length ? [changeList(remove), button("Open the way", () => this.onopen(remove))] : [];
       this.say("unsolvable", "No route", whyNot(first), ...walls, ...(results.length > 1 ? [table(results)] : []));
     } else {
       this.say("error", "Out of time", "Try fewer trials or a smaller maze.");
     }
+    if (refusal) this.container.append(el("p", { class: "problem" }, `No comparison. ${refusal}`));
   }
 }

@@ -47,7 +47,7 @@ export async function showSaveDialog(page) {
 
   /** @param {string} kind @param {AbortSignal} signal */
   async function picture(kind, signal) {
-    const found = route.checked ? (await page.solving)[0]?.path : null;
+    const found = route.checked ? (await page.solver.settled())[0]?.path : null;
     const path = found?.length ? toBase64(found) : null;
     const image = original.checked && !original.disabled ? backdrop?.file.data : null;
     await fetchFile("export", { kind, path, image, isometric: isometric.checked }, signal);

@@ -9,6 +9,16 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @param {number[]} cell with its level, if the maze has several */
+export const cellName = (cell) =>
+  (cell.length === 3 ? `floor ${cell[0]}, ` : "") + `row ${cell.at(-2)}, column ${cell.at(-1)}`;
+
+/** What to call the files that are saved from a maze or board of this name. @param {string} name */
+export function fileStem(name) {
+  const words = name.replace(/\.\w{1,5}$/, "").match(/[\p{L}\p{M}\p{N}_]+/gu);
+  return words?.join("-").toLowerCase() ?? "maze";
+}
+
 /** A message, or an error's, as a sentence. @param {unknown} message */
 export function sentence(message) {
   const text = message instanceof Error ? message.message : String(message);
