@@ -68,3 +68,8 @@ def test_planted_boards_are_solvable(seed):
     sparse, dense = (planted_by_generator((5, 5), seed, dense=dense) for dense in (False, True))
     assert set(sparse.targets) < set(dense.targets)
     assert count(dense, up_to=1).solutions == 1
+
+
+@pytest.mark.parametrize("shape", [(2, 8), (8, 2), (1, 9), (25, 1)])
+def test_a_narrow_board_gets_a_smaller_stock(shape):
+    assert len(solutions(generate(shape, seed=1))) == 1

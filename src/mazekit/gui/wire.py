@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
-from mazekit.lazors.board import Board
 from mazekit.maze import Maze
 from mazekit.support.limits import MAX_GUI_CELLS, MAX_GUI_PICTURE_CELLS, check_shape
 from mazekit.support.wording import size_text, worded
@@ -155,13 +154,6 @@ def cells_in(fields: Json, name: str, maze: Maze) -> NDArray[np.intp] | None:
         return np.stack(np.unravel_index(np.frombuffer(data, "<i4"), maze.shape), axis=1)
     except ValueError:
         raise MazeError(f"{name} must hold the numbers of this maze's cells") from None
-
-
-def board_in(request: Json, **stand_ins: Any) -> Board:
-    """``stand_ins`` take the place of the fields that are empty."""
-    fields = required(request, "board", dict)
-    names = ("grid", "stock", "lasers", "targets")
-    return Board(**{name: required(fields, name, list) or stand_ins.get(name, ()) for name in names})
 
 
 def file_out(stem: str, suffix: str, data: bytes) -> Json:

@@ -12,7 +12,7 @@ from mazekit import lazors
 from mazekit.errors import MazeError
 from mazekit.jobs.report import Report, reporting
 from mazekit.lazors import bff
-from mazekit.lazors.board import KINDS, Board, Grid, grid_for
+from mazekit.lazors.board import KINDS, Board, Grid, grid_for, with_blocks
 from mazekit.lazors.drawing import check_suffix
 from mazekit.lazors.text import draw_text
 from mazekit.support.checks import settle_seed
@@ -87,8 +87,6 @@ def hint_board(
     seed: int = 0,
     screen: Screen | None = None,
 ) -> Report:
-    from mazekit.lazors.hints import with_blocks
-
     with reporting(source.name) as report:
         board = _read_board(source, report)
     if "error" in report.fields:

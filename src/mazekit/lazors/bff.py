@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
@@ -18,11 +18,16 @@ from mazekit.lazors.board import (
     checked_row,
     checked_stock,
     checked_target,
+    draft,
+    grid_for,
+    with_blocks,
 )
+from mazekit.lazors.checking import check, placed_blocks
 from mazekit.support.files import StrPath, load, write_bytes
 from mazekit.text import Document, Line, is_prose, quoted
 
 _FORMS = {"L": "L x y dx dy", "P": "P x y"} | {kind: f"{kind} count" for kind in KINDS}
+_PUZZLE_HEADING = "# The puzzle, which mazekit reads back from these comments:"
 _NUMBER = r"[+-]?[0-9]{1,18}"
 _CAPITALS = str.maketrans(KINDS.lower(), KINDS)
 # A statement, even with a slip or spelt out, is never passed over as a title.
@@ -42,7 +47,42 @@ def parse(data: str | bytes) -> Board:
     """Read a board from the content of a .bff file."""
     if not isinstance(data, str | bytes):
         raise MazeError(f"parse takes str or bytes, not {type(data).__name__}; use read for a file")
-    rows, others = _split(_lines(data))
+    board = _draft(_sections(data)[1])
+    with _blaming():
+        return Board(**vars(board))
+
+
+def parse_game(data: str | bytes) -> tuple[Board, Grid]:
+    """A board that may be unfinished, and its grid with any blocks that were saved in place."""
+    game, puzzle = _sections(data)
+    board = _draft(puzzle)
+    if not game:
+        return board, board.grid
+    with _blaming():
+        grid = grid_for(board, _grid(_split(_uncommented(game))[0]))
+        verdict = check(board, grid)
+        if verdict.misplaced or min(verdict.remaining) < 0:
+            raise MazeError(f"the grid at the top does not fit the puzzle below it: {verdict.faults[0]}")
+    return board, with_blocks(board.grid, placed_blocks(board, grid))
+
+
+def puzzle_comment(board: Board) -> str:
+    """To follow an answer or a drawing, so that the same file also opens as the board."""
+    return "\n".join([_PUZZLE_HEADING, *(f"# {line}" for line in board_text(board).splitlines() if line), ""])
+
+
+def _sections(data: str | bytes) -> tuple[list[Line], list[Line]]:
+    """The lines before a `puzzle_comment`, and those in it. Without one, all lines are the puzzle's."""
+    lines = list(Document(data).lines)
+    for index, line in enumerate(lines):
+        if line.text.strip() == _PUZZLE_HEADING:
+            puzzle = [Line(number, text.strip().removeprefix("#")) for number, text in lines[index + 1 :]]
+            return lines[:index], puzzle
+    return [], lines
+
+
+def _draft(lines: list[Line]) -> Board:
+    rows, others = _split(_uncommented(lines))
     grid = _grid(rows)
     shape = len(grid), len(grid[0])
     stock: dict[str, int] = {}
@@ -59,13 +99,12 @@ def parse(data: str | bytes) -> Board:
             else:
                 stock[letter] = numbers[0]
                 checked_stock(stock)
-    with _blaming():
-        return Board(grid=grid, stock=stock, lasers=lasers, targets=targets)
+    return draft(grid=grid, stock=stock, lasers=lasers, targets=targets)
 
 
 def parse_grid(data: str | bytes) -> Grid:
     """A filled grid: bare rows, or those between GRID START and GRID STOP, whatever surrounds them."""
-    lines = _lines(data)
+    lines = _uncommented(Document(data).lines)
     return _grid(_split(lines)[0] if any(map(_marker, lines)) else lines)
 
 
@@ -102,8 +141,8 @@ def _blaming(line: int | None = None, file: str | None = None) -> Iterator[None]
         raise FormatError(str(error), line, file) from None
 
 
-def _lines(data: str | bytes) -> list[Line]:
-    bare = (Line(number, text.partition("#")[0].strip()) for number, text in Document(data).lines)
+def _uncommented(raw: Iterable[Line]) -> list[Line]:
+    bare = (Line(number, text.partition("#")[0].strip()) for number, text in raw)
     lines = [line for line in bare if line.text]
     data_lines = [index for index, line in enumerate(lines) if not _is_remark(line.text)]
     if data_lines:

@@ -19,6 +19,7 @@ OPEN, CLOSED = "o", "x"
 Point = tuple[int, int]  # x, y in half cells from the top left corner, as in a .bff file
 Ray = tuple[int, int, int, int]  # x, y, dx, dy
 Grid = tuple[str, ...]  # a string a row, a letter a cell, no spaces
+Blocks = dict[tuple[int, int], str]  # kinds, by row and column
 Rows = Iterable[
     Iterable[str]
 ]  # a grid as users give it: strings, with or without spaces, or lists of letters
@@ -51,13 +52,7 @@ class Board:
         lasers: Iterable[Sequence[int]],
         targets: Iterable[Sequence[int]],
     ) -> None:
-        vars(self).update(grid=checked_grid(grid), stock=checked_stock(stock))
-        vars(self).update(
-            lasers=tuple(dict.fromkeys(checked_laser(ray, self.shape) for ray in _listed(lasers, "lasers"))),
-            targets=tuple(
-                dict.fromkeys(checked_target(at, self.shape) for at in _listed(targets, "targets"))
-            ),
-        )
+        vars(self).update(vars(draft(grid=grid, stock=stock, lasers=lasers, targets=targets)))
         if not self.lasers:
             raise MazeError("the board has no laser; in a file, add a line such as `L 1 0 1 1`")
         if not self.targets:
@@ -86,6 +81,30 @@ class Count:
 
     solutions: int
     exact: bool  # otherwise a lower bound: the count stopped at ``up_to`` or at the time limit
+
+
+def draft(
+    *,
+    grid: Rows,
+    stock: Sequence[int] | Mapping[str, int],
+    lasers: Iterable[Sequence[int]],
+    targets: Iterable[Sequence[int]],
+) -> Board:
+    """A board that may still lack lasers or targets. It can be traced, drawn and saved, but not searched."""
+    board = object.__new__(Board)
+    vars(board).update(grid=checked_grid(grid), stock=checked_stock(stock))
+    vars(board).update(
+        lasers=tuple(dict.fromkeys(checked_laser(ray, board.shape) for ray in _listed(lasers, "lasers"))),
+        targets=tuple(dict.fromkeys(checked_target(at, board.shape) for at in _listed(targets, "targets"))),
+    )
+    return board
+
+
+def with_blocks(grid: Grid, blocks: Blocks) -> Grid:
+    return tuple(
+        "".join(blocks.get((row, col), cell) for col, cell in enumerate(cells))
+        for row, cells in enumerate(grid)
+    )
 
 
 def check_size(shape: Sequence[int]) -> None:

@@ -62,15 +62,17 @@ def generate(
     if sum(blocks) > _MOST_BLOCKS:
         raise MazeError(f"a new puzzle can have at most {_MOST_BLOCKS} blocks to place")
     maker = _Maker(Rng(settle_seed(seed)), seconds_allowed(time_limit))
-    puzzles = []
-    for _ in range(_ATTEMPTS):
-        if puzzle := maker.attempt(*plant((rows, cols), blocks, beams, maker.rng, maker.check_clock)):
-            puzzles.append(puzzle)
-        if len(puzzles) >= (_CANDIDATES if maker.long_turns < _TURNS else 1):
-            break
-    if not puzzles:
-        raise MazeError(f"found no {size} puzzle with one solution in {_ATTEMPTS} attempts; {_CURE}")
-    return min(puzzles, key=lambda board: len(board.targets) + "".join(board.grid).count(CLOSED))
+    # A narrow board may have no puzzle that needs the whole of the usual stock.
+    for each in _dwindling(blocks) if stock is None else [blocks]:
+        if puzzles := maker.candidates((rows, cols), each, beams):
+            return min(puzzles, key=lambda board: len(board.targets) + "".join(board.grid).count(CLOSED))
+    raise MazeError(f"found no {size} puzzle with one solution in {_ATTEMPTS} attempts; {_CURE}")
+
+
+def _dwindling(usual: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """The usual stock, then ever fewer reflect blocks, then one alone."""
+    stocks = [(reflect, *usual[1:]) for reflect in range(usual[0], 0, -1)]
+    return list(dict.fromkeys([*stocks, (1, 0, 0, 0)]))
 
 
 def _usual_stock(side: int) -> tuple[int, ...]:
@@ -86,6 +88,15 @@ class _Maker:
         self.seconds = seconds
         self.deadline = time.monotonic() + seconds
         self.long_turns = 0  # those that used all their nodes
+
+    def candidates(self, shape: tuple[int, int], stock: Sequence[int], lasers: int) -> list[Board]:
+        puzzles = []
+        for _ in range(_ATTEMPTS):
+            if puzzle := self.attempt(*plant(shape, stock, lasers, self.rng, self.check_clock)):
+                puzzles.append(puzzle)
+            if len(puzzles) >= (_CANDIDATES if self.long_turns < _TURNS else 1):
+                break
+        return puzzles
 
     def attempt(self, board: Board, solution: Grid) -> Board | None:
         """The board with targets that leave only this solution, if there are such."""

@@ -1,18 +1,17 @@
-"""Reveal one block of a solution that keeps the blocks already placed."""
+"""Reveal one block of a solution that keeps the blocks already placed, or name the fewest to take back."""
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from threading import Event
 from typing import Literal
 
 from mazekit.lazors.beams import segments
-from mazekit.lazors.board import Answer, Board, Grid, Rows, grid_for
+from mazekit.lazors.board import Answer, Blocks, Board, Grid, Rows, grid_for
 from mazekit.lazors.checking import block_name, check, placed_blocks
-from mazekit.lazors.solving import solve
+from mazekit.lazors.closest import closest, left_out, remainder
+from mazekit.lazors.solving import solve_while, timekeeper
 
 _NO_SOLUTION = "the board has no solution"
 _DEAD_END = "the blocks already placed belong to no solution"
@@ -42,8 +41,7 @@ def hint(
     stop: Event | None = None,
 ) -> Hint:
     """One block to add to ``grid``, which holds those placed so far. The options are those of `solve`."""
-    began = time.monotonic()
-    search = partial(solve, seed=seed, progress=progress, stop=stop)
+    proceed = timekeeper(time_limit, progress, stop)
     cells = grid_for(board, grid)
     verdict = check(board, cells)
     if verdict:
@@ -51,29 +49,15 @@ def hint(
     if verdict.misplaced:
         return Hint("unsolvable", f"{_DEAD_END}: {verdict.faults[0]}")
     placed = placed_blocks(board, cells)
-    if min(verdict.remaining) >= 0:
-        rest = Board(
-            grid=with_blocks(board.grid, placed),
-            stock=verdict.remaining,
-            lasers=board.lasers,
-            targets=board.targets,
-        )
-        answer = search(rest, time_limit=time_limit)
+    if rest := remainder(board, placed):
+        answer = solve_while(rest, seed, proceed)
         if answer.grid is not None:
             return _reveal(rest, answer.grid)
         if answer.status == "unknown":
             return Hint("unknown", "no solution was found in time, and none was ruled out")
     if not placed:
         return Hint("unsolvable", _NO_SOLUTION)
-    left = None if time_limit is None else max(0, time_limit - (time.monotonic() - began))
-    return _dead_end(placed, search(board, time_limit=left))
-
-
-def with_blocks(grid: Grid, blocks: dict[tuple[int, int], str]) -> Grid:
-    return tuple(
-        "".join(blocks.get((row, col), cell) for col, cell in enumerate(cells))
-        for row, cells in enumerate(grid)
-    )
+    return _dead_end(placed, *closest(board, placed, seed, proceed))
 
 
 def _reveal(board: Board, solution: Grid) -> Hint:
@@ -85,9 +69,12 @@ def _reveal(board: Board, solution: Grid) -> Hint:
     return Hint("solved", f"put one {block_name(kind)} at row {row}, column {col}", cell, kind)
 
 
-def _dead_end(placed: dict[tuple[int, int], str], afresh: Answer) -> Hint:
-    if afresh.grid is None:
-        return Hint("unsolvable", _NO_SOLUTION if afresh.status == "unsolvable" else _DEAD_END)
-    wrong = tuple((row, col) for (row, col), kind in placed.items() if afresh.grid[row][col] != kind)
-    places = "; ".join(f"{placed[row, col]} at row {row}, column {col}" for row, col in wrong)
-    return Hint("unsolvable", f"{_DEAD_END}; take back {places}", take_back=wrong)
+def _dead_end(placed: Blocks, best: Answer, proved: bool) -> Hint:
+    if best.status == "unsolvable":
+        return Hint("unsolvable", _NO_SOLUTION)
+    if best.grid is None:
+        return Hint("unsolvable", f"{_DEAD_END}, and the search ended before it found which to take back")
+    wrong = left_out(placed, best.grid)
+    places = "; ".join(f"{kind} at row {row}, column {col}" for (row, col), kind in wrong.items())
+    doubt = "" if proved else " (fewer may do: the search ended early)"
+    return Hint("unsolvable", f"{_DEAD_END}; take back {places}{doubt}", take_back=tuple(wrong))

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from mazekit.lazors.board import KINDS, OPEN, Answer, Board, Point, Ray
+from mazekit.lazors.board import KINDS, OPEN, Answer, Blocks, Board, Grid, Point, Ray
 from mazekit.lazors.local import cell_ahead, jumped, stepped, turned
 
 TRUE = 1  # a variable that always holds; it also stands for the lasers, which need no feeding
@@ -184,3 +184,38 @@ class SatSearch:
         for (row, col), contents in formula.cells.items():
             grid[row][col] = next(content for content, variable in contents.items() if variable in true)
         return Answer("solved", tuple(map("".join, grid)), "sat")
+
+
+class MaxSatSearch(SatSearch):
+    """Linear SAT-UNSAT search for the solution that leaves out the fewest of ``placed``.
+
+    That number must be in ``losses``, below which there is known to be no solution.
+    """
+
+    def __init__(self, board: Board, placed: Blocks, losses: range) -> None:
+        from pysat.card import ITotalizer
+
+        super().__init__(board)
+        formula = self._formula
+        self._placed, self._fewest = placed, losses.start
+        self._best: Grid | None = None
+        kept = [formula.cells[cell].get(kind, -TRUE) for cell, kind in placed.items()]
+        with ITotalizer([-literal for literal in kept], ubound=losses[-1], top_id=formula.top) as counter:
+            self._solver.append_formula(counter.cnf.clauses)
+            self._more_than = list(counter.rhs)
+            formula.top = max(formula.top, counter.top_id)
+        self._solver.add_clause([-self._more_than[losses[-1]]])
+
+    def run(self, conflicts: int) -> Answer:
+        """The best grid so far, with the status "unknown" until none can be better."""
+        answer = super().run(conflicts)
+        if answer is None:
+            return Answer("unknown", self._best, "sat")
+        if answer.grid is None:
+            return Answer("solved", self._best, "sat") if self._best else answer
+        grid = self._best = answer.grid
+        lost = sum(grid[row][col] != kind for (row, col), kind in self._placed.items())
+        if lost == self._fewest:
+            return answer
+        self._solver.add_clause([-self._more_than[lost - 1]])
+        return Answer("unknown", grid, "sat")

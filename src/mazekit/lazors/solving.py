@@ -46,8 +46,14 @@ def solve(
     """
     if not isinstance(board, Board):
         raise MazeError(f"solve needs a Board, not {type(board).__name__}; lazors.read(path) gives one")
+    return solve_while(board, seed, timekeeper(time_limit, progress, stop))
+
+
+def timekeeper(
+    time_limit: float | None, progress: Callable[[str, float], object] | None, stop: Event | None
+) -> Proceed:
+    """Start the clock. The result takes a stage's name, reports it, and says whether to go on."""
     allowed = seconds_allowed(time_limit)
-    seed = whole_number(seed, "seed", 0, 2**64 - 1)
     began, reported = time.monotonic(), 0.0
 
     def proceed(stage: str) -> bool:
@@ -58,7 +64,14 @@ def solve(
             progress(stage, seconds)
         return not (stop and stop.is_set()) and seconds < allowed
 
-    answer = _decide(board, seed, proceed)
+    return proceed
+
+
+def solve_while(board: Board, seed: int, proceed: Proceed) -> Answer:
+    return verified(board, _decide(board, whole_number(seed, "seed", 0, 2**64 - 1), proceed))
+
+
+def verified(board: Board, answer: Answer) -> Answer:
     if answer.grid is not None and (found := faults(board, answer.grid)):
         raise RuntimeError(
             f"a fault in mazekit: the {answer.algorithm} search's answer is wrong ({found[0]})"
@@ -71,12 +84,12 @@ def _decide(board: Board, seed: int, proceed: Proceed) -> Answer:
     for _ in range(DIRECTED_TURNS):
         if not proceed("beam search"):
             return Answer("unknown")
-        if (answer := search.run(NODES // _slowness())) is not None:
+        if (answer := search.run(NODES // slowness())) is not None:
             return answer
     return _race(board, seed, proceed)
 
 
-def _slowness() -> int:
+def slowness() -> int:
     return 1 if kernels.compiled() else INTERPRETED
 
 
@@ -84,20 +97,20 @@ def _race(board: Board, seed: int, proceed: Proceed) -> Answer:
     from mazekit.lazors.local import LocalSearch
     from mazekit.lazors.solving_process import SatProcess
 
-    slowness = _slowness()
+    slower = slowness()
     rows, cols = board.shape
     local, found = LocalSearch(board, seed), None
-    while local.work * slowness < HEAD_START:
+    while local.work * slower < HEAD_START:
         if not proceed("local search"):
             return Answer("unknown")
-        if found := local.run(TURN // slowness):
+        if found := local.run(TURN // slower):
             return found
     sat = SatProcess(board)
     try:
         while True:
             propagations, verdict = sat.report
             sat_work = SAT_START + SAT_START_PER_CELL * rows * cols + PROPAGATION * propagations
-            local_ahead = local.work * slowness > sat_work
+            local_ahead = local.work * slower > sat_work
             # A solution wins once the other search has done as much work without finding one.
             if verdict is not None and (verdict.status == "unsolvable" or local_ahead):
                 return verdict
@@ -112,6 +125,6 @@ def _race(board: Board, seed: int, proceed: Proceed) -> Answer:
             if found:
                 time.sleep(0.005)
             else:
-                found = local.run(TURN // slowness)
+                found = local.run(TURN // slower)
     finally:
         sat.close()
