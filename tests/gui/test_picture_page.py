@@ -73,7 +73,7 @@ def test_a_maze_outlives_a_picture_that_cannot_be_kept(page, rings):
         """() => {
           const put = IDBObjectStore.prototype.put;
           IDBObjectStore.prototype.put = function (value, key) {
-            if (key === "maze-picture") throw new DOMException("full", "QuotaExceededError");
+            if (key.startsWith("picture/")) throw new DOMException("full", "QuotaExceededError");
             return put.call(this, value, key);
           };
         }"""

@@ -1,13 +1,15 @@
 // Joins the header's buttons to the two tabs.
-import { call, onConnection } from "./api.js";
-import { byId, notify } from "./dom.js";
+import { call } from "./api.js";
+import { byId, dismissErrors, notify } from "./dom.js";
 import { LazorsPage } from "./lazors/page.js";
+import { watchConnection } from "./shell/connection.js";
 import { examplesDialog } from "./shell/examples.js";
 import { acceptFiles } from "./shell/files.js";
 import { generateDialog } from "./shell/generate.js";
 import { MazePage } from "./shell/maze_page.js";
 import { Opener } from "./shell/opener.js";
 import { pasteDialog } from "./shell/paste.js";
+import { showRecentDialog } from "./shell/recent.js";
 import { showSaveDialog } from "./shell/save.js";
 import { Tabs } from "./shell/tabs.js";
 import { startTheme } from "./shell/theme.js";
@@ -25,7 +27,7 @@ async function askAbout() {
 }
 
 startTheme();
-onConnection((online) => (byId("offline").hidden = online));
+watchConnection();
 
 const about = await askAbout();
 const variables = Object.entries(about.colours).map(([name, value]) => `--${name}: ${value};`);
@@ -38,9 +40,10 @@ const tabs = new Tabs((name) => {
 
 const opener = new Opener(about.limits, async (reply, name) => {
   if (reply.kind === "board") {
+    dismissErrors();
     tabs.show("lazors");
     await lazors.start();
-    lazors.load(reply.board);
+    lazors.load(reply.board, name, reply.grid);
   } else {
     tabs.show("mazes");
     mazes.load(reply, name);
@@ -50,6 +53,12 @@ mazes.onedit = () => opener.cancel();
 
 const paste = pasteDialog(about, opener);
 byId("show-examples").onclick = examplesDialog(about, opener);
+byId("show-recent").onclick = () =>
+  showRecentDialog(async (entry) => {
+    tabs.show(entry.kind === "board" ? "lazors" : "mazes");
+    if (entry.kind === "board") await lazors.start();
+    await (entry.kind === "board" ? lazors : mazes).autosave.open(entry);
+  });
 byId("show-generate").onclick = generateDialog(about, opener);
 byId("show-paste").onclick = () => paste();
 byId("show-save").onclick = () => showSaveDialog(mazes);

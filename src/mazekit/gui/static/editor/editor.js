@@ -4,6 +4,7 @@ import { emptyMaze, indexOf, placeOf } from "../maze.js";
 import { counted } from "../shell/words.js";
 import { aimEnd, backdropOf } from "./backdrop.js";
 import { Camera } from "./camera.js";
+import { changedLevel, sideEffects } from "./changes.js";
 import { alike, copyOf, sameItems } from "./edits.js";
 import { KEYS_HELP } from "./keyboard.js";
 import { legendOf } from "./legend.js";
@@ -12,14 +13,11 @@ import { Playback } from "./playback.js";
 import { resized, withFloor, withoutFloor } from "./reshape.js";
 import { Stage } from "./stage.js";
 import { Toolbar } from "./toolbar.js";
-import { Stroke, TOOLS, cellAt, nearestSide, objection } from "./tools.js";
+import { END_TOOLS, Stroke, TOOLS, cellAt, nearestSide, objection } from "./tools.js";
 import { describeCell } from "./words.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */
 /** @typedef {import("./tools.js").Point} Point */
-
-const bytesOf = (/** @type {Maze} */ { blocked, exits, costs, moveCosts }) =>
-  [blocked, exits, costs, moveCosts].reduce((sum, array) => sum + (array?.byteLength ?? 0), 0);
 
 /** The maze being edited, and all that the controls, pointers and keys can do to it. */
 export class Editor {
@@ -33,7 +31,8 @@ export class Editor {
   /** Where the keyboard works. */
   cursor = { x: 0, y: 0 };
   camera = new Camera();
-  history = new History(bytesOf);
+  /** @type {History<Maze>} */
+  history = new History();
   playback = new Playback(
     () => this.#followSearch(),
     () => this.onneedrecord(),
@@ -67,7 +66,7 @@ export class Editor {
   /** @param {Maze} maze */
   load(maze) {
     this.endStroke();
-    if (!this.#untouched) this.history.record(this.maze);
+    if (!this.#untouched) this.history.record(this.maze, true);
     [this.level, this.cursor.y, this.cursor.x] = placeOf(maze, maze.start ?? 0);
     this.#become(maze, true);
   }
@@ -162,6 +161,7 @@ export class Editor {
   travel(way) {
     this.endStroke();
     const maze = this.history.travel(way, this.maze);
+    if (maze) this.level = changedLevel(this.maze, maze, this.level);
     if (maze) this.#become(maze);
     announce(maze ? { undo: "Undone", redo: "Redone" }[way] : `Nothing to ${way}`);
   }
@@ -173,7 +173,7 @@ export class Editor {
     const badCost = this.tool === "cost" && !cost.validity.valid;
     const refusal = badCost ? "Give a cost of 0 or more." : objection(this.tool, this.maze, this.level);
     if (refusal) return notify(refusal);
-    const aimed = this.#aim(point, this.tool === "goal" ? this.maze.goals : []);
+    const aimed = this.#aim(point, this.tool.endsWith("goal") ? this.maze.goals : []);
     if (!aimed) return notify("That was read as wall, or as outside the maze. Click in a corridor.");
     point = aimed;
     const before = this.maze;
@@ -200,12 +200,14 @@ export class Editor {
     stroke.finish();
     if (!alike(before, this.maze)) this.history.record(before);
     this.#become(this.maze);
+    const removed = sideEffects(before, stroke);
+    if (removed) notify(removed);
     if (this.#asking) this.askForEnds();
   }
 
   /** @param {Point} point @param {number[]} marks ends that a near miss counts as hitting */
   #aim(point, marks) {
-    return this.maze.picture && ["start", "goal"].includes(this.tool) ? aimEnd(this.maze, point, marks) : point;
+    return this.maze.picture && END_TOOLS.includes(this.tool) ? aimEnd(this.maze, point, marks) : point;
   }
 
   cancelStroke() {
@@ -244,6 +246,7 @@ export class Editor {
 
   /** @param {Maze} maze */
   #commit(maze) {
+    this.endStroke();
     this.history.record(this.maze);
     this.#become(maze);
   }

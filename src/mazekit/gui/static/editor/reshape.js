@@ -1,6 +1,8 @@
 // Resizing, and adding and removing floors. Each returns a new maze.
 import { DOWN, EAST, SOUTH, UP, emptyMaze, hasExit, indexOf, placeOf } from "../maze.js";
-import { setExit } from "./edits.js";
+import { resizeFromOriginal } from "../resizing.js";
+import { counted } from "../shell/words.js";
+import { FLAT, neighbour, setExit } from "./edits.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */
 
@@ -67,9 +69,26 @@ function match(maze, inner, outer, direction) {
 
 const floorsOf = (/** @type {Maze} */ maze) => Array.from({ length: maze.levels }, (_, level) => level);
 
+/** What was drawn on the cells that a smaller maze lacks. @param {Maze} maze @param {Maze} made */
+function losses(maze, made) {
+  let [walls, costs] = [false, false];
+  const ways = 2 * maze.shape.length;
+  for (let index = 0; index < maze.blocked.length; index++) {
+    if (index % maze.cols < made.cols && Math.floor(index / maze.cols) % maze.rows < made.rows) continue;
+    walls ||=
+      maze.blocked[index] !== 0 || FLAT.some((way) => !hasExit(maze, index, way) && neighbour(maze, index, way) !== null);
+    costs ||= (maze.costs?.[index] ?? 1) !== 1;
+    costs ||= maze.moveCosts?.subarray(index * ways, (index + 1) * ways).some((cost) => cost !== 1 && cost !== Infinity) ?? false;
+  }
+  const goals = maze.goals.length - made.goals.length;
+  return [maze.start !== null && made.start === null && "the start", goals > 0 && counted(goals, "goal"), walls && "some walls", costs && "some costs"];
+}
+
 /** @param {Maze} maze @param {number} rows @param {number} cols */
 export function resized(maze, rows, cols) {
-  return rebuild(maze, [...maze.shape.slice(0, -2), rows, cols], floorsOf(maze));
+  const resize = (/** @type {Maze} */ from) =>
+    from.rows === rows && from.cols === cols ? from : rebuild(from, [...from.shape.slice(0, -2), rows, cols], floorsOf(from));
+  return resizeFromOriginal(maze, resize, losses);
 }
 
 /** With an empty floor on top. @param {Maze} maze */

@@ -1,6 +1,7 @@
 import { group, icon, iconButton } from "../buttons.js";
 import { el } from "../dom.js";
 import { zoomButtons } from "../gestures.js";
+import { joinHistory, showNumber } from "../history.js";
 import { TOOLS } from "./tools.js";
 
 /** @param {Record<string, string>} attributes */
@@ -29,6 +30,7 @@ export class Toolbar {
     this.redo = iconButton("redo", "Redo", () => editor.travel("redo"));
     this.remove = iconButton("minus", "Remove this floor", () => editor.removeFloor());
     this.#floor.onchange = () => editor.showFloor(this.#floor.selectedIndex);
+    [this.#rows, this.#cols].forEach(joinHistory);
     this.#rows.onchange = this.#cols.onchange = () => {
       editor.resize(this.#rows.valueAsNumber, this.#cols.valueAsNumber);
       this.#shape = "";
@@ -56,8 +58,8 @@ export class Toolbar {
     this.remove.disabled = maze.levels === 1;
     if (this.#shape !== String(maze.shape)) {
       this.#shape = String(maze.shape);
-      this.#rows.valueAsNumber = maze.rows;
-      this.#cols.valueAsNumber = maze.cols;
+      showNumber(this.#rows, maze.rows);
+      showNumber(this.#cols, maze.cols);
       const floors = Array.from({ length: maze.levels }, (_, floor) => el("option", {}, `Floor ${floor}`));
       this.#floor.replaceChildren(...floors);
     }

@@ -1,8 +1,11 @@
 // A board with the blocks placed so far. Each change returns a new game, so undo is a list of them.
+import { resizeFromOriginal } from "../resizing.js";
+import { counted } from "../shell/words.js";
 
 /** @typedef {{grid: string[], stock: number[], lasers: number[][], targets: number[][]}} Board */
 /** @typedef {{board: Board, grid: string[]}} Game */
 /** @typedef {[row: number, col: number]} Cell */
+/** @typedef {{cell: Cell, kind: string}} Block */
 /** @typedef {{segments: number[][], lit: number[][], solved: boolean}} Light */
 
 export const KINDS = ["A", "B", "C", "D"];
@@ -11,6 +14,10 @@ export const NAMES = { A: "reflect", B: "opaque", C: "refract", D: "crystal", o:
 
 /** @param {Board} board @returns {Game} */
 export const newGame = (board) => ({ board, grid: board.grid });
+
+/** @param {number} rows @param {number} cols */
+export const emptyGame = (rows, cols) =>
+  newGame({ grid: Array(rows).fill("o".repeat(cols)), stock: [0, 0, 0, 0], lasers: [], targets: [] });
 
 /** @param {Game} game @returns {[number, number]} */
 export const shapeOf = ({ grid }) => [grid.length, grid[0].length];
@@ -27,6 +34,12 @@ export function placedAt(game, cell) {
   const letter = game.grid[cell[0]][cell[1]];
   return isOpen(game, cell) && letter !== "o" ? letter : null;
 }
+
+/** The fixed and the placed blocks. @param {Game} game @returns {Block[]} */
+export const blocksOf = ({ grid }) =>
+  grid.flatMap((line, row) =>
+    [...line].flatMap((kind, col) => (KINDS.includes(kind) ? { cell: /** @type {Cell} */ ([row, col]), kind } : [])),
+  );
 
 /** How many blocks of a kind are still in the stock. @param {Game} game @param {string} kind */
 export function left({ board, grid }, kind) {
@@ -60,11 +73,27 @@ export function edited(game, change) {
   return { board, grid };
 }
 
-/** @param {Game} game @param {Cell} cell @param {string} letter */
-export const withCell = (game, cell, letter) => edited(game, { grid: written(game.board.grid, cell, letter) });
+/** @param {Game} game @param {Cell[]} cells @param {string} letter */
+export const withCells = (game, cells, letter) =>
+  edited(game, { grid: cells.reduce((grid, cell) => written(grid, cell, letter), game.board.grid) });
 
 /** @param {Game} game @param {number} rows @param {number} cols */
-export function resized(game, rows, cols) {
+export const resized = (game, rows, cols) => resizeFromOriginal(game, (from) => withSize(from, rows, cols), losses);
+
+/** What a smaller board lacks. @param {Game} game @param {Game} made */
+function losses(game, made) {
+  /** @param {string} noun @param {(game: Game) => number} count */
+  const lost = (noun, count) => count(game) > count(made) && counted(count(game) - count(made), noun);
+  return [
+    lost("laser", ({ board }) => board.lasers.length),
+    lost("target", ({ board }) => board.targets.length),
+    lost("block", ({ grid }) => grid.join("").replace(/[ox]/g, "").length),
+    lost("closed cell", ({ grid }) => grid.join("").split("x").length),
+  ];
+}
+
+/** @param {Game} game @param {number} rows @param {number} cols */
+function withSize(game, rows, cols) {
   const { grid, lasers, targets } = game.board;
   /** @param {number[]} point */
   const inside = ([x, y]) => x <= 2 * cols && y <= 2 * rows;

@@ -1,32 +1,25 @@
 // The Lazors tab: keeps the game and its history, and asks the server for beams, hints and solutions.
 import { call, download, latest, onConnection } from "../api.js";
+import { Autosave } from "../autosave/autosave.js";
+import { boardRecord } from "../autosave/records.js";
+import { Work } from "../autosave/work.js";
 import { el, notify } from "../dom.js";
 import { zoomButtons } from "../gestures.js";
 import { History, watchUndoKeys } from "../history.js";
-import { counted, sentence } from "../shell/words.js";
-import { load, save } from "../storage.js";
-import { isGame, KINDS, left, NAMES, newGame, put } from "./game.js";
+import { sentence } from "../shell/words.js";
+import { blocksOf, emptyGame, isAt, isGame, KINDS, left, NAMES, placedAt, put, shapeOf } from "./game.js";
 import { Input } from "./input.js";
 import { Panel } from "./panel.js";
 import { Picture } from "./picture.js";
+import { progress, sideEffects, stillToTakeBack } from "./words.js";
 
 /** @typedef {import("./game.js").Board} Board */
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {import("./game.js").Light} Light */
 
-const STORED_VERSION = 1;
-const BLANK = newGame({ grid: Array(4).fill("oooo"), stock: [0, 0, 0, 0], lasers: [], targets: [] });
-
-/** @param {Game} game @param {Light} light */
-function progress(game, light) {
-  const { lasers, targets } = game.board;
-  if (!lasers.length || !targets.length) return "The board needs a laser and a target.";
-  if (light.solved) return "Solved! Every target is lit.";
-  const spare = KINDS.reduce((sum, kind) => sum + left(game, kind), 0);
-  const lit = new Set(light.lit.map(String));
-  const count = targets.filter((target) => lit.has(String(target))).length;
-  return `${count} of ${counted(targets.length, "target")} lit, ${counted(spare, "block")} to place`;
-}
+const BLANK = emptyGame(4, 4);
+const STALE_MS = 200; // the last beams and figures stay so long, or each move would flicker
+const TRACING = "Tracing the beams…";
 
 export class LazorsPage {
   #game = BLANK;
@@ -40,20 +33,29 @@ export class LazorsPage {
   #job = null;
   /** @type {Promise<void> | null} */
   #started = null;
+  #origin = { name: "My board", work: new Work() };
+  /** So that undoing an opened board goes back to saving the one before it. @type {WeakMap<Game, {name: string, work: Work}>} */
+  #origins = new WeakMap();
+  /** @type {{board: string, blocks: import("./game.js").Block[]}} What the last hint said to take back. */
+  #advice = { board: "", blocks: [] };
+  #staleTimer = 0;
+  #jobTimer = 0;
   #tool = "A";
   #editing = false;
   #ask = latest();
   #picture = new Picture();
   #status = el("p", { class: "lazors-status", role: "status" });
   #message = el("p", { class: "lazors-message", role: "status" });
-  #foot = el("div", { class: "lazors-foot" }, this.#message, zoomButtons(this.#picture.lens));
+  #seconds = el("span", {});
+  #waiting = el("span", { class: "lazors-waiting muted" }, el("progress", { "aria-label": "Working" }), this.#seconds);
+  #foot = el("div", { class: "lazors-foot" }, this.#message, this.#waiting, zoomButtons(this.#picture.lens));
   #stage = el("div", { class: "lazors-stage" }, this.#status, this.#picture.node, this.#foot);
   #input = new Input(this.#picture, {
     game: () => this.#game,
     tool: () => this.#tool,
     editing: () => this.#editing,
     say: (text) => this.#say(text),
-    commit: (game) => this.#commit(game),
+    commit: (game) => this.#edit(game),
     preview: (game) => {
       if (game === this.#preview) return;
       this.#preview = game;
@@ -63,7 +65,11 @@ export class LazorsPage {
   /** @type {import("./panel.js").Actions} */
   #actions = {
     game: () => this.#game,
-    commit: (game) => this.#commit(game),
+    commit: (game) => this.#edit(game),
+    empty: () => {
+      this.load(emptyGame(...shapeOf(this.#game)).board, "My board");
+      this.#say("An empty board. Undo brings back the last one.");
+    },
     choose: (tool) => this.#choose(tool),
     drag: (event, kind) => this.#input.drag(event, kind, null),
     edit: (editing) => {
@@ -86,8 +92,13 @@ export class LazorsPage {
     const table = el("div", { class: "lazors-table" }, this.#panel.toolbar, this.#stage);
     const root = el("div", { class: "lazors" }, table, this.#panel.node);
     container.append(root);
+    this.autosave = new Autosave("board", container, (game, name, work) => {
+      if (!isGame(game)) throw new Error(`${name} could not be read.`);
+      this.#open(game, name, work);
+    });
     watchUndoKeys(root, (way) => this.#travel(way));
     onConnection((online) => {
+      if (online && !this.#job) this.#say("");
       if (online && !this.#light && this.#game !== BLANK) void this.#trace();
     });
     this.#refresh();
@@ -98,29 +109,26 @@ export class LazorsPage {
     return (this.#started ??= this.#restore());
   }
 
-  /** @param {Board} board */
-  load(board) {
-    this.#editing = false;
-    this.#tool = "A";
+  /** @param {Board} board @param {string} name @param {string[]} grid with any placed blocks */
+  load(board, name, grid = board.grid) {
+    this.#open({ board, grid }, name, new Work());
+  }
+
+  /** @param {Game} game @param {string} name @param {Work} work */
+  #open(game, name, work) {
+    this.#editing = !game.board.lasers.length || !game.board.targets.length;
+    this.#tool = this.#editing ? "x" : "A";
     this.#light = null;
-    this.#commit(newGame(board));
-    this.#refresh();
-    if (!this.#light) void this.#trace();
+    this.#origins.set(game, { name, work });
+    if (this.#game !== BLANK) this.#history.record(this.#game, true);
+    this.#show(game);
   }
 
   async #restore() {
-    const stored = await load("lazors");
-    const game = stored?.version === STORED_VERSION ? stored.game : null;
-    if (isGame(game)) {
-      // A board opened meanwhile stays, and Undo leads back to the stored one.
-      if (this.#game === BLANK) this.#show(game);
-      else this.#history.past.unshift(game);
-      this.#refresh();
-    } else if (this.#game === BLANK) {
-      this.#picture.draw(BLANK, null);
-      await this.#run("read", { example: "mirrors" }, "", ({ board }) => this.load(board));
-      if (stored) this.#say("The stored game could not be read, so this is an example.");
-    }
+    if ((await this.autosave.restore()) || this.#game !== BLANK) return;
+    this.#picture.draw(BLANK, null);
+    await this.#run("read", { example: "mirrors" }, "", ({ board }) => this.load(board, "Mirrors"));
+    if (this.autosave.unread) this.#say("The stored game could not be read, so this is an example.");
   }
 
   /** @param {Game} game */
@@ -128,6 +136,13 @@ export class LazorsPage {
     if (JSON.stringify(game) === JSON.stringify(this.#game)) return;
     if (this.#game !== BLANK) this.#history.record(this.#game);
     this.#show(game);
+  }
+
+  /** A change made by hand. @param {Game} game */
+  #edit(game) {
+    const removed = sideEffects(this.#game, game);
+    this.#commit(game);
+    if (removed) this.#say(removed);
   }
 
   /** @param {import("../history.js").Way} way */
@@ -140,27 +155,46 @@ export class LazorsPage {
   #show(game) {
     this.#game = game;
     this.#preview = null;
-    this.#picture.flag([]);
     this.#panel.showNumbers(game);
-    this.#stop("");
-    void save("lazors", { version: STORED_VERSION, game });
+    this.#stop(stillToTakeBack(this.#markAdvice()));
+    this.#origin = this.#origins.get(game) ?? this.#origin;
+    this.#origins.set(game, this.#origin);
+    this.autosave.keep(this.#origin.work, boardRecord(game, this.#origin.name));
     void this.#trace();
   }
 
   async #trace() {
     const game = this.#preview ?? this.#game;
     this.#picture.draw(game, this.#light);
+    if (this.#stage.classList.contains("won")) this.#status.textContent = TRACING;
     this.#stage.classList.remove("won");
+    clearTimeout(this.#staleTimer);
+    this.#staleTimer = setTimeout(() => {
+      this.#status.textContent = TRACING;
+      this.#picture.draw(game, null);
+    }, STALE_MS);
     try {
       const light = /** @type {Light} */ (await this.#ask("lazors/trace", game));
       this.#light = light;
-      if (!this.#preview) this.#status.textContent = progress(game, light);
-      this.#stage.classList.toggle("won", light.solved && !this.#preview);
+      const solved = light.solved && !this.#preview;
+      this.#status.textContent = progress(game, { ...light, solved });
+      this.#stage.classList.toggle("won", solved);
     } catch (error) {
       this.#light = null;
       this.#status.textContent = sentence(error);
     }
+    clearTimeout(this.#staleTimer);
     this.#picture.draw(game, this.#light);
+  }
+
+  /** Mark the blocks that the last hint said to take back, for as long as they stay. */
+  #markAdvice() {
+    const game = this.#game;
+    const blocks = this.#advice.board === JSON.stringify(game.board) ? this.#advice.blocks : [];
+    const staying = blocks.filter(({ cell, kind }) => placedAt(game, cell) === kind);
+    if (!staying.length) this.#advice.blocks = [];
+    this.#picture.flag(staying.map(({ cell }) => cell), "wrong");
+    return staying;
   }
 
   /** @param {string} tool */
@@ -176,6 +210,8 @@ export class LazorsPage {
     }
     const history = { past: this.#history.past.length, future: this.#history.future.length };
     this.#panel.update(game, { tool: this.#tool, editing, busy: this.#job !== null, ...history });
+    this.#waiting.hidden = !this.#job;
+    this.#picture.node.classList.toggle("editing", editing);
     this.#input.refresh();
   }
 
@@ -188,6 +224,7 @@ export class LazorsPage {
   #stop(text) {
     this.#job?.abort();
     this.#job = null;
+    clearInterval(this.#jobTimer);
     this.#say(text);
     this.#refresh();
   }
@@ -196,6 +233,10 @@ export class LazorsPage {
   async #run(name, body, waiting, use) {
     this.#stop(waiting);
     const job = (this.#job = new AbortController());
+    const began = performance.now();
+    const tick = () => (this.#seconds.textContent = `${Math.round((performance.now() - began) / 1000)} s`);
+    this.#jobTimer = setInterval(tick, 1000);
+    tick();
     this.#refresh();
     try {
       const reply = await call(name, body, { signal: job.signal });
@@ -209,22 +250,28 @@ export class LazorsPage {
 
   #hint() {
     void this.#run("lazors/hint", this.#game, "Looking for a hint…", ({ message, cell, kind, take_back }) => {
+      const blocks = blocksOf(this.#game).filter((block) => take_back.some(isAt(block.cell)));
+      this.#advice = { board: JSON.stringify(this.#game.board), blocks };
       if (cell) {
         this.#commit(put(this.#game, cell, kind));
         this.#picture.flag([cell]);
         this.#say(`Hint: one ${NAMES[kind]} block goes at row ${cell[0]}, column ${cell[1]}.`);
       } else {
-        this.#picture.flag(take_back, "wrong");
+        this.#markAdvice();
         this.#say(sentence(message));
       }
+      const first = cell ?? take_back[0];
+      if (first) this.#picture.reveal(first);
     });
   }
 
   #solve() {
     const { board } = this.#game;
     void this.#run("lazors/solve", { board }, "Solving…", ({ status, grid }) => {
-      if (status === "solved") this.#commit({ board, grid });
-      else if (status === "unsolvable") this.#say("This board has no solution.");
+      if (status === "solved") {
+        this.#advice.blocks = [];
+        this.#commit({ board, grid });
+      } else if (status === "unsolvable") this.#say("This board has no solution.");
       else this.#say("No solution was found in time, and none was ruled out.");
     });
   }
@@ -232,7 +279,7 @@ export class LazorsPage {
   /** @param {number[]} shape @param {number | null} seed */
   #generate(shape, seed) {
     void this.#run("lazors/generate", { shape, seed }, "Making a puzzle…", (reply) => {
-      this.load(reply.board);
+      this.load(reply.board, `Puzzle ${reply.seed}`);
       this.#say(`A new puzzle with one solution, from seed ${reply.seed}.`);
     });
   }

@@ -1,6 +1,7 @@
 // The controls beside the board.
 import { group, iconButton } from "../buttons.js";
 import { el } from "../dom.js";
+import { joinHistory, showNumber } from "../history.js";
 import { field, select, valueOf, whole } from "../shell/forms.js";
 import { edited, KINDS, left, NAMES, newGame, resized, shapeOf } from "./game.js";
 import { icon } from "./picture.js";
@@ -9,6 +10,7 @@ import { icon } from "./picture.js";
 /** @typedef {{game: () => Game, commit: (game: Game) => void, choose: (tool: string) => void,
  *   drag: (event: PointerEvent, kind: string) => void, edit: (editing: boolean) => void,
  *   travel: (way: import("../history.js").Way) => void, hint: () => void, solve: () => void, cancel: () => void,
+ *   empty: () => void,
  *   generate: (shape: number[], seed: number | null) => void, save: (kind: string) => void}} Actions */
 
 const EFFECTS = ["turns a beam", "stops a beam", "splits a beam", "shifts a beam"];
@@ -17,8 +19,8 @@ const PLAY_HELP =
   "Place every block so that all targets are lit. Drag a block, or choose one and click a cell; " +
   "click it again to take it back. Keys: arrows, Enter, A to D, Delete.";
 const EDIT_HELP =
-  "Choose a tool and click the board, or use the arrows and Enter. Lasers and targets sit on the sides " +
-  "of cells: click again to turn or remove one.";
+  "Choose a tool and click or drag on the board, or use the arrows and Enter. Lasers and targets sit on the " +
+  "sides of cells: click again to turn or remove one. Shift-drag moves a zoomed board.";
 
 /** @param {string} text @param {() => void} onclick */
 const button = (text, onclick, attributes = {}) => el("button", { type: "button", onclick, ...attributes }, text);
@@ -55,6 +57,7 @@ export class Panel {
     this.sides = [number(1, longestSide), number(1, longestSide)];
     this.counts = KINDS.map(() => number(0, longestSide ** 2));
     for (const input of [...this.sides, ...this.counts]) input.onchange = () => this.#numbersChanged(act, input);
+    [...this.sides, ...this.counts].forEach(joinHistory);
     this.noStock = el("p", { class: "muted" }, "No blocks to place. Add some under Edit board.");
     this.playing = section("Stock", this.noStock, el("div", { class: "lazors-stock" }, ...this.stock.map(({ node }) => node)));
     this.editing = section(
@@ -62,15 +65,17 @@ export class Panel {
       el("div", { class: "lazors-tools" }, ...this.tools.map(({ node }) => node)),
       row(field("Board rows", this.sides[0]), field("Board columns", this.sides[1])),
       row(...this.counts.map((input, index) => field(`Stock ${KINDS[index]}`, input))),
+      button("Empty board", act.empty),
     );
     const history = group("History", this.undo, this.redo);
     this.toolbar = el("div", { class: "toolbar" }, ...this.modes, history, this.clear);
     this.node = el(
       "aside",
       { class: "lazors-panel", "aria-label": "Lazors controls" },
+      el("section", { class: "lazors-actions" }, row(this.hint, this.solve, this.cancel)),
       this.playing,
       this.editing,
-      el("section", {}, row(this.hint, this.solve, this.cancel), this.help),
+      el("section", {}, this.help),
       generateForm(act, longestSide),
       saveForm(act),
     );
@@ -82,7 +87,7 @@ export class Panel {
     const [game, value] = [act.game(), input.valueAsNumber];
     const [rows, cols] = shapeOf(game).map((side, index) => (this.sides[index] === input ? value : side));
     const stock = game.board.stock.map((count, index) => (this.counts[index] === input ? value : count));
-    act.commit(edited(resized(game, rows, cols), { stock }));
+    act.commit(this.sides.includes(input) ? resized(game, rows, cols) : edited(game, { stock }));
   }
 
   /** @param {Game} game @param {{tool: string, editing: boolean, busy: boolean, past: number, future: number}} now */
@@ -110,7 +115,7 @@ export class Panel {
   /** Only when the board changes, or a late reply would undo what is being typed. @param {Game} game */
   showNumbers(game) {
     const values = [...shapeOf(game), ...game.board.stock];
-    [...this.sides, ...this.counts].forEach((input, index) => (input.value = String(values[index])));
+    [...this.sides, ...this.counts].forEach((input, index) => showNumber(input, values[index]));
   }
 }
 

@@ -1,5 +1,9 @@
 // The Mazes tab: after every edit it saves the work, solves again and shows the answer.
 import { onConnection } from "../api.js";
+import { Autosave } from "../autosave/autosave.js";
+import { restorePicture } from "../autosave/pictures.js";
+import { mazeRecord } from "../autosave/records.js";
+import { Work } from "../autosave/work.js";
 import { byId, el, notify } from "../dom.js";
 import { backdropOf, onPixels } from "../editor/backdrop.js";
 import { Editor } from "../editor/editor.js";
@@ -9,15 +13,11 @@ import { fromWire, toWire } from "../maze.js";
 import { load, save } from "../storage.js";
 import { View3D } from "../view3d/view3d.js";
 import { AnalysisPanel } from "./analysis_panel.js";
-import { keepPicture, restorePicture } from "./kept_picture.js";
 import { SearchPanel } from "./search_panel.js";
 import { Solver } from "./solver.js";
 import { counted, sentence } from "./words.js";
 
-/** @typedef {{name: string, lines: string[], warned: boolean, unclear?: string}} Origin */
-
-const KEY = "maze";
-const VERSION = 1;
+/** @typedef {{name: string, work: Work, lines: string[], warned: boolean, unclear?: string}} Origin */
 
 export class MazePage {
   onedit = () => {};
@@ -29,13 +29,17 @@ export class MazePage {
   /** @type {View3D | undefined} */
   #view3d;
   /** @type {Origin} */
-  #origin = { name: "My maze", lines: [], warned: false };
+  #origin = { name: "My maze", work: new Work(), lines: [], warned: false };
   /** So that undoing an opened file brings back the name of the maze before it. @type {WeakMap<object, Origin>} */
   #origins = new WeakMap();
   /** @type {HTMLElement | undefined} */
   #warning;
   #loaded = false;
-  #unsaved = false;
+  autosave = new Autosave("maze", byId("mazes"), async (maze, name, work) => {
+    const whole = !maze.picture || (await restorePicture(maze.picture));
+    this.load({ maze, notes: maze.notes }, name, work);
+    if (!whole) notify("Your maze is back, but its picture was not kept. Open the file again to see it.");
+  });
 
   /** @param {import("./opener.js").About} about */
   constructor(about) {
@@ -43,9 +47,11 @@ export class MazePage {
     this.#analysis = new AnalysisPanel(details, () => (this.#loaded && !details.hidden ? toWire(this.editor.maze) : null));
     this.#search = new SearchPanel(byId("search"), about.algorithms);
     this.solver = new Solver(byId("result"), this.editor, this.#search);
-    this.solver.onpause = (maze) => this.#autosave(maze);
     this.solver.onresults = () => this.#draw3d();
-    this.#search.onchange = () => this.#refresh();
+    this.#search.onchange = () => {
+      void save("search", this.#search.settings);
+      this.#refresh();
+    };
     this.#search.diagonal.onchange = () => {
       this.editor.load({ ...copyOf(this.editor.maze), diagonal: this.#search.diagonal.checked });
     };
@@ -57,7 +63,6 @@ export class MazePage {
     byId("show-plan").onclick = () => this.#showSolid(false);
     byId("show-3d").onclick = () => this.#showSolid(true);
     this.#showPicture.onchange = () => this.editor.showPicture(this.#showPicture.checked);
-    window.addEventListener("pagehide", () => this.#autosave());
     onConnection((online) => {
       if (!online || !this.#loaded) return;
       this.#refresh();
@@ -67,10 +72,10 @@ export class MazePage {
 
   /** @param {{maze: object, format?: string, notes?: string[], warnings?: string[], unclear?: string}} reply
    * @param {string} name */
-  load({ maze, format, notes = [], warnings = [], unclear }, name) {
+  load({ maze, format, notes = [], warnings = [], unclear }, name, work = new Work()) {
     const opened = fromWire(maze);
     const lines = [...(format && !opened.picture ? [`Read in the ${format} format`] : []), ...warnings, ...notes];
-    this.#origins.set(opened, { name, lines, warned: warnings.length > 0, unclear });
+    this.#origins.set(opened, { name, work, lines, warned: warnings.length > 0, unclear });
     this.#showPicture.checked = true;
     this.editor.showPicture(true);
     this.editor.load(opened);
@@ -81,19 +86,12 @@ export class MazePage {
 
   /** Bring back the last visit's work, and say whether there was any. */
   async restore() {
-    const saved = await load(KEY);
-    if (!saved) return false;
-    try {
-      if (saved.version !== VERSION) throw new Error("unknown version");
-      this.#search.settings = saved.search ?? {};
-      if (saved.maze.picture) await restorePicture(saved.maze.picture);
-      this.load(saved, saved.name);
-      return true;
-    } catch {
-      await save(`${KEY}-unread`, saved); // set aside, since the next autosave would destroy it
-      notify("Your last maze could not be restored. It may come from a newer mazekit.", "error");
-      return false;
-    }
+    const restored = await this.autosave.restore();
+    const settings = await load("search");
+    if (settings) this.#search.settings = settings;
+    if (settings && this.#loaded) this.#refresh();
+    if (this.autosave.unread) notify("Your last maze could not be restored. It may come from a newer mazekit.", "error");
+    return restored;
   }
 
   get name() {
@@ -112,13 +110,9 @@ export class MazePage {
     byId("notes").toggleAttribute("open", origin.warned || Boolean(this.editor.maze.picture));
   }
 
-  /** @param {object} [maze] its wire form, if that is at hand */
-  #autosave(maze) {
-    if (!this.#unsaved) return;
-    this.#unsaved = false;
-    const { name, lines: notes } = this.#origin;
-    save(KEY, { version: VERSION, name, notes, maze: maze ?? toWire(this.editor.maze), search: this.#search.settings });
-    keepPicture(this.editor.maze);
+  #keep() {
+    const [{ maze }, { name, lines, work }] = [this.editor, this.#origin];
+    this.autosave.keep(work, mazeRecord(maze, name, lines), backdropOf(maze)?.file);
   }
 
   #edited() {
@@ -126,6 +120,7 @@ export class MazePage {
     this.#loaded = true;
     this.onedit();
     this.#showOrigin();
+    this.#keep();
     byId("maze-size").textContent = (levels > 1 ? `${counted(levels, "floor")} of ` : "") + `${rows} × ${cols}`;
     byId("analysis").hidden = onPixels(this.editor.maze); // its figures would count pixels
     byId("picture-switch").hidden = !backdropOf(this.editor.maze);
@@ -137,7 +132,6 @@ export class MazePage {
   }
 
   #refresh() {
-    this.#unsaved = true;
     this.solver.refresh(this.#origin);
   }
 

@@ -14,7 +14,6 @@ const PATIENCE = 300; // milliseconds for which the last answer stays, so that d
 
 export class Solver {
   /** Called with the maze's wire form once the edits have paused. @type {(maze: object) => void} */
-  onpause = () => {};
   onresults = () => {};
   /** Empty from an edit until its answer. @type {Result[]} */
   results = [];
@@ -89,7 +88,6 @@ export class Solver {
     await new Promise((resolve) => setTimeout(resolve, Math.min(LONGEST_PAUSE, pause)));
     if (signal.aborted) return;
     const maze = toWire(this.#editor.maze);
-    this.onpause(maze);
     if (!maze.start || !maze.goals) return this.#askForEnds(maze);
     const answers = await Promise.allSettled(
       this.#search.searches.map((search) => call("solve", { maze, record, replayable: true, ...search }, { signal })),
