@@ -5,6 +5,7 @@ import re
 import pytest
 
 from mazekit import lazors
+from mazekit.lazors.bff import parse_grid
 from mazekit.support.limits import MAX_BOARD_SIDE
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -60,10 +61,14 @@ class Tab:
         (x, y), box = self.cell(row, col), self.board.bounding_box()
         return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
 
-    def saved(self):
+    def download(self, kind):
+        self.root.get_by_label("Save the board as").select_option(kind)
         with self.page.expect_download() as download:
             self.button("Save board").click()
-        return lazors.read(download.value.path())
+        return download.value.path()
+
+    def saved(self):
+        return lazors.read(self.download("bff"))
 
     def hold(self, name, act):
         """Keep back the request of a call that ``act`` makes."""
@@ -231,3 +236,112 @@ def test_a_damaged_stored_game_gives_way_to_the_example(tab):
     tab.page.reload()
     expect(tab.message).to_contain_text("could not be read")
     expect(tab.status).to_contain_text("3 blocks to place")
+
+
+def test_a_hint_keeps_what_it_can_and_its_marks_stay_until_acted_on(tab):
+    # The mirror belongs at row 1, column 0, and the laser shines into the corner.
+    tab.open(CORNER.replace("o o x\no o o\n", "o o o o\n" * 4).replace("A 1", "A 1\nB 4"))
+    wrong = tab.board.locator(".wrong")
+    for cell in [(2, 3), (0, 0), (3, 1), (3, 2), (3, 3)]:  # the mirror is chosen first
+        tab.page.mouse.click(*tab.cell(*cell))
+    tab.button("Hint").click()
+    expect(tab.message).to_contain_text("take back B at row 0, column 0; A at row 2, column 3")
+    expect(wrong).to_have_count(2)
+    tab.drag(tab.cell(3, 1), tab.cell(3, 0))
+    expect(tab.message).to_contain_text("2 marked blocks")
+    expect(wrong).to_have_count(2)
+    tab.drag(tab.cell(0, 0), tab.cell(3, 1))
+    expect(wrong).to_have_count(1)
+    tab.drag(tab.cell(2, 3), tab.cell(1, 0))
+    expect(tab.status).to_contain_text("Solved!")
+    expect(wrong).to_have_count(0)
+    expect(tab.message).to_be_empty()
+
+
+def test_solved_goes_as_soon_as_the_board_changes(tab):
+    tab.open(CORNER)
+    tab.button("Solve").click()
+    expect(tab.status).to_contain_text("Solved!")
+    tab.drag(tab.cell(1, 0), tab.cell(0, 1), drop=False)
+    expect(tab.status).to_contain_text("0 of 1 target lit")
+    tab.page.mouse.move(*tab.cell(1, 0))
+    tab.page.mouse.up()
+    expect(tab.status).to_contain_text("Solved!")
+    tab.hold("trace", tab.button("Start again").click)
+    assert "Solved" not in tab.status.inner_text()
+    expect(tab.board.locator(".lit")).to_have_count(0)
+
+
+def test_a_slow_solve_shows_its_progress(tab):
+    bar = tab.root.get_by_role("progressbar")
+    expect(bar).to_be_hidden()
+    tab.hold("solve", tab.button("Solve").click)
+    expect(bar).to_be_visible()
+    expect(tab.root.locator(".lazors-waiting")).to_have_text(re.compile(r"[1-9]\d* s"))
+    tab.button("Cancel").click()
+    expect(bar).to_be_hidden()
+
+
+def test_not_running_goes_when_the_server_is_back(tab):
+    tab.page.route("**/api/**", lambda route: route.abort())
+    tab.button("Hint").click()
+    expect(tab.message).to_contain_text("not running")
+    tab.page.unroute("**/api/**")
+    expect(tab.message).to_be_empty()
+
+
+def test_an_unfinished_level_is_painted_saved_and_reopened(tab):
+    tab.button("Edit board").click()
+    tab.button("Empty board").click()
+    expect(tab.status).to_contain_text("needs a laser and a target")
+    closed = tab.board.locator(".closed")
+    tab.drag(tab.cell(0, 0), tab.cell(0, 3))
+    expect(closed).to_have_count(4)
+    tab.button("Undo").click()
+    expect(closed).to_have_count(0)
+    tab.button("Redo").click()
+    tab.button("Solve").click()
+    expect(tab.message).to_contain_text("choose the laser tool")
+    for kind in ("bff", "txt"):
+        file = tab.download(kind)
+        tab.open(CORNER)
+        tab.page.set_input_files("#file", file)
+        expect(closed).to_have_count(4)
+        expect(tab.button("Edit board")).to_have_attribute("aria-pressed", "true")
+    for kind in ("png", "svg", "pdf"):
+        assert tab.download(kind).stat().st_size > 500
+
+
+def test_an_edit_says_what_else_it_removed(tab):
+    tab.open(CORNER.replace("o o x", "o B x"))
+    tab.page.mouse.click(*tab.cell(0, 0))
+    tab.button("Edit board").click()
+    tab.drag(tab.cell(0, 0), tab.cell(0, 1))
+    expect(tab.message).to_contain_text("removed 1 fixed block and 1 placed block")
+
+
+def test_saved_text_reopens_with_its_blocks_and_is_an_answer_too(tab):
+    board = tab.saved()
+    tab.button("Solve").click()
+    expect(tab.status).to_contain_text("Solved!")
+    file = tab.download("txt")
+    assert lazors.read(file) == board
+    assert lazors.check(board, parse_grid(file.read_bytes()))
+    tab.open(CORNER)
+    tab.page.set_input_files("#file", file)
+    expect(tab.status).to_contain_text("Solved!")
+    expect(tab.placed).to_have_count(3)
+
+
+def test_a_phone_shows_the_board_with_its_result_prompt_hint_and_solve(tab):
+    for text, cell in ((CORNER, (0, 1)), (LARGE, (0, 0))):
+        tab.page.set_viewport_size({"width": 1280, "height": 800})
+        tab.open(text)
+        tab.page.mouse.click(*tab.cell(*cell))
+        tab.button("Hint").click()
+        expect(tab.message).to_contain_text("take back")
+        for width, height in ((390, 844), (844, 390), (375, 600), (667, 375)):
+            tab.page.set_viewport_size({"width": width, "height": height})
+            for part in (tab.board, tab.status, tab.message, tab.button("Hint"), tab.button("Solve")):
+                expect(part).to_be_in_viewport(ratio=0.99)
+            assert tab.board.bounding_box()["height"] > 200

@@ -42,6 +42,7 @@ export class Input {
       const cell = this.#cellUnder(event);
       const kind = cell && !table.editing() && games.placedAt(table.game(), cell);
       if (kind) this.drag(event, kind, cell);
+      else if (table.editing() && !this.#onSides() && !event.shiftKey) this.#paint(event);
     });
     node.addEventListener("pointermove", (event) => {
       const { x, y } = picture.locate(event);
@@ -65,35 +66,64 @@ export class Input {
   /** Carry a block from a cell, or from the stock, showing the beams that it would make.
    * @param {PointerEvent} first @param {string} kind @param {Cell | null} from */
   drag(first, kind, from) {
+    const game = this.#table.game();
+    const ghost = el("div", { class: "lazors-ghost" }, icon(kind));
+    let [over, outcome] = ["", game];
+    /** @param {PointerEvent} event */
+    const carry = (event) => {
+      if (!over) document.body.append(ghost);
+      ghost.style.translate = `${event.clientX}px ${event.clientY}px`;
+      const cell = this.#cellUnder(event);
+      if (String(cell) !== over) outcome = games.dropped(game, kind, from, cell);
+      over = String(cell);
+      return outcome;
+    };
+    this.#follow(first, carry, () => ghost.remove());
+  }
+
+  /** Use the tool on every cell that the pointer passes over. @param {PointerEvent} first */
+  #paint(first) {
+    const tool = this.#table.tool();
+    let [last, game] = [first, this.#table.game()];
+    this.#follow(first, (event) => {
+      // A quick pointer skips cells, so go along the line from where it last was.
+      const [across, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
+      const steps = Math.ceil(Math.hypot(across, down) / 2) || 1;
+      const cells = Array.from({ length: steps + 1 }, (_, step) => step / steps)
+        .map((part) => this.#cellUnder({ clientX: last.clientX + part * across, clientY: last.clientY + part * down }))
+        .filter((cell) => cell !== null)
+        .filter(([row, col]) => game.board.grid[row][col] !== tool);
+      last = event;
+      return (game = cells.length ? games.withCells(game, cells, tool) : game);
+    });
+  }
+
+  /** Preview what a drag makes of the game, and commit that as one step when it ends.
+   * @param {PointerEvent} first @param {(event: PointerEvent) => Game} outcome */
+  #follow(first, outcome, finish = () => {}) {
     if (first.button !== 0 || !first.isPrimary || this.#dragging) return;
     const table = this.#table;
     const game = table.game();
-    const ghost = el("div", { class: "lazors-ghost" }, icon(kind));
     const listening = new AbortController();
-    let over = "";
+    let moved = false;
     this.#dragging = true;
     /** @param {PointerEvent} event */
     const move = (event) => {
-      if (event.pointerId !== first.pointerId) return;
-      if (!over && Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < SLIP) return;
-      if (!over) document.body.append(ghost);
+      if (event.pointerId !== first.pointerId || table.game() !== game) return;
+      moved ||= Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) >= SLIP;
+      if (!moved) return;
       this.#dragged = true;
-      ghost.style.translate = `${event.clientX}px ${event.clientY}px`;
-      const cell = this.#cellUnder(event);
-      if (String(cell) !== over && table.game() === game) table.preview(games.dropped(game, kind, from, cell));
-      over = String(cell);
+      table.preview(outcome(event));
     };
     /** @param {PointerEvent} event */
     const end = (event) => {
-      // The first finger of a pinch was not meant to move a block.
+      // The first finger of a pinch was not meant to change the game.
       if ((event.pointerId === first.pointerId) === (event.type === "pointerdown")) return;
       listening.abort();
-      ghost.remove();
       this.#dragging = false;
-      if (!over) return;
-      if (event.type === "pointerup" && table.game() === game) {
-        table.commit(games.dropped(game, kind, from, this.#cellUnder(event)));
-      }
+      if (!moved) return;
+      if (event.type === "pointerup" && table.game() === game) table.commit(outcome(event));
+      finish();
       table.preview(null);
     };
     const { signal } = listening;
@@ -107,7 +137,7 @@ export class Input {
     return ["laser", "target"].includes(this.#table.tool());
   }
 
-  /** @param {MouseEvent} event */
+  /** @param {import("./picture.js").Spot} event */
   #cellUnder(event) {
     const { x, y } = this.#picture.locate(event);
     const [rows, cols] = games.shapeOf(this.#table.game());
@@ -166,7 +196,7 @@ export class Input {
     const cell = cellAt(this.#cursor);
     if (tool === "laser") commit(games.withLaserTurned(game, this.#cursor));
     else if (tool === "target") commit(games.withTargetToggled(game, this.#cursor));
-    else if (editing()) commit(games.withCell(game, cell, tool));
+    else if (editing()) commit(games.withCells(game, [cell], tool));
     else if (!games.isOpen(game, cell)) say("Blocks go on open cells, and fixed blocks stay where they are.");
     else if (tool === "o" || (games.placedAt(game, cell) && !replace)) commit(games.put(game, cell, "o"));
     else if (games.left(game, tool) > 0) commit(games.put(game, cell, tool));

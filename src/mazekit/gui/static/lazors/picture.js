@@ -3,6 +3,7 @@ import { KINDS, shapeOf } from "./game.js";
 import { Lens } from "./lens.js";
 
 /** @typedef {import("./game.js").Game} Game */
+/** @typedef {{clientX: number, clientY: number}} Spot */
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
 function svg(tag, attributes = {}, ...children) {
@@ -99,7 +100,11 @@ export class Picture {
   /** Outline the cells that a hint speaks of. @param {number[][]} cells @param {"hinted" | "wrong"} look */
   flag(cells, look = "hinted") {
     this.#flags.replaceChildren(...cells.map(([row, col]) => square(look, 2 * col + 1, 2 * row + 1, 0.94)));
-    if (cells.length) this.lens.reveal([2 * cells[0][1] + 1, 2 * cells[0][0] + 1]);
+  }
+
+  /** @param {number[]} cell */
+  reveal([row, col]) {
+    this.lens.reveal([2 * col + 1, 2 * row + 1]);
   }
 
   /** Show the cursor on a cell's centre or the middle of a side. @param {number[]} point */
@@ -107,13 +112,13 @@ export class Picture {
     this.#cursor.replaceChildren(square("", x, y, (x + y) % 2 ? 0.45 : 1));
   }
 
-  /** Whether a pointer is over the picture, beyond which a zoomed board goes on unseen. @param {MouseEvent} event */
+  /** Whether a pointer is over the picture, beyond which a zoomed board goes on unseen. @param {Spot} event */
   holds({ clientX, clientY }) {
     const { left, right, top, bottom } = this.node.getBoundingClientRect();
     return clientX >= left && clientX < right && clientY >= top && clientY < bottom;
   }
 
-  /** Where a pointer is, in half cells. @param {MouseEvent} event */
+  /** Where a pointer is, in half cells. @param {Spot} event */
   locate({ clientX, clientY }) {
     return new DOMPoint(clientX, clientY).matrixTransform(this.node.getScreenCTM()?.inverse());
   }
