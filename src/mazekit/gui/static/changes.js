@@ -5,7 +5,7 @@ const OVERHEAD = 100; // bytes; roughly what a small object takes
 
 /** @typedef {Record<string, {value: any} | {blocks: [start: number, items: any][]}>} Changes */
 
-/** @param {any} value */
+/** @param {any} value @returns {boolean} */
 const isSequence = (value) => typeof value === "string" || ArrayBuffer.isView(value);
 
 /** @param {any} from @param {any} to a typed array or string, as long as `from` */

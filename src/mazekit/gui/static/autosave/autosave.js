@@ -26,7 +26,9 @@ export class Autosave {
    * @param {(content: any, name: string, work: Work) => unknown} show throws if the content is damaged
    */
   constructor(kind, tab, show) {
-    [this.#kind, this.#key, this.#show] = [kind, `mazekit-last-${kind}`, show];
+    this.#kind = kind;
+    this.#key = `mazekit-last-${kind}`;
+    this.#show = show;
     document.querySelector("main")?.before(this.#banner);
     this.#banner.dataset.tab = tab.closest("[role=tabpanel]")?.id;
     onSavedElsewhere(() => this.#checkBehind());

@@ -13,7 +13,6 @@ const LONGEST_PAUSE = 450; // milliseconds
 const PATIENCE = 300; // milliseconds for which the last answer stays, so that drawing does not flicker
 
 export class Solver {
-  /** Called with the maze's wire form once the edits have paused. @type {(maze: object) => void} */
   onresults = () => {};
   /** Empty from an edit until its answer. @type {Result[]} */
   results = [];
