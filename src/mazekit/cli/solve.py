@@ -120,18 +120,26 @@ def no_route_lines(fields: dict[str, Any], colour: bool) -> list[str]:
     lines = [f"{verdict}: the start reaches {counted(fields['reachable'], 'cell')}, but no goal"]
     if walls is None:
         return [*lines, "The maze's list of goals is empty"]
-    lines.append(f"Removing {counted(len(walls), 'wall')} would open a way:")
-    lines += [f"  {_wall_text(**wall)}" for wall in walls[:_WALLS_LISTED]]
+    if any(wall["direction"] in ("up", "down") for wall in walls):
+        lines.append(f"{counted(len(walls), 'change')} would open a way:")
+        lines += [f"  {_change_text(**wall)}" for wall in walls[:_WALLS_LISTED]]
+    else:
+        lines.append(f"Removing {counted(len(walls), 'wall')} would open a way:")
+        lines += [f"  {_wall_text(**wall)}" for wall in walls[:_WALLS_LISTED]]
     if len(walls) > _WALLS_LISTED:
         lines.append(f"  and {len(walls) - _WALLS_LISTED:,} more, which --json lists")
     return lines
 
 
 def _wall_text(cell: tuple[int, ...], direction: str | None) -> str:
-    if direction is None:
-        return f"the block at {cell}"
-    side = {"up": "ceiling", "down": "floor"}.get(direction, f"{direction} wall")
-    return f"the {side} of {cell}"
+    return f"the {direction} wall of {cell}" if direction else f"the block at {cell}"
+
+
+def _change_text(cell: tuple[int, ...], direction: str | None) -> str:
+    """Between levels nothing is drawn that could be removed; a way has to be added."""
+    if direction in ("up", "down"):
+        return f"add a way {direction} at {cell}"
+    return f"remove {_wall_text(cell, direction)}"
 
 
 def _trace_text(fields: dict[str, Any]) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from mazekit.errors import MazeError
-from mazekit.gui import board_calls, maze_calls
+from mazekit.gui import board_calls, maze_calls, saving
 from mazekit.gui.wire import Json, without_flags
 from mazekit.jobs.report import describe_error
 
@@ -21,8 +21,8 @@ def _calls(seconds: float) -> dict[str, Callable[[Json], Json]]:
         "generate": maze_calls.generate,
         "solve": maze_calls.solve,
         "analyze": maze_calls.analyze,
-        "formats": maze_calls.fitting_formats,
-        "save": maze_calls.save,
+        "formats": saving.fitting_formats,
+        "save": saving.save,
         "export": maze_calls.export,
         "lazors/trace": board_calls.trace,
         "lazors/solve": partial(board_calls.solve, time_limit=patience),

@@ -14,7 +14,6 @@ from mazekit.examples import BOARDS, EXAMPLES, example_bytes
 from mazekit.formats.base import UnclearEndsError
 from mazekit.formats.boards import NotAMazeError
 from mazekit.formats.reading import parse_in_words
-from mazekit.formats.table import FORMATS
 from mazekit.gui import pictures, wire
 from mazekit.gui.colours import COLOURS
 from mazekit.gui.wire import Json, optional, required
@@ -142,15 +141,6 @@ def analyze(request: Json) -> Json:
     # JavaScript would round a long count, and `str` refuses one.
     routes = None if found.shortest_routes is None else str(Decimal(found.shortest_routes))
     return {"status": "ok", **analysis_fields(found), "shortest_routes": routes, "warnings": warnings}
-
-
-def fitting_formats(request: Json) -> Json:
-    return {"formats": formats.formats_that_hold(wire.maze_in(request))}
-
-
-def save(request: Json) -> Json:
-    name = wire.choice(request, "format", formats.WRITABLE_NAMES)
-    return wire.file_out("maze", FORMATS[name].suffixes[0][1:], formats.encode(wire.maze_in(request), name))
 
 
 def export(request: Json) -> Json:

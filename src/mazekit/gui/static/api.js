@@ -1,5 +1,7 @@
 // The page's only way to the server. docs/gui-api.md lists the calls.
 
+export const NOT_RUNNING = "mazekit is not running";
+
 const PING_MS = { online: 5000, offline: 1000 };
 const CHUNK = 0x2000; // bytes; a function takes only so many arguments
 
@@ -37,10 +39,12 @@ async function ping() {
   noteConnection(response?.ok ?? false);
 }
 
-/** @param {(online: boolean) => void} listener called when the server goes, and when it is back */
+/** @param {(online: boolean) => void} listener called when the server goes, and when it is back
+ * @returns {() => void} stops listening */
 export function onConnection(listener) {
   listeners.add(listener);
   if (!online) listener(online);
+  return () => listeners.delete(listener);
 }
 
 /**
@@ -60,7 +64,7 @@ export async function call(name, body = {}, { signal } = {}) {
   } catch {
     signal?.throwIfAborted();
     noteConnection(false);
-    throw new ApiError("mazekit is not running; start it again to go on", null, true);
+    throw new ApiError(`${NOT_RUNNING}; start it again to go on`, null, true);
   }
   noteConnection(true);
   if (!response.ok) throw new ApiError(reply.error.message, reply.error.line);

@@ -1,10 +1,11 @@
 // The maze's figures, as `mazekit info` gives them. They are asked for only while the panel is open.
-import { latest } from "../api.js";
+import { call } from "../api.js";
 import { el } from "../dom.js";
 import { figures } from "./forms.js";
 import { number, sentence } from "./words.js";
 
 const PAUSE = 200; // milliseconds without an edit
+const PATIENCE = 300; // milliseconds more, for which the last figures stay
 
 const NAMES = {
   open_cells: "Open cells",
@@ -29,8 +30,7 @@ function figure(value) {
 export class AnalysisPanel {
   #body = el("div");
   #timer = 0;
-  #call = latest();
-  #revision = 0;
+  #current = new AbortController();
 
   /** @param {HTMLDetailsElement} details @param {() => object | null} maze in its wire form */
   constructor(details, maze) {
@@ -42,23 +42,27 @@ export class AnalysisPanel {
 
   refresh() {
     clearTimeout(this.#timer);
-    const revision = ++this.#revision;
+    this.#current.abort();
+    const { signal } = (this.#current = new AbortController());
     this.#body.ariaBusy = "true";
-    if (this.details.open) this.#timer = setTimeout(() => this.#ask(revision), PAUSE);
+    if (!this.details.open) this.#body.replaceChildren();
+    else this.#timer = setTimeout(() => this.#ask(signal), PAUSE);
   }
 
-  /** @param {number} revision */
-  async #ask(revision) {
+  /** @param {AbortSignal} signal */
+  async #ask(signal) {
     const maze = this.maze();
     if (!maze) return;
-    const content = await this.#call("analyze", { maze }).then(
+    this.#timer = setTimeout(() => this.#body.replaceChildren(el("p", { class: "muted" }, "Working…")), PATIENCE);
+    const content = await call("analyze", { maze }, { signal }).then(
       (fields) => {
         const known = Object.entries(NAMES).filter(([key]) => (fields[key] ?? null) !== null);
         return figures(known.map(([key, name]) => [name, figure(fields[key])]));
       },
       (error) => el("p", { class: "muted" }, sentence(error)),
     );
-    if (revision !== this.#revision) return;
+    if (signal.aborted) return;
+    clearTimeout(this.#timer);
     this.#body.replaceChildren(content);
     this.#body.ariaBusy = "false";
   }

@@ -46,7 +46,7 @@ export function acceptFiles(opener, mend) {
     }
   }
 
-  /** @param {FileList | null | undefined} files */
+  /** @param {ArrayLike<File> | null} files */
   function openFirst(files) {
     if (!files?.length) return;
     if (files.length > 1) notify(`One file opens at a time: this is ${files[0].name}.`);
@@ -61,9 +61,13 @@ export function acceptFiles(opener, mend) {
   };
 
   window.addEventListener("paste", ({ clipboardData, target }) => {
-    // A spreadsheet copies its cells both as text and as a picture; a text box wants the text.
-    const typing = target instanceof Element && target.matches("input, textarea");
-    if (!(typing && clipboardData?.getData("text/plain"))) openFirst(clipboardData?.files);
+    const text = clipboardData?.getData("text/plain") ?? "";
+    if (text && target instanceof Element && target.matches(":read-write")) return;
+    // A spreadsheet copies its cells as a picture too, and the text is exact. A copied file's text is its name.
+    const files = [...(clipboardData?.files ?? [])];
+    const isText = !files.length || (text.trim().includes("\n") && !files.some(({ name }) => text.includes(name)));
+    if (!isText) openFirst(files);
+    else if (text.trim() && !document.querySelector("dialog[open]")) openFirst([new File([text], "Pasted maze")]);
   });
 
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {

@@ -64,6 +64,19 @@ export function pasteDialog(about, opener) {
   });
   /** @type {Refused | undefined} */
   let file;
+  const optionFields = [...sides, start, goal, wall, format];
+  /** Whether the options were given for the text in the box, as opposed to one still to come. */
+  let optionsUsed = false;
+  details.oninput = () => (optionsUsed = false);
+  box.onbeforeinput = () => {
+    const replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
+    if (replacesAll && optionsUsed) clearOptions();
+  };
+
+  /** One text's start or walls would quietly misread another. */
+  function clearOptions() {
+    for (const control of optionFields) control.value = "";
+  }
 
   function shape() {
     const [levels, rows, cols] = sides.map(valueOf);
@@ -76,6 +89,7 @@ export function pasteDialog(about, opener) {
   function read(signal) {
     const source = file?.text === null ? { name: file.name, data: file.data } : { text: box.value };
     if (source.text?.trim() === "") throw new Error("Paste a maze into the box first.");
+    optionsUsed = true;
     const options = {
       shape: shape(),
       start: cellIn(start, "start"),
@@ -96,14 +110,11 @@ export function pasteDialog(about, opener) {
   }
 
   return (refused) => {
-    if (refused) {
-      box.form?.reset();
-      box.value = refused.text ?? "";
-    }
+    if (refused) box.value = refused.text ?? "";
     file = refused;
     boxField.hidden = refused?.text === null;
-    // Options left from the last text still apply, so they must not be out of sight.
-    details.open = [...sides, start, goal, wall, format].some(({ value }) => value);
+    clearOptions();
+    details.open = false;
     sheet.show();
     if (refused) explain(refused.error);
     else box.select();

@@ -1,10 +1,10 @@
 // The dialog that saves the maze as a file, or exports a picture of it.
-import { call, download, toBase64 } from "../api.js";
+import { call, download, onConnection, toBase64 } from "../api.js";
 import { el, notify } from "../dom.js";
 import { backdropOf } from "../editor/backdrop.js";
 import { toWire } from "../maze.js";
 import { card, Sheet } from "./forms.js";
-import { sentence } from "./words.js";
+import { fileStem, sentence } from "./words.js";
 
 const PICTURES = { png: "For slides", svg: "For editing", pdf: "For printing" };
 
@@ -24,23 +24,26 @@ const FORMATS = {
   npy: "A NumPy array",
 };
 
+/** @type {Record<string, string>} */
+const VARIANTS = { ".maz": "Micromouse, a byte a cell", ".num": "Micromouse, a line a cell" };
+
 /** @param {import("./maze_page.js").MazePage} page */
 export async function showSaveDialog(page) {
   const maze = toWire(page.editor.maze);
-  const stem = page.name.replace(/\.\w{1,5}$/, "").replace(/[^\p{L}\p{N}_]+/gu, "-").toLowerCase();
+  const stem = fileStem(page.name);
   const route = el("input", { type: "checkbox", checked: true });
   const isometric = el("input", { type: "checkbox" });
   const backdrop = backdropOf(page.editor.maze);
   const original = el("input", { type: "checkbox", checked: Boolean(page.editor.backdrop) });
   const originalField = el("label", { class: "check", hidden: !backdrop }, original, "Draw it on the original picture");
-  route.onchange = isometric.onchange = () => (original.disabled = !route.checked || isometric.checked);
+  isometric.onchange = () => (original.disabled = isometric.checked);
   const files = el("div", { class: "cards" });
 
   /** @param {string} name @param {object} body @param {AbortSignal} signal */
   async function fetchFile(name, body, signal) {
     const file = await call(name, { maze, ...body }, { signal });
     // An export must not be mistaken for the picture that was opened.
-    file.name = file.name.replace(/^[^.]*/, backdrop && "path" in body && body.path ? `${stem}-solved` : stem);
+    file.name = file.name.replace(/^[^.]*/, backdrop && "path" in body ? `${stem}-${body.path ? "solved" : "copy"}` : stem);
     download(file);
     notify(`Saved ${file.name}`);
   }
@@ -48,7 +51,11 @@ export async function showSaveDialog(page) {
   /** @param {string} kind @param {AbortSignal} signal */
   async function picture(kind, signal) {
     const found = route.checked ? (await page.solver.settled())[0]?.path : null;
-    const path = found?.length ? toBase64(found) : null;
+    if (route.checked && !found?.length) {
+      const why = found ? "This maze has no route" : "This maze has not been solved";
+      throw new Error(`${why}, so nothing was saved. Untick “Show the route” to save the picture without one.`);
+    }
+    const path = found ? toBase64(found) : null;
     const image = original.checked && !original.disabled ? backdrop?.file.data : null;
     await fetchFile("export", { kind, path, image, isometric: isometric.checked }, signal);
   }
@@ -65,15 +72,30 @@ export async function showSaveDialog(page) {
     el("div", { class: "cards narrow" }, ...pictures),
     el("h3", {}, "As a file to open again"),
     files,
-    el("p", { class: "muted" }, "Only formats that hold all of this maze are offered."),
+    el("p", { class: "muted" }, "Each of these holds all of this maze, unless it says what it loses."),
   ]);
-  sheet.show();
-  try {
-    for (const format of (await call("formats", { maze })).formats) {
-      const save = () => sheet.attempt((signal) => fetchFile("save", { format }, signal));
-      files.append(card(format, FORMATS[format] ?? "", save));
+
+  /** @param {string} title @param {string} about @param {object} body */
+  const fileCard = (title, about, body) =>
+    card(title, about, () => sheet.attempt((signal) => fetchFile("save", body, signal)));
+
+  async function offerFiles() {
+    try {
+      /** @type {{formats: string[], variants: {format: string, suffix: string, loses: string[]}[]}} */
+      const { formats, variants } = await call("formats", { maze });
+      files.replaceChildren(
+        ...formats.map((format) => fileCard(format, FORMATS[format] ?? "", { format })),
+        ...variants.map(({ format, suffix, loses }) => {
+          const loss = loses.length ? `. Loses your ${loses.join(" and ")}, for a contest's` : "";
+          return fileCard(suffix, VARIANTS[suffix] + loss, { format, suffix, lossy: loses.length > 0 });
+        }),
+      );
+    } catch (error) {
+      sheet.problem.replaceChildren(sentence(error));
     }
-  } catch (error) {
-    sheet.problem.replaceChildren(sentence(error));
   }
+
+  sheet.show();
+  sheet.dialog.addEventListener("close", onConnection((online) => online && void offerFiles()));
+  await offerFiles();
 }

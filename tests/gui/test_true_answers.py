@@ -1,0 +1,162 @@
+"""All that the Mazes tab says is true of the maze on show."""
+
+import asyncio
+import re
+import time
+
+import pytest
+from gui.test_maze_page import FIELD, GARDEN, choose, downloaded, figures, paste, press, solved, submit
+
+import mazekit as mk
+from mazekit.examples import example_bytes
+
+expect = pytest.importorskip("playwright.sync_api", reason="the browser tests need Playwright").expect
+
+SHUT = "#######\n#S.#.E#\n#######"
+DIGITS = "0 1 0\n0 1 0\n0 0 0"
+
+
+@pytest.fixture
+def page(page):
+    expect(page.locator("#maze-name")).to_have_text("Hedge")
+    expect(page.locator("#result")).to_contain_text("Solved")
+    return page
+
+
+def open_maze(page, maze, name="test.json"):
+    choose(page, name, mk.formats.encode(maze, "json"))
+    expect(page.locator("#maze-name")).to_have_text(name)
+
+
+def test_play_changes_neither_the_figures_nor_the_route(page):
+    maze = mk.generate((15, 21), algorithm="noise", density=0.3, seed=10)
+    played = mk.solve(maze, algorithm="astar", record=True)
+    open_maze(page, maze)
+    with page.expect_response(lambda reply: '"astar"' in (reply.request.post_data or "")) as first:
+        page.get_by_label("Algorithm").select_option("astar")
+    expect(figures(page, "Cells explored")).to_have_text(str(len(played.visited)))
+    with page.expect_response("**/solve") as second:
+        press(page, "Play the search")
+    expect(page.locator(".playback-count")).to_contain_text(f"/ {len(played.visited)}")
+    assert first.value.json() == second.value.json() | {"visited": None}
+
+
+def test_paste_forgets_the_options_of_the_last_text(page):
+    paste(page, DIGITS, Start="2,0", Goal="2,2", **{"Wall characters": 1})
+    solved(page, 2)
+    paste(page, GARDEN)
+    solved(page, 12)
+    paste(page, GARDEN, Start="50, 50")
+    expect(page.get_by_role("dialog").locator(".problem")).to_contain_text("50")
+    page.locator("textarea").fill(FIELD)
+    submit(page)
+    solved(page, 9)
+
+
+def test_a_slow_solve_shows_progress_and_cancel_ends_its_process(page, own_server, monkeypatch):
+    workers, start = [], asyncio.create_subprocess_exec
+
+    async def recording(*arguments, **options):
+        workers.append(await start(*arguments, **options))
+        return workers[-1]
+
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", recording)
+    page.goto(own_server().url)
+    page.get_by_label("Algorithm").select_option("random")
+    expect(page.locator("#result")).to_contain_text("20 random walks")
+    page.get_by_label("Trials").fill("1000000000")
+    expect(page.locator("#result")).to_contain_text(re.compile(r"^Solving….*[1-9] s"))
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_role("button", name="Play the search")).to_be_disabled()
+    running = [worker for worker in workers if worker.returncode is None]
+    press(page, "Cancel")
+    expect(page.get_by_role("button", name="Solve again")).to_be_focused()
+    deadline = time.monotonic() + 20
+    while all(worker.returncode is None for worker in running):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    press(page, "Solve again")
+    expect(page.locator("#result h2")).to_have_text("Solving…")
+
+
+def test_another_maze_takes_away_the_last_answer_and_error(page):
+    choose(page, "torn.png", b"\x89PNG\r\n\x1a\n")
+    expect(page.locator(".toast.error")).to_be_visible()
+    page.route("**/solve", lambda _: None)  # never answered
+    open_maze(page, mk.parse(GARDEN))
+    assert page.locator(".toast.error").count() == 0
+    assert page.locator("#result h2").inner_text() == "Solving…"
+
+
+def test_nothing_says_not_running_once_the_server_is_back(page, server):
+    server.stop()
+    page.get_by_label("Algorithm").select_option("lee")
+    choose(page, "any.png", b"\x89PNG")
+    press(page, "Save")
+    expect(page.get_by_role("dialog")).to_contain_text("not running")
+    expect(page.locator("#result")).to_contain_text("not running")
+    server.start()
+    expect(page.locator("#offline")).to_be_hidden()
+    assert "not running" not in page.locator("#toasts").inner_text()
+    expect(page.get_by_role("button", name="json")).to_be_visible()
+    expect(page.locator("body")).not_to_contain_text("not running")
+
+
+@pytest.mark.parametrize(("start", "goal", "link"), [(0, 1, "trampoline"), (1, 0, "trapdoor")])
+def test_no_route_between_floors_says_what_to_add_and_adds_it(page, start, goal, link):
+    exits, blocked = [[[0, 0, 0]]] * 2, [[[0, 1, 0]]] * 2
+    open_maze(page, mk.Maze(exits=exits, blocked=blocked, start=(start, 0, 0), goals=[(goal, 0, 2)]))
+    expect(page.locator("#result")).to_contain_text(f"Add a {link} at")
+    expect(page.locator("#result")).to_contain_text("Remove the block at")
+    press(page, "Open the way")
+    solved(page, 3)
+    press(page, "Undo")
+    expect(page.locator("#result h2")).to_have_text("No route")
+
+
+def test_save_refuses_a_route_that_there_is_not(page):
+    paste(page, SHUT)
+    expect(page.locator("#result h2")).to_have_text("No route")
+    press(page, "Save")
+    page.get_by_role("button", name="SVG").click()
+    expect(page.get_by_role("dialog")).to_contain_text("has no route, so nothing was saved")
+    assert "Saved" not in page.locator("#toasts").inner_text()
+    page.get_by_label("Show the route").uncheck()
+    with page.expect_download() as caught:
+        page.get_by_role("button", name="SVG").click()
+    assert caught.value.suggested_filename == "pasted-maze.svg"
+
+
+def test_a_second_algorithm_that_does_not_suit_leaves_the_first(page):
+    page.get_by_label("Compare with").select_option("jps")
+    expect(page.locator("#result")).to_contain_text("Jump points needs")
+    solved(page, mk.solve(mk.parse(example_bytes("hedge"))).moves)
+
+
+def test_it_says_which_goal_was_reached(page):
+    open_maze(page, mk.Maze(shape=(3, 9), start=(0, 0), goals=[(0, 8), (2, 1)]))
+    expect(page.locator("#result")).to_contain_text("Of the 2 goals, it reaches the one at row 2, column 1.")
+
+
+def test_ctrl_v_opens_text_and_offers_to_mend_it(page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", GARDEN)
+    page.keyboard.press("Control+v")
+    solved(page, 12)
+    page.evaluate("text => navigator.clipboard.writeText(text)", DIGITS)
+    page.keyboard.press("Control+v")
+    expect(page.locator("textarea")).to_have_value(DIGITS)
+
+
+def test_micromouse_files_are_offered_and_named_after_the_maze(page):
+    walls = mk.generate((16, 16), seed=1)
+    open_maze(page, walls, "Club final.json")
+    press(page, "Save")
+    expect(page.get_by_role("button", name=".maz")).to_contain_text("Loses your start and goals")
+    press(page, "Close")
+    for suffix in (".maz", ".num"):
+        file = downloaded(page, re.escape(suffix))
+        assert file.suggested_filename == f"club-final{suffix}"
+        reopened = mk.read(file.path()).replace(start=walls.start, goals=walls.goals)
+        assert mk.solve(reopened).path.tolist() == mk.solve(walls).path.tolist()
+    assert file.path().read_text().count("\n") == 256
