@@ -9,6 +9,7 @@ from gui.test_maze_page import FIELD, GARDEN, choose, downloaded, figures, paste
 
 import mazekit as mk
 from mazekit.examples import example_bytes
+from mazekit.formats import encode
 
 expect = pytest.importorskip("playwright.sync_api", reason="the browser tests need Playwright").expect
 
@@ -24,7 +25,7 @@ def page(page):
 
 
 def open_maze(page, maze, name="test.json"):
-    choose(page, name, mk.formats.encode(maze, "json"))
+    choose(page, name, encode(maze, "json"))
     expect(page.locator("#maze-name")).to_have_text(name)
 
 
@@ -39,6 +40,16 @@ def test_play_changes_neither_the_figures_nor_the_route(page):
         press(page, "Play the search")
     expect(page.locator(".playback-count")).to_contain_text(f"/ {len(played.visited)}")
     assert first.value.json() == second.value.json() | {"visited": None}
+
+
+def test_the_table_compares_the_searches_that_play(page):
+    cube = mk.parse(example_bytes("cube"))
+    astar, lee = (len(mk.solve(cube, algorithm=name, record=True).visited) for name in ("astar", "lee"))
+    open_maze(page, cube)
+    page.get_by_label("Algorithm").select_option("astar")
+    page.get_by_label("Compare with").select_option("lee")
+    expect(figures(page, "Cells explored")).to_have_text([f"{astar:,}", f"{lee:,}"])
+    assert astar <= lee
 
 
 def test_paste_forgets_the_options_of_the_last_text(page):
@@ -80,7 +91,7 @@ def test_a_slow_solve_shows_progress_and_cancel_ends_its_process(page, own_serve
 
 
 def test_another_maze_takes_away_the_last_answer_and_error(page):
-    choose(page, "torn.png", b"\x89PNG\r\n\x1a\n")
+    choose(page, "torn.pdf", b"%PDF-1.4")
     expect(page.locator(".toast.error")).to_be_visible()
     page.route("**/solve", lambda _: None)  # never answered
     open_maze(page, mk.parse(GARDEN))
@@ -91,7 +102,8 @@ def test_another_maze_takes_away_the_last_answer_and_error(page):
 def test_nothing_says_not_running_once_the_server_is_back(page, server):
     server.stop()
     page.get_by_label("Algorithm").select_option("lee")
-    choose(page, "any.png", b"\x89PNG")
+    choose(page, "any.pdf", b"%PDF-1.4")
+    expect(page.locator("#toasts")).to_contain_text("not running")
     press(page, "Save")
     expect(page.get_by_role("dialog")).to_contain_text("not running")
     expect(page.locator("#result")).to_contain_text("not running")

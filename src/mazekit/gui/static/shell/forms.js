@@ -89,6 +89,7 @@ export class Sheet {
       if (!signal.aborted) this.dialog.close();
     } catch (error) {
       if (!signal.aborted) explain(error);
+      this.problem.scrollIntoView({ block: "nearest" });
     }
     this.dialog.ariaBusy = "false";
   }

@@ -98,8 +98,9 @@ export class ResultPanel {
   /** No search knows how far it has to go, so this counts the seconds. @param {() => void} oncancel */
   showProgress(oncancel) {
     const [began, elapsed] = [performance.now(), el("span", { class: "muted" })];
-    const progress = el("p", {}, el("progress", { "aria-label": "Solving" }), " ", elapsed);
-    this.say("working", "Solving…", "You can go on drawing.", progress, button("Cancel", oncancel));
+    const progress = button("Cancel", oncancel);
+    progress.append(" ", el("progress", { "aria-label": "Solving" }), " ", elapsed);
+    this.say("working", "Solving…", "You can go on drawing.", progress);
     this.#clock = setInterval(() => (elapsed.textContent = `${Math.round((performance.now() - began) / 1000)} s`), 1000);
   }
 
