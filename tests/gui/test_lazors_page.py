@@ -215,7 +215,7 @@ def test_a_generated_board_is_the_seeds_and_can_be_edited(tab):
         tab.button(tool).click()
         for point in points:
             tab.page.mouse.click(*tab.point(*point))
-    expect(tab.status).to_contain_text("needs a laser and a target")
+    expect(tab.status).to_contain_text("needs a target")
     for key in ("ArrowDown", "Enter"):
         tab.board.press(key)
     expect(tab.status).to_contain_text("of 1 target lit")

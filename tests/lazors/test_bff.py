@@ -4,6 +4,7 @@ import pytest
 
 import mazekit as mk
 from mazekit import lazors
+from mazekit.lazors import bff
 from mazekit.support.limits import MAX_BOARD_SIDE
 
 TEXT = "GRID START\no o x\no B o\nGRID STOP\nA 1\nD 2\nL 1 0 1 1\nP 0 3\n"
@@ -89,3 +90,13 @@ def test_the_maze_reader_points_to_this_one():
 
 def test_every_public_name_loads():
     assert all(callable(getattr(lazors, name)) for name in lazors.__all__)
+
+
+def test_an_answer_with_its_puzzle_in_comments_is_a_game():
+    board = bff.parse("GRID START\no B\no o\nGRID STOP\nA 1\nL 0 1 1 1\nP 2 1\n")
+    text = "GRID START\no B\nA o\nGRID STOP\n\n+  #B#  +\n\n" + bff.puzzle_comment(board)
+    assert bff.parse_game(text) == (board, ("oB", "Ao"))
+    with pytest.raises(mk.FormatError, match="1 too many"):
+        bff.parse_game(text.replace("A o", "A A"))
+    with pytest.raises(mk.FormatError, match="line 15"):
+        bff.parse(text.replace("P 2 1", "P 2"))

@@ -75,7 +75,7 @@ def test_no_solution_keeps_more_blocks_than_a_hint(board, rng):
         kept = {cell: kind for cell, kind in placed.items() if cell not in hint.take_back}
         assert any(lost(kept, grid) == 0 for grid in every)
         search = MaxSatSearch(board, placed, range(1, len(placed)) or range(0, 1))
-        while (answer := search.run(1000)).status == "unknown":
+        while (answer := search.improve(1000)).status == "unknown":
             pass
         assert answer.grid in (every if fewest < len(placed) else [None])
         assert not answer or lost(placed, answer.grid) == fewest

@@ -9,7 +9,7 @@ are added only when it shows up.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from mazekit.lazors.board import KINDS, OPEN, Answer, Blocks, Board, Grid, Point, Ray
@@ -167,12 +167,12 @@ class SatSearch:
         """The effort so far, in propagations: unlike the time, the same in every run."""
         return int(self._solver.accum_stats()["propagations"]) + self._calls * self._formula.top
 
-    def run(self, conflicts: int) -> Answer | None:
+    def run(self, conflicts: int, assumptions: Sequence[int] = ()) -> Answer | None:
         """None if the conflicts ran out, or the model found was a false one."""
         formula = self._formula
         self._calls += 1
         self._solver.conf_budget(conflicts)
-        satisfiable = self._solver.solve_limited()
+        satisfiable = self._solver.solve_limited(assumptions)
         if not satisfiable:
             return None if satisfiable is None else Answer("unsolvable", algorithm="sat")
         true = {literal for literal in self._solver.get_model() if literal > 0}
@@ -187,7 +187,7 @@ class SatSearch:
 
 
 class MaxSatSearch(SatSearch):
-    """Linear SAT-UNSAT search for the solution that leaves out the fewest of ``placed``.
+    """Linear search, from both bounds in turn, for the solution that leaves out the fewest of ``placed``.
 
     That number must be in ``losses``, below which there is known to be no solution.
     """
@@ -197,25 +197,26 @@ class MaxSatSearch(SatSearch):
 
         super().__init__(board)
         formula = self._formula
-        self._placed, self._fewest = placed, losses.start
+        self._placed, self._losses = placed, losses
         self._best: Grid | None = None
         kept = [formula.cells[cell].get(kind, -TRUE) for cell, kind in placed.items()]
         with ITotalizer([-literal for literal in kept], ubound=losses[-1], top_id=formula.top) as counter:
             self._solver.append_formula(counter.cnf.clauses)
             self._more_than = list(counter.rhs)
             formula.top = max(formula.top, counter.top_id)
-        self._solver.add_clause([-self._more_than[losses[-1]]])
+        self._solver.set_phases([literal for literal in kept if literal != -TRUE])
 
-    def run(self, conflicts: int) -> Answer:
+    def improve(self, conflicts: int) -> Answer:
         """The best grid so far, with the status "unknown" until none can be better."""
-        answer = super().run(conflicts)
-        if answer is None:
-            return Answer("unknown", self._best, "sat")
-        if answer.grid is None:
-            return Answer("solved", self._best, "sat") if self._best else answer
-        grid = self._best = answer.grid
-        lost = sum(grid[row][col] != kind for (row, col), kind in self._placed.items())
-        if lost == self._fewest:
-            return answer
-        self._solver.add_clause([-self._more_than[lost - 1]])
-        return Answer("unknown", grid, "sat")
+        losses = self._losses
+        allowed = losses[0] if self._calls % 2 == 0 else losses[-1]
+        answer = self.run(conflicts, [-self._more_than[allowed]])
+        if answer is not None and answer.grid is not None:
+            grid = self._best = answer.grid
+            lost = sum(grid[row][col] != kind for (row, col), kind in self._placed.items())
+            self._losses = range(losses.start, lost)
+        elif answer is not None:
+            self._losses = range(allowed + 1, losses.stop)
+        return Answer(
+            "unknown" if self._losses else "solved" if self._best else "unsolvable", self._best, "sat"
+        )

@@ -76,7 +76,7 @@ def serve(replies: BinaryIO) -> None:
         search = MaxSatSearch(board, placed, losses) if placed else SatSearch(board)
         answer = None
         while not _is_final(answer):
-            answer = search.run(CONFLICTS)
+            answer = search.improve(CONFLICTS) if isinstance(search, MaxSatSearch) else search.run(CONFLICTS)
             send((search.work, answer))
     except Exception as error:
         send(f"{type(error).__name__}: {error}")
