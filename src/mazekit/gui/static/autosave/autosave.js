@@ -74,6 +74,7 @@ export class Autosave {
     const entry = all.find(({ id }) => id === listed.id) ?? all.find(({ work }) => work === listed.work);
     const content = entry && (await contentOf(entry.id));
     if (!entry || !content) throw new Error(`${listed.name} is no longer kept in this browser.`);
+    if (entry.id === this.#work?.storedId) return; // it is on show
     await this.#show(content, entry.name, new Work({ entry, content }));
   }
 

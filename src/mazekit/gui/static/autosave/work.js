@@ -55,6 +55,10 @@ export class Work {
     return true;
   }
 
+  get storedId() {
+    return this.#stored?.entry.id;
+  }
+
   /** The revision that another page has made of this one, if any. */
   async newer() {
     const stored = this.#stored;
