@@ -11,7 +11,7 @@ const ABOUT =
 
 /** @param {Entry} entry */
 function describe({ size, picture, edited, time }) {
-  const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(time).toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
   return `${size}${picture ? ", from a picture" : ""}\n${edited ? "Edited" : "Opened"} ${when}`;
 }
 
