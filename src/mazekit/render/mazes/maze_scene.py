@@ -15,6 +15,7 @@ from mazekit.maze import Maze
 from mazekit.render.floors import Floors, floors_of, on_floors
 from mazekit.render.look import Findings, Look
 from mazekit.render.mazes import shading, signs
+from mazekit.render.mazes.cost_labels import cost_labels
 from mazekit.render.mazes.route import route_keys, route_shapes
 from mazekit.render.mazes.views import Flat, Isometric
 from mazekit.render.mazes.walls import find_walls, open_doors, wall_boxes
@@ -59,16 +60,20 @@ class Drawing:
             *(view.labels() if view.labelled else []),
         ]
         self.ground = view.ground(edged=not walls.outlined)
-        links, link_keys = signs.links(floors, view, np.concatenate([start, goals]))
+        taken = np.concatenate([start, goals])
+        labels = cost_labels(floors, view, taken)
+        # The route and its ends are drawn smaller, to leave room for costs.
+        self.slim = bool(labels)
+        links, corner_links, link_keys = signs.links(floors, view, taken)
         arrows, arrow_keys = signs.one_way_moves(floors, view)
-        ends, self.end_keys = signs.ends(view, start, goals)
+        ends, self.end_keys = signs.ends(view, start, goals, (0.65 if labels else 1) * view.glyph)
         self.under = [
             *signs.halos(view, start, palette.START),
             *signs.halos(view, goals, palette.GOAL),
             *view.walls(wall_boxes(floors, walls, view.wall / cell)),
             *links,
         ]
-        self.over += [*arrows, *ends, *shading.cost_numbers(floors, view)]
+        self.over += [*arrows, *ends, *corner_links, *labels]
         self.keys = link_keys + arrow_keys
         self.stamp = Stamp(None) if isometric or len(floors.solid) > 1 else _stamp(floors, view, start, goals)
 
@@ -84,7 +89,7 @@ class Drawing:
         """The whole picture; or a frame, with ``explored`` shaded and the route's first ``route_cells``."""
         floors, view, floor = self.floors, self.view, self._floor(explored)
         crosses, cross_keys = signs.obstacles(floors, view, self.findings.walls_to_remove)
-        route = route_shapes(floors.route[:route_cells], view, cased=bool(floor[0]))
+        route = route_shapes(floors.route[:route_cells], view, cased=bool(floor[0]), slim=self.slim)
         shapes = [*self.ground, *floor[0], *self.under, *route, *self.over, *crosses]
         entries: list[Entry] = [*self.keys, *floor[1], *cross_keys]
         if entries:
@@ -113,6 +118,6 @@ def _default_cell(floors: Floors, thin: bool, span: float) -> int:
     """A cell size that makes the picture about ``span`` pixels a side, within what can be read."""
     cells = floors.solid.size
     fitting = int(span / max(*floors.solid.shape[1:], sqrt(cells) * (1.3 if len(floors.solid) > 1 else 1)))
-    largest = 64 if floors.maze.move_costs is not None else 40 if floors.maze.costs is not None else 32
+    largest = 64 if floors.maze.move_costs is not None else 48 if floors.maze.costs is not None else 32
     least = 4 if thin else 2
     return min(largest, max(fitting, least if cells * least**2 <= _ROOMY_PIXELS else least // 2))

@@ -19,13 +19,16 @@ from mazekit.render.scene.shapes import Lines, Numbers, Shape
 _ALONG = np.linspace(0, 1, 7)[:, None]
 
 
-def route_shapes(route: Cells, view: Flat, *, cased: bool) -> list[Shape]:
-    """``cased`` edges the line in white, which keeps it clear on a shaded floor, in grey too."""
+def route_shapes(route: Cells, view: Flat, *, cased: bool, slim: bool = False) -> list[Shape]:
+    """``cased`` edges the line in white, which keeps it clear on a shaded floor, in grey too.
+
+    ``slim`` leaves room for costs.
+    """
     if len(route) < 2:
         return []
     centres = view.centres(route)
     hops = np.flatnonzero(np.diff(route[:, 0]))
-    width = max(min(2, view.cell), view.glyph * min(0.24, 8 / view.glyph + 0.02))
+    width = max(min(2, view.cell), view.glyph * min(0.11 if slim else 0.24, 8 / view.glyph + 0.02))
     lines = [
         _rounded(stretch, view.cell)[None] for stretch in np.split(centres, hops + 1) if len(stretch) > 1
     ]
@@ -37,12 +40,13 @@ def route_shapes(route: Cells, view: Flat, *, cased: bool) -> list[Shape]:
         return [*shapes, Lines(centres[hops[:, None] + (0, 1)], palette.ROUTE, width / 2.5, width)]
     # A climb through several floors at once is one change, with one number.
     begins = np.diff(hops, prepend=-2) > 1
+    size = view.glyph * (0.62 if slim else 1)
     numbers = np.cumsum(begins)
     for places, labels, filled in ((hops + 1, numbers, False), (hops[begins], numbers[begins], True)):
         at_an_end = (places == 0) | (places == len(route) - 1)  # where the start or goal is drawn as well
-        shapes += glyphs.badges(centres[places[~at_an_end]], view.glyph, labels[~at_an_end], filled=filled)
-        aside = centres[places[at_an_end]] + np.array([0.42, -0.42]) * view.cell
-        shapes += glyphs.badges(aside, 0.7 * view.glyph, labels[at_an_end], filled=filled)
+        shapes += glyphs.badges(centres[places[~at_an_end]], size, labels[~at_an_end], filled=filled)
+        aside = centres[places[at_an_end]] + np.array([-0.36, 0.36]) * view.cell
+        shapes += glyphs.badges(aside, min(size, 0.7 * view.glyph), labels[at_an_end], filled=filled)
     return shapes
 
 

@@ -15,11 +15,10 @@ from mazekit.render.look import Findings
 from mazekit.render.mazes.views import Flat
 from mazekit.render.scene import palette
 from mazekit.render.scene.legend import Entry, Key, Scale, swatch
-from mazekit.render.scene.shapes import Numbers, Polygons, Shape, Text
+from mazekit.render.scene.shapes import Numbers, Polygons, Shape
 
 Layer = tuple[list[Shape], list[Entry]]
 
-NUMBERED_CELLS = 900  # in a bigger maze, printed costs would be too small to read
 SEARCH_COLOURS = palette.ramp((palette.PAPER, palette.REACHED, palette.FRONTIER), 3)
 _SHADES = 96
 
@@ -61,7 +60,7 @@ def costs(floors: Floors, view: Flat) -> Layer:
     if maze.costs is not None and (maze.costs.reshape(view.shape)[~floors.solid] != 1).any():
         shades, colours, scale = _grade(maze.costs.reshape(view.shape), ~floors.solid, palette.COST, "cost")
         return view.shade(shades, colours), [scale]
-    prices, allowed = _prices(floors)
+    prices, allowed = move_prices(floors)
     if (prices[allowed] == 1).all():
         return [], []
     shades, colours, scale = _grade(prices, allowed, palette.COST, "cost of leaving by that side")
@@ -76,30 +75,7 @@ def costs(floors: Floors, view: Flat) -> Layer:
     return shapes, [scale]
 
 
-def cost_numbers(floors: Floors, view: Flat) -> list[Shape]:
-    """Costs in figures, where they fit, beside the line that a route would take."""
-    if view.stacked or view.cell < 30 or floors.solid.size > NUMBERED_CELLS:
-        return []
-    if floors.maze.costs is not None:
-        values, shown = floors.maze.costs.reshape(*view.shape, 1), ~floors.solid[..., None]
-        spots = [(0.2, 0.21)]
-    else:
-        values, shown = _prices(floors)
-        shown = shown & (values != 1)
-        spots = [(0.12, 0.68), (0.88, 0.32), (0.3, 0.12), (0.7, 0.88), (0.12, 0.3), (0.88, 0.7)]
-    if (values[shown] == 1).all():
-        return []
-    found = np.argwhere(shown)
-    places = view.at(found[:, :3] + np.insert(np.array(spots), 0, 0, axis=1)[found[:, 3]])
-    labels = (f"{value:.4g}" for value in values[shown].tolist())
-    largest, room = (0.19, 0.42) if floors.maze.costs is None else (0.27, 0.7)
-    return [
-        Text(x, y, label, view.cell * min(largest, room / len(label)), palette.LABEL, "middle")
-        for (x, y), label in zip(places.tolist(), labels, strict=True)
-    ]
-
-
-def _prices(floors: Floors) -> tuple[Numbers, Numbers]:
+def move_prices(floors: Floors) -> tuple[Numbers, Numbers]:
     """The cost of each move, and whether it can be made."""
     if floors.maze.move_costs is None:
         return np.empty(0), np.empty(0, bool)

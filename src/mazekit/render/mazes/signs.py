@@ -20,9 +20,9 @@ Obstacle = tuple[Cell, Direction | None]  # a block, or the wall on one side of 
 _FEW = 8  # more ends than this get no arrows or halos, which would crowd the picture
 
 
-def ends(view: Flat, start: Cells, goals: Cells) -> Layer:
+def ends(view: Flat, start: Cells, goals: Cells, size: float) -> Layer:
     marks = ((glyphs.start, start, "start"), (glyphs.goal, goals, "goal"))
-    shapes = [shape for glyph, cells, _ in marks for shape in glyph(view.centres(cells), view.glyph)]
+    shapes = [shape for glyph, cells, _ in marks for shape in glyph(view.centres(cells), size)]
     return shapes, [Key(glyph, label) for glyph, cells, label in marks if len(cells)]
 
 
@@ -57,31 +57,36 @@ def one_way_moves(floors: Floors, view: Flat) -> Layer:
     return shapes, [Key(glyphs.arrows, "one way")] if shapes else []
 
 
-def links(floors: Floors, view: Flat, taken: Cells) -> Layer:
-    """The ways between floors. A symbol moves into a corner when it shares its cell."""
+def links(floors: Floors, view: Flat, taken: Cells) -> tuple[list[Shape], list[Shape], list[Entry]]:
+    """The ways between levels: those under the route, those beside an end, and their legend.
+
+    A symbol moves into a corner when it shares its cell.
+    """
     if len(floors.solid) == 1:
-        return [], []
+        return [], [], []
     up, down = (floors.moves & int(way) != 0 for way in (Direction.UP, Direction.DOWN))
-    shared = up & down
-    shared[tuple(taken.T)] = True
+    at_end = np.zeros_like(up)
+    at_end[tuple(taken.T)] = True
+    shared = up & down | at_end
     springs, traps = _one_way(floors, Direction.UP), _one_way(floors, Direction.DOWN)
     shapes: list[Shape] = []
+    cornered: list[Shape] = []
     keys: list[Entry] = []
-    for mask, one_way, glyph, name, way, shift in (
-        (up, springs, glyphs.up, "trampoline", "up", -0.19),
-        (down, traps, glyphs.down, "trapdoor", "down", 0.19),
+    for mask, one_way, glyph, name, way, side in (
+        (up, springs, glyphs.up, "trampoline", "up", -1),
+        (down, traps, glyphs.down, "trapdoor", "down", 1),
     ):
         if mask.any():
             shapes += glyph(view.centres(np.argwhere(mask & ~shared)), view.glyph)
-            shapes += glyph(
-                view.centres(np.add(np.argwhere(mask & shared), (0, shift, shift))), 0.62 * view.glyph
-            )
+            for layer, cells, shift in (shapes, shared & ~at_end, 0.19), (cornered, at_end, 0.31):
+                places = np.argwhere(mask & cells) + np.array([0, side, side]) * shift
+                layer.extend(glyph(view.centres(places), 0.62 * view.glyph))
             keys.append(Key(glyph, f"{name} ({way})" if one_way.any() else f"way {way}"))
     landings = (np.roll(springs, 1, axis=0) | np.roll(traps, -1, axis=0)) & ~(up | down | shared)
     if landings.any():
         shapes += glyphs.landing(view.centres(np.argwhere(landings)), view.glyph)
         keys.append(Key(glyphs.landing, "landing"))
-    return shapes, keys
+    return shapes, cornered, keys
 
 
 def obstacles(floors: Floors, view: Flat, walls: Sequence[Obstacle]) -> Layer:
