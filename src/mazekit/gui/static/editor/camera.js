@@ -1,7 +1,7 @@
 const LARGEST = 120;
-const MARGIN = 14;
+const MARGIN = 8;
 
-/** What part of a floor is seen. Lengths are device pixels, so that edges fall on whole ones. */
+/** What part of a level is seen. Lengths are device pixels, so that edges fall on whole ones. */
 export class Camera {
   width = 1;
   height = 1;

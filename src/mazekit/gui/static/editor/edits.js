@@ -21,7 +21,7 @@ export function setExit(maze, index, direction, open) {
   if (open && maze.moveCosts?.[index * ways + direction] === Infinity) {
     maze.moveCosts[index * ways + direction] = 1;
   }
-  // No exits meant that all were open, those between floors too, and the others must stay so.
+  // No exits meant that all were open, those between levels too, and the others must stay so.
   maze.exits ??= new Uint8Array(maze.blocked.length).fill(2 ** ways - 1);
   if (open) maze.exits[index] |= 1 << direction;
   else maze.exits[index] &= ~(1 << direction);
@@ -56,6 +56,16 @@ export function unblock(maze, index) {
   if (!FLAT.some((direction) => hasExit(maze, index, direction))) {
     for (const direction of FLAT) setPassage(maze, index, direction, true);
   }
+}
+
+/** Whether entering a cell has a price of its own. @param {Maze} maze @param {number} index */
+export function isPriced(maze, index) {
+  const { costs, moveCosts, shape } = maze;
+  if (!moveCosts) return (costs?.[index] ?? 1) !== 1;
+  return DIRECTIONS.slice(0, 2 * shape.length).some((_, direction) => {
+    const other = neighbour(maze, index, direction);
+    return other !== null && ![1, Infinity].includes(moveCosts[other * 2 * shape.length + (direction ^ 1)]);
+  });
 }
 
 /** The price of entering a cell; where moves have prices, of each move into it.

@@ -18,7 +18,7 @@ export const CROSS = polygon(8, (corner) => (corner % 2 ? 0.45 : 1.3), 1 / 8);
 /** Pointing north, south, west and east. */
 export const TRIANGLES = [0, 0.5, 0.75, 0.25].map((turn) => polygon(3, () => 1, turn));
 
-/** Draws on one floor, in cells. */
+/** Draws on one level, in cells. */
 export class Pen {
   /** @param {CanvasRenderingContext2D} context @param {import("./overlay.js").Scene} scene */
   constructor(context, { maze, level, camera, colours }) {
@@ -42,7 +42,7 @@ export class Pen {
     return this.camera.top + (Math.floor((index % this.area) / this.cols) + 0.5) * this.cell;
   }
 
-  /** Whether a cell is on this floor and in sight. */
+  /** Whether a cell is on this level and in sight. */
   sees(/** @type {number} */ index) {
     const { row0, row1, col0, col1 } = this.window;
     const at = index - this.base;
@@ -81,6 +81,11 @@ export class Pen {
     this.context.font = `${weight} ${Math.round(height * this.cell)}px system-ui, sans-serif`;
     this.context.textAlign = "center";
     this.context.textBaseline = "middle";
+  }
+
+  /** In cells. @param {string} text */
+  width(text) {
+    return this.context.measureText(text).width / this.cell;
   }
 
   /** @param {string} text @param {number} index @param {string} colour */

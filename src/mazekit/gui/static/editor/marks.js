@@ -4,32 +4,32 @@ import { corridorCells, onPixels } from "./backdrop.js";
 import { DOWNWARD, FLAT, UPWARD } from "./edits.js";
 import { CROSS, DISC, Pen, RING, STAR, TRIANGLES } from "./glyphs.js";
 import { wallWidth } from "./ground.js";
-import { LINE_FITS, ON_ROUTE, ON_WORST } from "./overlay.js";
+import { drawLabels, showsCosts } from "./labels.js";
+import { LINE_FITS, ON_ROUTE, ON_WORST, levelChanges } from "./overlay.js";
 
 /** @typedef {import("./overlay.js").Scene} Scene */
 
 const MOST_SYMBOLS = 3000;
-
-export const shortNumber = (/** @type {number} */ value) =>
-  String(Number.isInteger(value) ? value : Number(value.toPrecision(value < 100 ? 3 : 6)));
 
 /** @param {CanvasRenderingContext2D} context @param {Scene} scene */
 export function drawMarks(context, scene) {
   const pen = new Pen(context, scene);
   const { css } = scene.colours;
   const result = scene.finished ? scene.overlay?.result : null;
+  const priced = showsCosts(pen, scene);
   context.lineJoin = context.lineCap = "round";
   if (!scene.backdrop) grid(pen, scene);
   if (result?.worst) route(pen, result.worst.path, css.worst, 0.11, 0.2);
   const ink = scene.backdrop ? css["route-on-picture"] : css.route; // a picture does not change with the theme
   if (result?.trace) trace(pen, scene, result.trace, ink);
-  else if (result) route(pen, result.path, ink, 0.22, 0);
+  else if (result) route(pen, result.path, ink, priced ? 0.12 : 0.22, 0);
   oneWayMoves(pen, scene);
-  numbers(pen, scene);
-  if (result?.worst) floorChanges(pen, result.worst.path, css.worst, 0.2);
-  if (result) floorChanges(pen, result.path, css.route, 0);
-  ends(pen, scene);
+  if (!priced) drawLabels(pen, scene);
+  ends(pen, scene, priced);
+  if (result?.worst) badges(pen, result.worst.path, css.worst, 0.17, 0.2);
+  if (result) badges(pen, result.path, css.route, priced ? 0.21 : 0.29, 0);
   links(pen, scene);
+  if (priced) drawLabels(pen, scene);
   for (const { cell, step } of crosses(scene.maze, result?.remove ?? [])) {
     pen.glyph(CROSS, cell, css.remove, 0.34, { across: step[2] / 2, down: step[1] / 2, least: 6 });
   }
@@ -106,23 +106,18 @@ function trace({ context, cell }, { maze: { picture }, camera: { left, top, rati
   context.stroke();
 }
 
-/** Numbered as in the pictures: a disc where the route leaves the floor, a ring where it arrives.
- * @param {Pen} pen @param {Int32Array} path @param {string} colour @param {number} aside */
-function floorChanges(pen, path, colour, aside) {
-  const place = { across: aside, down: aside };
-  const radius = aside ? 0.17 : 0.29;
-  const legible = !aside && pen.size >= 18;
-  pen.font(0.38, 700);
-  for (let step = 1, count = 0; step < path.length; step++) {
-    const [from, to] = [path[step - 1], path[step]];
-    if (Math.floor(from / pen.area) === Math.floor(to / pen.area)) continue;
-    count++;
-    if (!pen.sees(from) && !pen.sees(to)) continue;
-    const leaving = pen.sees(from);
-    const index = leaving ? from : to;
-    pen.glyph(DISC, index, colour, radius, { ...place, least: aside ? 2 : 4 });
-    if (!leaving) pen.glyph(DISC, index, pen.paper, 0.82 * radius, { ...place, least: aside ? 1 : 2 });
-    if (legible) pen.text(String(count), index, leaving ? pen.paper : colour, { room: 0.5 });
+/** A disc where the route leaves the level, a ring where it arrives. The start and goal push theirs into a corner.
+ * @param {Pen} pen @param {Int32Array} path @param {string} colour @param {number} largest @param {number} aside */
+function badges(pen, path, colour, largest, aside) {
+  for (const { cell, number, leaving, atEnd } of levelChanges(path, pen.area)) {
+    if (!pen.sees(cell)) continue;
+    const place = atEnd ? { across: -0.3, down: 0.3 } : { across: aside, down: aside };
+    const radius = atEnd ? Math.min(largest, 0.2) : largest;
+    pen.glyph(DISC, cell, colour, radius, { ...place, least: aside ? 2 : 4 });
+    if (!leaving) pen.glyph(DISC, cell, pen.paper, 0.82 * radius, { ...place, least: aside ? 1 : 2 });
+    if (aside || radius * pen.size < 5) continue;
+    pen.font(1.35 * radius, 700);
+    pen.text(String(number), cell, leaving ? pen.paper : colour, { ...place, room: 1.7 * radius });
   }
 }
 
@@ -163,10 +158,11 @@ function links(pen, { maze, level, colours: { css }, overlay, step }) {
     // A symbol moves into a corner when it shares its cell.
     const taken = index === maze.start || goals.has(index) || step !== null || Boolean(maze.costs);
     const shared = (up && down) || taken || Boolean((overlay?.flags[index] ?? 0) & (ON_ROUTE | ON_WORST));
-    const [radius, shift] = shared ? [0.15, 0.33] : [0.3, 0];
+    const [radius, shift] = !shared ? [0.3, 0] : maze.moveCosts ? [0.11, 0.39] : [0.19, 0.3];
+    const least = shared && pen.size >= 10 ? 3 : 0;
     symbols.push(() => {
-      if (up) pen.glyph(TRIANGLES[0], index, css.up, radius, { across: -shift, down: 0.05 - shift });
-      if (down) pen.glyph(TRIANGLES[1], index, css.down, radius, { across: shift, down: shift - 0.05 });
+      if (up) pen.glyph(TRIANGLES[0], index, css.up, radius, { across: -shift, down: 0.05 - shift, least });
+      if (down) pen.glyph(TRIANGLES[1], index, css.down, radius, { across: shift, down: shift - 0.05, least });
       if (!up && !down && !shared) pen.glyph(RING, index, css.muted, 0.15);
     });
   });
@@ -174,49 +170,13 @@ function links(pen, { maze, level, colours: { css }, overlay, step }) {
   if (symbols.length <= MOST_SYMBOLS) for (const draw of symbols) draw();
 }
 
-/** Wave numbers during a search, and otherwise costs. @param {Pen} pen @param {Scene} scene */
-function numbers(pen, { maze, overlay, step, finished, colours: { css } }) {
-  const { waves } = overlay?.result ?? {};
-  const order = overlay?.order;
-  const halo = (/** @type {number} */ index) => finished && Boolean((overlay?.flags[index] ?? 0) & ON_ROUTE);
-  if (step !== null && waves && order) {
-    const digits = String(waves.at(-1)).length;
-    if (pen.size < Math.max(17, 7 * digits)) return;
-    pen.font(Math.min(0.46, 1.3 / digits));
-    pen.eachCell((index) => {
-      const visit = order[index];
-      if (visit && visit <= step) pen.text(String(waves[visit - 1]), index, css.text, { halo: halo(index) });
-    });
-  } else if (maze.costs && pen.size >= 20) {
-    const { costs } = maze;
-    pen.font(0.4);
-    pen.eachCell((index) => {
-      if (costs[index] === 1 || isSolid(maze, index)) return;
-      pen.text(shortNumber(costs[index]), index, css.text, { halo: halo(index) });
-    });
-  } else if (maze.moveCosts && pen.size >= 34) {
-    const { moveCosts } = maze;
-    const ways = 2 * maze.shape.length;
-    pen.font(0.21);
-    pen.eachCell((index) => {
-      for (let direction = 0; direction < ways && !isSolid(maze, index); direction++) {
-        const cost = moveCosts[index * ways + direction];
-        if (cost === 1 || !hasExit(maze, index, direction)) continue;
-        const [rise, down, across] = DIRECTIONS[direction].step;
-        const place = { across: 0.29 * (across + rise), down: 0.31 * (down - rise), room: 0.34 };
-        const colour = rise ? css[rise > 0 ? "up" : "down"] : css.text;
-        pen.text(shortNumber(cost), index, colour, { ...place, halo: halo(index) });
-      }
-    });
-  }
-}
-
-/** @param {Pen} pen @param {Scene} scene */
-function ends(pen, { maze, colours: { css } }) {
+/** @param {Pen} pen @param {Scene} scene @param {boolean} priced whether to leave room for costs */
+function ends(pen, { maze, colours: { css } }, priced) {
   const least = maze.goals.length > 50 ? 0 : maze.picture ? 7 : 5;
   const shown = maze.goals.filter((goal) => pen.sees(goal));
-  for (const goal of shown) pen.glyph(STAR, goal, css.goal, least ? 0.3 : 0.4, { least });
-  if (maze.start !== null) pen.glyph(DISC, maze.start, css.start, maze.moveCosts ? 0.19 : 0.3, { least: least || 5 });
+  const radius = priced ? 0.2 : maze.levels > 1 ? 0.25 : 0.3;
+  for (const goal of shown) pen.glyph(STAR, goal, css.goal, least || priced ? radius : 0.4, { least });
+  if (maze.start !== null) pen.glyph(DISC, maze.start, css.start, radius, { least: least || 5 });
 }
 
 /** @param {Pen} pen @param {Scene} scene */

@@ -17,6 +17,22 @@ export function overlayOf(result, size) {
 
 /** @typedef {ReturnType<typeof overlayOf>} Overlay */
 
+/** @typedef {{cell: number, number: number, leaving: boolean, atEnd: boolean}} LevelChange */
+
+/** Where a route leaves a level or arrives on one. As in the exports, a climb through several has one number.
+ * @param {ArrayLike<number>} path @param {number} area the cells on a level */
+export function levelChanges(path, area) {
+  /** @type {LevelChange[]} */
+  const changes = [];
+  for (let step = 1, number = 0, climbing = false; step < path.length; step++) {
+    const hop = Math.floor(path[step - 1] / area) !== Math.floor(path[step] / area);
+    if (hop && !climbing) changes.push({ cell: path[step - 1], number: ++number, leaving: true, atEnd: step === 1 });
+    if (hop) changes.push({ cell: path[step], number, leaving: false, atEnd: step === path.length - 1 });
+    climbing = hop;
+  }
+  return changes;
+}
+
 /** @param {Overlay | null} overlay @param {number | null} step */
 export const isFinished = (overlay, step) => step === null || step >= (overlay?.result.visited?.length ?? 0);
 

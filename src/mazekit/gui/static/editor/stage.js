@@ -2,10 +2,13 @@ import { algorithmTitle } from "../shell/words.js";
 import { el } from "../dom.js";
 import { readColours } from "./colours.js";
 import { watchKeys } from "./keyboard.js";
+import { waveFont } from "./labels.js";
 import { isFinished, overlayOf } from "./overlay.js";
 import { Pane } from "./pane.js";
 import { watchPointers } from "./pointer.js";
 import { describeResult } from "./words.js";
+
+const CAPTION = 30; // pixels
 
 /** One pane, or two that share a camera, drawn at most once a frame. */
 export class Stage {
@@ -23,7 +26,7 @@ export class Stage {
       watchPointers(canvas, editor);
       watchKeys(canvas, editor);
     }
-    new ResizeObserver(() => this.#draw()).observe(this.#panes[0].frame);
+    new ResizeObserver(() => this.#draw()).observe(this.element);
     window.addEventListener("resize", () => this.redraw());
     window.addEventListener("themechange", () => {
       this.#colours = readColours();
@@ -49,9 +52,18 @@ export class Stage {
     });
   }
 
+  /** Two panes stand side by side, unless one above the other gives clearly larger cells. */
+  #arrange() {
+    const { rows, cols } = this.editor.maze;
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const cell = (/** @type {number} */ wide, /** @type {number} */ high) => Math.min(wide / cols, (high - CAPTION) / rows);
+    this.element.classList.toggle("editor-stacked", cell(width, height / 2) > 1.1 * cell(width / 2, height));
+  }
+
   #draw() {
     const { maze, level, camera, playback, backdrop } = this.editor;
     const ratio = window.devicePixelRatio;
+    this.#arrange();
     const box = this.#panes[0].frame.getBoundingClientRect();
     const [width, height] = [Math.floor(box.width * ratio), Math.floor(box.height * ratio)];
     if (!width || !height) return;
@@ -62,6 +74,8 @@ export class Stage {
       const finished = isFinished(overlay, step);
       const { cursor } = this;
       pane.draw({ maze, level, camera, colours: this.#colours, backdrop, overlay, step, finished, cursor });
+      const waves = step !== null && !backdrop && overlay?.result.waves;
+      pane.note.hidden = !waves || waveFont(waves, camera.cell / ratio) > 0;
       if (!overlay || this.overlays.length < 2) return;
       const { result } = overlay;
       pane.caption.replaceChildren(el("strong", {}, algorithmTitle(result.algorithm)), ` ${describeResult(result, step)}`);

@@ -1,6 +1,6 @@
 // What each tool does with a press, a drag and a tap. Points are in cells: x across, y down.
-import { hasExit, indexOf, isSolid } from "../maze.js";
-import { DOWNWARD, UPWARD, hasWall, isEnd, neighbour } from "./edits.js";
+import { hasExit, indexOf, isSolid, placeOf } from "../maze.js";
+import { DOWNWARD, UPWARD, hasWall, isEnd, isPriced, neighbour } from "./edits.js";
 import { setCost, setExit, setPassage, unblock } from "./edits.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */
@@ -9,9 +9,10 @@ import { setCost, setExit, setPassage, unblock } from "./edits.js";
 export const TOOLS = [
   { name: "block", label: "Block", key: "b", hint: "Drag to draw blocks; begin on a block to remove them." },
   { name: "wall", label: "Wall", key: "w", hint: "Drag along the grid lines, or click a cell's side." },
-  { name: "erase", label: "Erase", key: "e", hint: "Drag through blocks, walls and costs; click a mark." },
+  { name: "erase", label: "Erase", key: "e", hint: "Click one thing, or drag through blocks, walls and costs." },
   { name: "start", label: "Start", key: "s", hint: "Click or drag to place the start." },
-  { name: "goal", label: "Goal", key: "g", hint: "Click to add or remove a goal; drag one to move it." },
+  { name: "goal", label: "Goal", key: "g", hint: "Click or drag to move the goal. Add goal makes another." },
+  { name: "addgoal", label: "Add goal", key: "a", hint: "Click to add another goal, or to remove one." },
   { name: "up", label: "Trampoline", key: "t", hint: "Click to add or remove a way up." },
   { name: "down", label: "Trapdoor", key: "d", hint: "Click to add or remove a way down." },
   { name: "oneway", label: "One way", key: "o", hint: "Drag from cell to cell in the direction allowed." },
@@ -19,10 +20,12 @@ export const TOOLS = [
   { name: "pan", label: "Pan", key: "p", hint: "Drag to move the view; scroll or pinch to zoom." },
 ];
 
-/** Why a tool cannot be used on this floor, if so. @param {string} tool @param {Maze} maze @param {number} level */
+export const END_TOOLS = ["start", "goal", "addgoal"];
+
+/** Why a tool cannot be used on this level, if so. @param {string} tool @param {Maze} maze @param {number} level */
 export function objection(tool, maze, level) {
-  if (tool === "up" && level === maze.levels - 1) return "A trampoline needs a floor above. Add one first.";
-  if (tool === "down" && level === 0) return "A trapdoor needs a floor below. Put it on a higher floor.";
+  if (tool === "up" && level === maze.levels - 1) return "A trampoline needs a level above. Add one first.";
+  if (tool === "down" && level === 0) return "A trapdoor needs a level below. Put it on a higher level.";
   return null;
 }
 
@@ -58,10 +61,30 @@ export function cellAt(maze, level, { x, y }) {
   return inside ? indexOf(maze, [level, Math.floor(y), Math.floor(x)]) : null;
 }
 
+/** Whether a point is on a wall or a one-way move, as Erase sees it.
+ * @param {Maze} maze @param {number} cell @param {Point} point */
+function onBarrier(maze, cell, point) {
+  const { direction, gap } = nearestSide(point);
+  const other = neighbour(maze, cell, direction);
+  if (gap >= 0.22 || other === null || isSolid(maze, cell) || isSolid(maze, other)) return false;
+  return !hasExit(maze, cell, direction) || !hasExit(maze, other, direction ^ 1);
+}
+
+/** The closest goal, one on the same level first. @param {Maze} maze @param {number} cell */
+function nearestGoal(maze, cell) {
+  const from = placeOf(maze, cell);
+  const distance = (/** @type {number} */ goal) => {
+    const [levels, rows, cols] = placeOf(maze, goal).map((at, axis) => Math.abs(at - from[axis]));
+    return levels * (maze.rows + maze.cols) + Math.hypot(rows, cols);
+  };
+  return maze.goals.reduce((best, goal) => (distance(goal) < distance(best) ? goal : best));
+}
+
 /** One use of a tool, from press to release. It changes the maze in place. */
 export class Stroke {
   moved = false;
   /** @type {number | null} */ carried = null;
+  /** The cells that it may have changed. @type {Set<number>} */ touched = new Set();
 
   /** @param {Maze} maze @param {number} level @param {string} tool @param {number} cost @param {Point} point
    * @param {boolean} [adding] Unless given, the first cell decides whether the stroke adds or removes. */
@@ -74,10 +97,10 @@ export class Stroke {
     this.origin = point;
     this.last = this.#snap(point);
     this.first = cellAt(maze, level, point);
-    this.beganCovered =
-      this.first !== null && (isSolid(maze, this.first) || (maze.costs?.[this.first] ?? 1) !== 1);
     this.beganOnGoal = this.first !== null && maze.goals.includes(this.first);
-    if (this.first !== null) this.#enter(this.first);
+    this.beganOnBarrier = this.first !== null && onBarrier(maze, this.first, point);
+    // What Erase takes depends on whether this turns out to be a click or a drag.
+    if (this.first !== null && tool !== "erase") this.#enter(this.first);
   }
 
   /** Walls run between corners; all else goes from cell to cell. @param {Point} point */
@@ -92,6 +115,7 @@ export class Stroke {
     const near = Math.hypot(point.x - this.origin.x, point.y - this.origin.y) < 0.3;
     if (near && !this.moved && this.tool === "wall") return;
     for (const step of line(this.last, this.#snap(point))) {
+      if (!this.moved && this.tool === "erase" && this.first !== null) this.#enter(this.first);
       this.moved = true;
       if (this.tool === "wall") this.#wallAlong(this.last, step);
       else this.#cross(step, step.direction);
@@ -102,7 +126,9 @@ export class Stroke {
   /** @param {Point} from @param {Point} to */
   #wallAlong(from, to) {
     const cell = cellAt(this.maze, this.level, { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y) });
-    if (cell !== null) setPassage(this.maze, cell, from.y === to.y ? 0 : 2, false);
+    if (cell === null) return;
+    this.touched.add(cell);
+    setPassage(this.maze, cell, from.y === to.y ? 0 : 2, false);
   }
 
   /** @param {Point} point @param {number} direction */
@@ -117,21 +143,23 @@ export class Stroke {
   /** @param {number} cell */
   #enter(cell) {
     const { maze, tool } = this;
+    this.touched.add(cell);
     if (tool === "block") {
       this.adding ??= !isSolid(maze, cell);
       if (!this.adding) unblock(maze, cell);
       else if (!isEnd(maze, cell)) maze.blocked[cell] = 1;
     } else if (tool === "erase") {
       unblock(maze, cell);
-      setCost(maze, cell, 1);
+      if (!this.beganOnBarrier) setCost(maze, cell, 1);
     } else if (tool === "cost") {
       if (!isSolid(maze, cell)) setCost(maze, cell, this.cost);
-    } else if (tool === "start" || tool === "goal") {
+    } else if (END_TOOLS.includes(tool)) {
       this.#carry(cell);
     } else if (tool === "up" || tool === "down") {
       const direction = tool === "up" ? UPWARD : DOWNWARD;
       const landing = neighbour(maze, cell, direction);
       if (landing === null) return;
+      this.touched.add(landing);
       this.adding ??= isSolid(maze, cell) || isSolid(maze, landing) || !hasExit(maze, cell, direction);
       if (this.adding) for (const end of [cell, landing]) unblock(maze, end);
       setExit(maze, cell, direction, this.adding);
@@ -143,6 +171,7 @@ export class Stroke {
     const { maze } = this;
     if (this.moved && (isSolid(maze, cell) || isEnd(maze, cell))) return;
     unblock(maze, cell);
+    if (this.tool === "goal" && maze.goals.length) this.carried ??= nearestGoal(maze, cell);
     if (this.tool === "start") maze.start = cell;
     else if (this.carried !== null) maze.goals[maze.goals.indexOf(this.carried)] = cell;
     else if (!maze.goals.includes(cell)) maze.goals.push(cell);
@@ -156,11 +185,13 @@ export class Stroke {
     const { direction, gap } = nearestSide(this.origin);
     const dropGoal = () => (maze.goals = maze.goals.filter((goal) => goal !== cell));
     if (tool === "wall" && gap < 0.5) setPassage(maze, cell, direction, hasWall(maze, cell, direction));
-    if (tool === "goal" && this.beganOnGoal) dropGoal();
-    if (tool !== "erase" || this.beganCovered) return;
-    if (gap < 0.22) setPassage(maze, cell, direction, true);
+    if (tool === "addgoal" && this.beganOnGoal) dropGoal();
+    if (tool !== "erase") return;
+    if (this.beganOnBarrier) setPassage(maze, cell, direction, true);
+    else if (isSolid(maze, cell)) unblock(maze, cell);
     else if (maze.start === cell) maze.start = null;
     else if (this.beganOnGoal) dropGoal();
+    else if (isPriced(maze, cell)) setCost(maze, cell, 1);
     else if (maze.exits && maze.levels > 1) {
       for (const way of [UPWARD, DOWNWARD]) setExit(maze, cell, way, false);
     }

@@ -2,7 +2,7 @@
 import { DIRECTIONS, hasExit, isSolid, placeOf } from "../maze.js";
 import { counted } from "../shell/words.js";
 import { UPWARD, neighbour } from "./edits.js";
-import { shortNumber } from "./marks.js";
+import { shortNumber } from "./labels.js";
 
 /** @param {import("../maze.js").Maze} maze @param {number} index @param {boolean} onRoute */
 export function describeCell(maze, index, onRoute) {
@@ -26,7 +26,7 @@ export function describeCell(maze, index, onRoute) {
       if (there && cost !== 1) facts.push(`${name} costs ${shortNumber(cost)}`);
     });
   }
-  return `${maze.levels > 1 ? `Floor ${level}, row` : "Row"} ${row}, column ${col}: ${facts.join(", ") || "open"}`;
+  return `${maze.levels > 1 ? `Level ${level}, row` : "Row"} ${row}, column ${col}: ${facts.join(", ") || "open"}`;
 }
 
 /** @param {import("../maze.js").Result} result @param {number | null} step */

@@ -1,6 +1,7 @@
 // The 3D view: a canvas and its controls.
 import { group, iconButton } from "../buttons.js";
 import { el } from "../dom.js";
+import { crossMeaning } from "../editor/legend.js";
 import { steer, zoomButtons } from "../gestures.js";
 import { Camera, Projection } from "./camera.js";
 import { Model } from "./model.js";
@@ -9,7 +10,7 @@ import { Scene } from "./scene.js";
 /** @typedef {import("../maze.js").Maze} Maze */
 /** @typedef {import("../maze.js").Result} Result */
 
-const KEY = { start: "●", goal: "★", route: "━", up: "▲", down: "▼" };
+const KEY = { start: "●", goal: "★", route: "➤", up: "▲", down: "▼", leaves: "●", arrives: "○" };
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HELP = "Drag to turn, scroll or pinch to zoom, Shift-drag to move. Keys: arrows + − 0";
@@ -17,16 +18,16 @@ const HELP = "Drag to turn, scroll or pinch to zoom, Shift-drag to move. Keys: a
 export class View3D {
   #camera = new Camera();
   #canvas = el("canvas", { tabindex: "0", role: "application", "aria-label": `3D view of the maze. ${HELP}` });
-  #note = el("p", { class: "view3d-note", role: "status" });
+  #note = el("p", { class: "canvas-note view3d-note", role: "status" });
   #spread = el("input", { type: "range", min: "0", max: "100", value: "70", oninput: () => this.#redraw() });
-  #floors = el("input", { type: "range", min: "1", max: "1", oninput: () => this.#redraw() });
+  #levels = el("input", { type: "range", min: "1", max: "1", oninput: () => this.#redraw() });
   #key = Object.entries(KEY).map(([name, sign]) => el("span", {}, el("b", { class: name }, sign), name));
-  #removeKey = el("span", {}, el("b", { class: "remove" }, "✕"), "wall to remove");
+  #removeKey = el("span");
   #sliders = el(
     "div",
     { class: "view3d-sliders" },
     el("label", {}, "Spread", this.#spread),
-    el("label", {}, "Floors shown", this.#floors),
+    el("label", {}, "Levels shown", this.#levels),
   );
   /** @type {{maze: Maze, result: Result | null} | null} */
   #shown = null;
@@ -68,10 +69,11 @@ export class View3D {
     if (levels !== size.levels || rows !== size.rows || cols !== size.cols) {
       this.#camera.size = { levels, rows, cols };
       this.#camera.reset();
-      this.#floors.max = String(levels);
-      this.#floors.value = String(levels);
+      this.#levels.max = String(levels);
+      this.#levels.value = String(levels);
     }
-    for (const part of [this.#sliders, ...this.#key.slice(-2)]) part.hidden = levels === 1;
+    for (const part of [this.#sliders, ...this.#key.slice(3)]) part.hidden = levels === 1;
+    this.#removeKey.replaceChildren(el("b", { class: "remove" }, "✕"), crossMeaning(maze));
     this.#removeKey.hidden = !result?.remove?.length;
     this.#shown = { maze, result };
     this.#scene = null;
@@ -134,7 +136,7 @@ export class View3D {
     context.scale(density, density);
     this.#camera.spread = this.#spread.valueAsNumber / 100;
     const view = new Projection(this.#camera, width, height);
-    const note = this.#scene.draw(context, view, this.#floors.valueAsNumber, this.#step).join(" ");
+    const note = this.#scene.draw(context, view, this.#levels.valueAsNumber, this.#step).join(" ");
     if (this.#note.textContent !== note) this.#note.textContent = note;
   }
 }
