@@ -38,9 +38,8 @@ def _cell_costs(floors: Floors, view: Flat, ends: Cells) -> list[Shape]:
     costs = np.reshape(np.asarray(floors.maze.costs), view.shape)
     if (costs[~floors.solid] == 1).all():
         return []
-    links = np.argwhere(floors.moves >> 4)
     taken: dict[tuple[int, ...], list[tuple[int, int]]] = {
-        tuple(cell): [] for cell in np.concatenate([ends, links, floors.route]).tolist()
+        tuple(cell): [] for cell in np.concatenate([ends, floors.route]).tolist()
     }
     route = floors.route.tolist()
     for first, second in pairwise(route):

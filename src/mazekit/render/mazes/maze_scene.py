@@ -64,7 +64,9 @@ class Drawing:
         labels = cost_labels(floors, view, taken)
         # The route and its ends are drawn smaller, to leave room for costs.
         self.slim = bool(labels)
-        links, corner_links, link_keys = signs.links(floors, view, taken)
+        links, corner_links, link_keys = signs.links(
+            floors, view, np.argwhere(~floors.solid) if labels else taken
+        )
         arrows, arrow_keys = signs.one_way_moves(floors, view)
         ends, self.end_keys = signs.ends(view, start, goals, (0.65 if labels else 1) * view.glyph)
         self.under = [

@@ -58,16 +58,16 @@ def one_way_moves(floors: Floors, view: Flat) -> Layer:
 
 
 def links(floors: Floors, view: Flat, taken: Cells) -> tuple[list[Shape], list[Shape], list[Entry]]:
-    """The ways between levels: those under the route, those beside an end, and their legend.
+    """The ways between levels: those under the route, those in ``taken`` cells, and their legend.
 
     A symbol moves into a corner when it shares its cell.
     """
     if len(floors.solid) == 1:
         return [], [], []
     up, down = (floors.moves & int(way) != 0 for way in (Direction.UP, Direction.DOWN))
-    at_end = np.zeros_like(up)
-    at_end[tuple(taken.T)] = True
-    shared = up & down | at_end
+    crowded = np.zeros_like(up)
+    crowded[tuple(taken.T)] = True
+    shared = up & down | crowded
     springs, traps = _one_way(floors, Direction.UP), _one_way(floors, Direction.DOWN)
     shapes: list[Shape] = []
     cornered: list[Shape] = []
@@ -78,9 +78,12 @@ def links(floors: Floors, view: Flat, taken: Cells) -> tuple[list[Shape], list[S
     ):
         if mask.any():
             shapes += glyph(view.centres(np.argwhere(mask & ~shared)), view.glyph)
-            for layer, cells, shift in (shapes, shared & ~at_end, 0.19), (cornered, at_end, 0.31):
+            for layer, cells, shift, size in (
+                (shapes, shared & ~crowded, 0.19, 0.62),
+                (cornered, crowded, 0.3, 0.5),
+            ):
                 places = np.argwhere(mask & cells) + np.array([0, side, side]) * shift
-                layer.extend(glyph(view.centres(places), 0.62 * view.glyph))
+                layer.extend(glyph(view.centres(places), size * view.glyph))
             keys.append(Key(glyph, f"{name} ({way})" if one_way.any() else f"way {way}"))
     landings = (np.roll(springs, 1, axis=0) | np.roll(traps, -1, axis=0)) & ~(up | down | shared)
     if landings.any():
