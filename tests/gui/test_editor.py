@@ -92,14 +92,14 @@ def desk(page, tmp_path):
 
 def test_the_route_follows_drawing_undo_and_redo(desk):
     desk.says(r"\b8\s*moves")
-    open_floor, route = desk.colour((4, 0)), desk.colour((0, 4))
+    open_cell, route = desk.colour((4, 0)), desk.colour((0, 4))
     desk.draw("Block", (0, 4), (5, 4))
     desk.says(r"20\s*moves")
-    desk.until(lambda: desk.colour((6, 4)) == route != open_floor)
+    desk.until(lambda: desk.colour((6, 4)) == route != open_cell)
     desk.draw("Wall", (6, 4.45))
     desk.says("no route")
     expect(desk.page.locator(".editor-legend")).to_contain_text("wall to remove")
-    assert desk.colour((4, 0)) != open_floor == desk.colour((4, 8))
+    assert desk.colour((4, 0)) != open_cell == desk.colour((4, 8))
     desk.press("Undo")
     desk.says(r"20\s*moves")
     desk.page.keyboard.press("Control+z")
@@ -122,15 +122,15 @@ def test_a_fast_drag_leaves_no_gap(desk):
     desk.says("no route")
 
 
-def test_floors_are_joined_only_by_links(desk):
-    desk.press("Add a floor")
+def test_levels_are_joined_only_by_links(desk):
+    desk.press("Add a level")
     desk.until(lambda: desk.sent["shape"] == [2, 7, 9])
     assert (desk.array("exits") == 15).all()
     desk.draw("Start", (3, 3))
     desk.says("no route")
     desk.draw("Trapdoor", (3, 5))
     desk.says(r"\b9\s*moves")
-    desk.press("Remove this floor")
+    desk.press("Remove this level")
     desk.press("Undo")
     desk.says(r"\b9\s*moves")
 
@@ -152,7 +152,7 @@ def test_move_costs_and_one_way_moves_survive_edits(desk):
     desk.open(move_costs=prices, exits=exits, start=(0, 0), goals=[(2, 2)])
     desk.draw("Cost", (0, 2))
     desk.draw("One way", (1, 0), (1, 1))
-    desk.press("Add a floor")
+    desk.press("Add a level")
     desk.until(lambda: len(desk.sent["shape"]) == 3)
     prices[0, 1, 3] = prices[1, 2, 0] = 5
     exits[1, 1] -= Direction.WEST

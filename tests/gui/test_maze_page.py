@@ -10,7 +10,7 @@ from mazekit.examples import example_bytes
 expect = pytest.importorskip("playwright.sync_api", reason="the browser tests need Playwright").expect
 
 GARDEN = "#########\n#S..#...#\n###.#.#.#\n#.....#E#\n#########"
-FLOORS = "*****\n*..#*\n*****\n-----\n*****\n*#.!*\n*****\n-----\n*****\n*!...\n*****\n-----"
+LEVELS = "*****\n*..#*\n*****\n-----\n*****\n*#.!*\n*****\n-----\n*****\n*!...\n*****\n-----"
 FIELD = "S.....\n......\n..#...\n......\n.....E"
 HEDGE_MOVES = 102
 
@@ -96,8 +96,8 @@ def test_undoing_an_opened_maze_brings_back_the_last_and_its_name(page):
     expect(page.locator("#maze-name")).to_have_text("Hedge")
 
 
-def test_three_pasted_floors_and_the_best_of_n(page):
-    paste(page, FLOORS, Levels=3, Rows=3, Columns=5, Start="0, 1, 1")
+def test_three_pasted_levels_and_the_best_of_n(page):
+    paste(page, LEVELS, Levels=3, Rows=3, Columns=5, Start="0, 1, 1")
     solved(page, 9)
     page.get_by_label("Algorithm").select_option("random")
     page.get_by_label("Trials").fill("7")
@@ -270,8 +270,8 @@ def test_the_keyboard_and_a_phone(page):
     expect(page.get_by_role("tabpanel", name="Lazors")).to_be_visible()
 
 
-def test_an_empty_grid_has_no_way_between_its_floors(page):
+def test_an_empty_grid_has_no_way_between_its_levels(page):
     press(page, "New")
     page.get_by_label("Kind", exact=True).select_option(label="Empty grid: draw your own")
-    submit(page, Floors=2, Rows=3, Columns=3)
+    submit(page, Levels=2, Rows=3, Columns=3)
     expect(page.locator("#result")).to_contain_text(re.compile("No route.*9 shaded cells"))

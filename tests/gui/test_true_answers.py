@@ -115,7 +115,7 @@ def test_nothing_says_not_running_once_the_server_is_back(page, server):
 
 
 @pytest.mark.parametrize(("start", "goal", "link"), [(0, 1, "trampoline"), (1, 0, "trapdoor")])
-def test_no_route_between_floors_says_what_to_add_and_adds_it(page, start, goal, link):
+def test_no_route_between_levels_says_what_to_add_and_adds_it(page, start, goal, link):
     exits, blocked = [[[0, 0, 0]]] * 2, [[[0, 1, 0]]] * 2
     open_maze(page, mk.Maze(exits=exits, blocked=blocked, start=(start, 0, 0), goals=[(goal, 0, 2)]))
     expect(page.locator("#result")).to_contain_text(f"Add a {link} at")

@@ -55,16 +55,16 @@ def test_mouse_keys_and_fingers_turn_and_zoom_it(page, canvas):
         assert canvas.evaluate(PICTURE) == home
 
 
-def test_floors_hide_those_below_until_they_are_spread(page, canvas):
+def test_levels_hide_those_below_until_they_are_spread(page, canvas):
     for colour in (palette.START, palette.GOAL, palette.ROUTE, palette.UP, palette.DOWN):
         assert count(canvas, colour) > 10, colour
     page.get_by_label("Spread").fill("0")
     assert count(canvas, palette.START) == 0
-    page.get_by_label("Floors shown").fill("1")
+    page.get_by_label("Levels shown").fill("1")
     assert count(canvas, palette.START) > 10
 
 
-def test_a_search_plays_on_the_floors_and_carries_over_to_the_plan(page, canvas):
+def test_a_search_plays_on_the_levels_and_carries_over_to_the_plan(page, canvas):
     solved, progress = canvas.evaluate(PICTURE), page.locator(".playback-count")
     page.get_by_role("button", name="Step forward").click()
     expect(progress).to_contain_text("1 /")

@@ -8,7 +8,7 @@ import { fromBase64, toBase64 } from "./api.js";
  * @property {number} rows
  * @property {number} cols
  * @property {Uint8Array} blocked
- * @property {Uint8Array | null} exits A bit per direction; null opens every move, between floors too.
+ * @property {Uint8Array | null} exits A bit per direction; null opens every move, between levels too.
  * @property {Float64Array | null} costs
  * @property {Float64Array | null} moveCosts 2 * shape.length for each cell.
  * @property {number | null} start

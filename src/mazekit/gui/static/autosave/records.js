@@ -6,7 +6,7 @@ import { counted } from "../shell/words.js";
 
 /** @param {import("../maze.js").Maze} maze @param {string} name @param {string[]} notes @returns {Record} */
 export function mazeRecord(maze, name, notes) {
-  const size = (maze.levels > 1 ? `${counted(maze.levels, "floor")} of ` : "") + `${maze.rows} × ${maze.cols}`;
+  const size = (maze.levels > 1 ? `${counted(maze.levels, "level")} of ` : "") + `${maze.rows} × ${maze.cols}`;
   return { label: { kind: "maze", name, size, picture: maze.picture?.id ?? null }, content: { ...toWire(maze), notes } };
 }
 

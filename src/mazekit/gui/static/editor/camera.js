@@ -1,5 +1,5 @@
 const LARGEST = 120;
-const MARGIN = 8;
+const MARGIN = 4;
 
 /** What part of a level is seen. Lengths are device pixels, so that edges fall on whole ones. */
 export class Camera {

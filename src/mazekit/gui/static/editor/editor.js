@@ -10,7 +10,7 @@ import { KEYS_HELP } from "./keyboard.js";
 import { legendOf } from "./legend.js";
 import { ON_ROUTE } from "./overlay.js";
 import { Playback } from "./playback.js";
-import { resized, withFloor, withoutFloor } from "./reshape.js";
+import { resized, withLevel, withoutLevel } from "./reshape.js";
 import { Stage } from "./stage.js";
 import { Toolbar } from "./toolbar.js";
 import { END_TOOLS, Stroke, TOOLS, cellAt, nearestSide, objection } from "./tools.js";
@@ -55,7 +55,7 @@ export class Editor {
       { class: "editor" },
       this.#toolbar.element,
       this.#stage.element,
-      el("div", { class: "editor-status muted" }, this.#toolbar.costField, this.#hint, this.#legend),
+      el("div", { class: "editor-status muted" }, this.#toolbar.costField, this.#hint, this.#stage.note, this.#legend),
       el("p", { id: "editor-keys", class: "visually-hidden" }, KEYS_HELP),
     );
     container.append(root);
@@ -132,22 +132,22 @@ export class Editor {
   }
 
   /** @param {number} level */
-  showFloor(level) {
+  showLevel(level) {
     this.endStroke();
     this.level = Math.max(0, Math.min(this.maze.levels - 1, level));
     this.#refresh();
-    announce(`Floor ${this.level}`);
+    announce(`Level ${this.level}`);
   }
 
-  addFloor() {
+  addLevel() {
     if (!this.#fits(this.maze.levels + 1, this.maze.rows, this.maze.cols)) return;
-    this.#commit(withFloor(this.maze));
-    this.showFloor(this.maze.levels - 1);
+    this.#commit(withLevel(this.maze));
+    this.showLevel(this.maze.levels - 1);
   }
 
-  removeFloor() {
-    announce(`Removed floor ${this.level}`);
-    this.#commit(withoutFloor(this.maze, this.level));
+  removeLevel() {
+    announce(`Removed level ${this.level}`);
+    this.#commit(withoutLevel(this.maze, this.level));
   }
 
   /** @param {number} rows @param {number} cols */
@@ -281,7 +281,7 @@ export class Editor {
     this.onchange();
   }
 
-  /** Go to the floor where the search is, once it has left this one for a while. */
+  /** Go to the level where the search is, once it has left this one for a while. */
   #followSearch() {
     const { step } = this.playback;
     const visited = this.#stage.overlays.at(0)?.result.visited;

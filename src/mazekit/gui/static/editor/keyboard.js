@@ -7,7 +7,7 @@ const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 
 export const KEYS_HELP =
   "Arrow keys move the cursor. Space uses the tool. Shift with an arrow draws, or switches the wall on " +
-  "that side. Page Up and Page Down change floor. Plus, minus and 0 zoom. Tools: " +
+  "that side. Page Up and Page Down change level. Plus, minus and 0 zoom. Tools: " +
   `${TOOLS.map(({ key, label }) => `${key.toUpperCase()} ${label}`).join(", ")}.`;
 
 /** @param {Editor} editor @param {number} direction @param {boolean} drawing */
@@ -40,8 +40,8 @@ export function watchKeys(canvas, editor) {
   const actions = {
     " ": use,
     enter: use,
-    pageup: () => editor.showFloor(editor.level + 1),
-    pagedown: () => editor.showFloor(editor.level - 1),
+    pageup: () => editor.showLevel(editor.level + 1),
+    pagedown: () => editor.showLevel(editor.level - 1),
     escape: () => editor.cancelStroke(),
   };
   ARROWS.forEach((key, way) => (actions[key.toLowerCase()] = (shift) => arrow(editor, way, shift)));

@@ -17,7 +17,7 @@ export const shortNumber = (/** @type {number} */ value) =>
 /** The height of the distances, in cells, or 0 if they would be too small to read.
  * @param {Int32Array} waves @param {number} size of a cell, in CSS pixels */
 export function waveFont(waves, size) {
-  const height = Math.min(Math.max(0.46, 11 / size), 0.72, 1.7 / String(waves.at(-1)).length);
+  const height = Math.min(Math.max(0.46, 11 / size), 0.72, 1.8 / String(waves.at(-1)).length);
   return height * size >= LEAST_FONT ? height : 0;
 }
 
@@ -77,7 +77,7 @@ function cellCosts(pen, { maze, overlay, finished, colours: { css } }, costs) {
     const open = (/** @type {number[]} */ [side]) => !steps.some(([down]) => down === side);
     const corner = (text.length > 2 && free.find(open)) || free[0];
     const room = Math.min(pen.width(text), open(corner) ? 0.84 : 0.34);
-    pen.text(text, index, css.text, { down: 0.28 * corner[0], across: (0.43 - room / 2) * corner[1], room });
+    pen.text(text, index, css.text, { down: 0.26 * corner[0], across: (0.42 - room / 2) * corner[1], room });
   });
 }
 

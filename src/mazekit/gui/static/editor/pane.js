@@ -14,8 +14,7 @@ export class Pane {
     })
   );
   caption = el("figcaption");
-  note = el("p", { class: "canvas-note", hidden: true }, "Zoom in for the distances.");
-  frame = el("div", { class: "editor-frame" }, this.canvas, this.note);
+  frame = el("div", { class: "editor-frame" }, this.canvas);
   element = el("figure", { class: "editor-pane" }, this.caption, this.frame);
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
   #image = new ImageData(1, 1);

@@ -1,4 +1,4 @@
-// Resizing, and adding and removing floors. Each returns a new maze.
+// Resizing, and adding and removing levels. Each returns a new maze.
 import { DOWN, EAST, SOUTH, UP, emptyMaze, hasExit, indexOf, placeOf } from "../maze.js";
 import { resizeFromOriginal } from "../resizing.js";
 import { counted } from "../shell/words.js";
@@ -10,7 +10,7 @@ const SIDES = 15;
 
 /**
  * @param {Maze} maze @param {number[]} shape
- * @param {(number | null)[]} sources For each new floor, the old one that it copies.
+ * @param {(number | null)[]} sources For each new level, the old one that it copies.
  */
 function rebuild(maze, shape, sources) {
   const made = { ...emptyMaze(shape), diagonal: maze.diagonal };
@@ -18,7 +18,7 @@ function rebuild(maze, shape, sources) {
   const [oldWays, ways] = [2 * maze.shape.length, 2 * shape.length];
   const all = 2 ** ways - 1;
   const cube = oldWays === 6 && (maze.exits?.every((bits) => (bits & (UP | DOWN)) === (UP | DOWN)) ?? true);
-  // A flat maze that gains a floor must not become a cube, open upward everywhere.
+  // A flat maze that gains a level must not become a cube, open upward everywhere.
   if (maze.exits || ways > oldWays) made.exits = new Uint8Array(size).fill(cube ? all : SIDES);
   if (maze.costs) made.costs = new Float64Array(size).fill(1);
   if (maze.moveCosts) made.moveCosts = new Float64Array(size * ways).fill(1);
@@ -26,7 +26,7 @@ function rebuild(maze, shape, sources) {
   const [rows, cols] = [Math.min(maze.rows, made.rows), Math.min(maze.cols, made.cols)];
   sources.forEach((source, level) => {
     if (source === null) return;
-    // A link goes with the floor that it led to.
+    // A link goes with the level that it led to.
     const lostUp = source + 1 < maze.levels && sources[level + 1] !== source + 1;
     const lostDown = source > 0 && sources[level - 1] !== source - 1;
     const kept = cube ? all : all & ~(lostUp ? UP : 0) & ~(lostDown ? DOWN : 0);
@@ -67,7 +67,7 @@ function match(maze, inner, outer, direction) {
   setExit(maze, outer, direction ^ 1, hasExit(maze, inner, direction));
 }
 
-const floorsOf = (/** @type {Maze} */ maze) => Array.from({ length: maze.levels }, (_, level) => level);
+const levelsOf = (/** @type {Maze} */ maze) => Array.from({ length: maze.levels }, (_, level) => level);
 
 /** What was drawn on the cells that a smaller maze lacks. @param {Maze} maze @param {Maze} made */
 function losses(maze, made) {
@@ -87,17 +87,17 @@ function losses(maze, made) {
 /** @param {Maze} maze @param {number} rows @param {number} cols */
 export function resized(maze, rows, cols) {
   const resize = (/** @type {Maze} */ from) =>
-    from.rows === rows && from.cols === cols ? from : rebuild(from, [...from.shape.slice(0, -2), rows, cols], floorsOf(from));
+    from.rows === rows && from.cols === cols ? from : rebuild(from, [...from.shape.slice(0, -2), rows, cols], levelsOf(from));
   return resizeFromOriginal(maze, resize, losses);
 }
 
-/** With an empty floor on top. @param {Maze} maze */
-export function withFloor(maze) {
-  return rebuild(maze, [maze.levels + 1, maze.rows, maze.cols], [...floorsOf(maze), null]);
+/** With an empty level on top. @param {Maze} maze */
+export function withLevel(maze) {
+  return rebuild(maze, [maze.levels + 1, maze.rows, maze.cols], [...levelsOf(maze), null]);
 }
 
 /** @param {Maze} maze @param {number} level */
-export function withoutFloor(maze, level) {
-  const left = floorsOf(maze).filter((other) => other !== level);
+export function withoutLevel(maze, level) {
+  const left = levelsOf(maze).filter((other) => other !== level);
   return rebuild(maze, [...(left.length > 1 ? [left.length] : []), maze.rows, maze.cols], left);
 }

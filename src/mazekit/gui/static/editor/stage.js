@@ -8,11 +8,12 @@ import { Pane } from "./pane.js";
 import { watchPointers } from "./pointer.js";
 import { describeResult } from "./words.js";
 
-const CAPTION = 30; // pixels
+const CAPTION = 24; // pixels
 
 /** One pane, or two that share a camera, drawn at most once a frame. */
 export class Stage {
   /** @type {import("./overlay.js").Overlay[]} */ overlays = [];
+  note = el("span", { hidden: true }, "Zoom in for the distances.");
   /** @type {import("./overlay.js").Scene["cursor"]} */ cursor = null;
   #panes = [new Pane(), new Pane()];
   #colours = readColours();
@@ -69,13 +70,13 @@ export class Stage {
     if (!width || !height) return;
     if (width !== camera.width || height !== camera.height) camera.resize(width, height, ratio);
     const { step } = playback;
+    const tooSmall = this.overlays.some(({ result: { waves } }) => waves && !waveFont(waves, camera.cell / ratio));
+    this.note.hidden = !tooSmall || playback.step === null || Boolean(backdrop);
     this.#panes.slice(0, Math.max(1, this.overlays.length)).forEach((pane, at) => {
       const overlay = this.overlays.at(at) ?? null;
       const finished = isFinished(overlay, step);
       const { cursor } = this;
       pane.draw({ maze, level, camera, colours: this.#colours, backdrop, overlay, step, finished, cursor });
-      const waves = step !== null && !backdrop && overlay?.result.waves;
-      pane.note.hidden = !waves || waveFont(waves, camera.cell / ratio) > 0;
       if (!overlay || this.overlays.length < 2) return;
       const { result } = overlay;
       pane.caption.replaceChildren(el("strong", {}, algorithmTitle(result.algorithm)), ` ${describeResult(result, step)}`);

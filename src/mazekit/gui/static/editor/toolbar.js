@@ -13,7 +13,7 @@ export class Toolbar {
   cost = numberInput({ min: "0", step: "any", value: "5", "aria-label": "Cost to paint" });
   #rows = numberInput({ min: "1", "aria-label": "Rows", title: "Rows" });
   #cols = numberInput({ min: "1", "aria-label": "Columns", title: "Columns" });
-  #floor = /** @type {HTMLSelectElement} */ (el("select", { "aria-label": "Floor shown" }));
+  #level = /** @type {HTMLSelectElement} */ (el("select", { "aria-label": "Level shown" }));
   #shape = "";
 
   /** @param {import("./editor.js").Editor} editor */
@@ -28,8 +28,8 @@ export class Toolbar {
     });
     this.undo = iconButton("undo", "Undo", () => editor.travel("undo"));
     this.redo = iconButton("redo", "Redo", () => editor.travel("redo"));
-    this.remove = iconButton("minus", "Remove this floor", () => editor.removeFloor());
-    this.#floor.onchange = () => editor.showFloor(this.#floor.selectedIndex);
+    this.remove = iconButton("minus", "Remove this level", () => editor.removeLevel());
+    this.#level.onchange = () => editor.showLevel(this.#level.selectedIndex);
     [this.#rows, this.#cols].forEach(joinHistory);
     this.#rows.onchange = this.#cols.onchange = () => {
       editor.resize(this.#rows.valueAsNumber, this.#cols.valueAsNumber);
@@ -43,7 +43,7 @@ export class Toolbar {
       el("div", { class: "editor-tools", role: "group", "aria-label": "Tools" }, ...this.tools),
       group("History", this.undo, this.redo),
       group("Size", el("span", { class: "muted" }, "Size"), this.#rows, times, this.#cols),
-      group("Floors", this.#floor, iconButton("plus", "Add a floor", () => editor.addFloor()), this.remove),
+      group("Levels", this.#level, iconButton("plus", "Add a level", () => editor.addLevel()), this.remove),
       zoomButtons(editor),
     );
     this.costField = el("label", { class: "editor-cost" }, "Cost", this.cost);
@@ -60,9 +60,9 @@ export class Toolbar {
       this.#shape = String(maze.shape);
       showNumber(this.#rows, maze.rows);
       showNumber(this.#cols, maze.cols);
-      const floors = Array.from({ length: maze.levels }, (_, floor) => el("option", {}, `Floor ${floor}`));
-      this.#floor.replaceChildren(...floors);
+      const levels = Array.from({ length: maze.levels }, (_, at) => el("option", {}, `Level ${at}`));
+      this.#level.replaceChildren(...levels);
     }
-    this.#floor.selectedIndex = level;
+    this.#level.selectedIndex = level;
   }
 }

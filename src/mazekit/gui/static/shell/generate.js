@@ -47,7 +47,7 @@ export function generateDialog({ generators, limits }, opener) {
     opener.refuseTooLarge(shape);
     if (!kind.value) {
       const maze = emptyMaze(shape);
-      // Floors are joined only where a trampoline or trapdoor is drawn.
+      // Levels are joined only where a trampoline or trapdoor is drawn.
       if (maze.levels > 1) maze.exits = new Uint8Array(maze.blocked.length).fill(NORTH | SOUTH | WEST | EAST);
       return opener.show({ maze: toWire({ ...maze, start: 0, goals: [maze.blocked.length - 1] }) }, "My maze");
     }
@@ -58,7 +58,7 @@ export function generateDialog({ generators, limits }, opener) {
 
   const content = [
     field("Kind", kind),
-    row(...["Floors", "Rows", "Columns"].map((name, axis) => field(name, sides[axis]))),
+    row(...["Levels", "Rows", "Columns"].map((name, axis) => field(name, sides[axis]))),
     options,
     el("p", { class: "muted" }, `Up to ${number(limits.max_cells)} cells. The same seed gives the same maze again.`),
   ];

@@ -121,7 +121,7 @@ export class MazePage {
     this.onedit();
     this.#showOrigin();
     this.#keep();
-    byId("maze-size").textContent = (levels > 1 ? `${counted(levels, "floor")} of ` : "") + `${rows} × ${cols}`;
+    byId("maze-size").textContent = (levels > 1 ? `${counted(levels, "level")} of ` : "") + `${rows} × ${cols}`;
     byId("analysis").hidden = onPixels(this.editor.maze); // its figures would count pixels
     byId("picture-switch").hidden = !backdropOf(this.editor.maze);
     this.#search.diagonal.checked = diagonal;

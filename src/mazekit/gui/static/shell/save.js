@@ -13,7 +13,7 @@ const FORMATS = {
   json: "Holds any maze",
   ascii: "Drawn in characters",
   matrix: "A grid of digits",
-  levels: "Floors with trampolines",
+  levels: "Levels with trampolines",
   cube: "Layers of 0 and 1",
   walls: "Thin walls, cell by cell",
   micromouse: "For contest simulators",

@@ -11,7 +11,7 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {number[]} cell with its level, if the maze has several */
 export const cellName = (cell) =>
-  (cell.length === 3 ? `floor ${cell[0]}, ` : "") + `row ${cell.at(-2)}, column ${cell.at(-1)}`;
+  (cell.length === 3 ? `level ${cell[0]}, ` : "") + `row ${cell.at(-2)}, column ${cell.at(-1)}`;
 
 /** What to call the files that are saved from a maze or board of this name. @param {string} name */
 export function fileStem(name) {

@@ -1,4 +1,4 @@
-// A parallel projection, always from above, so that a higher floor is never behind a lower one.
+// A parallel projection, always from above, so that a higher level is never behind a lower one.
 import { clamp } from "../numbers.js";
 
 export const WALL_HEIGHT = 0.4;
@@ -11,7 +11,7 @@ const LABEL_ROOM = 56;
 
 export class Camera {
   pose = { ...HOME };
-  /** From 0, a solid stack, to 1; at 0.7 no floor hides another in the first pose. */
+  /** From 0, a solid stack, to 1; at 0.7 no level hides another in the first pose. */
   spread = 0.7;
   /** @type {Size} */
   size = { levels: 1, rows: 1, cols: 1 };
@@ -53,7 +53,7 @@ export class Projection {
     this.height = height;
     this.storey = WALL_HEIGHT + SLAB_DEPTH + (spread / 0.7) * (clear + 0.6);
     const tall = (levels - 1) * this.storey + WALL_HEIGHT;
-    // Fitting the circle round a floor keeps the size steady while the maze turns.
+    // Fitting the circle round a level keeps the size steady while the maze turns.
     const across = Math.hypot(rows, cols) + 0.5;
     const deep = across * Math.sin(pose.pitch) + tall * Math.cos(pose.pitch);
     const room = width - 16 - (levels > 1 ? LABEL_ROOM : 0);
@@ -81,7 +81,7 @@ export class Projection {
     context.transform(this.col.x, this.col.y, this.row.x, this.row.y, ...this.at(0, 0, height));
   }
 
-  /** The cells of a floor that may be in view. @param {Size} size @param {number} level @returns {Window} */
+  /** The cells of a level that may be in view. @param {Size} size @param {number} level @returns {Window} */
   window(size, level) {
     const { row, col } = this;
     const [originX, originY] = this.at(0, 0, level * this.storey);

@@ -1,4 +1,4 @@
-// What stands on each floor of a maze, whichever way it is seen.
+// What stands on each level of a maze, whichever way it is seen.
 import { hasExit, isSolid, placeOf, wallBetween } from "../maze.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */

@@ -18,7 +18,7 @@ const HELP = "Drag to turn, scroll or pinch to zoom, Shift-drag to move. Keys: a
 export class View3D {
   #camera = new Camera();
   #canvas = el("canvas", { tabindex: "0", role: "application", "aria-label": `3D view of the maze. ${HELP}` });
-  #note = el("p", { class: "canvas-note view3d-note", role: "status" });
+  #note = el("p", { class: "view3d-note", role: "status" });
   #spread = el("input", { type: "range", min: "0", max: "100", value: "70", oninput: () => this.#redraw() });
   #levels = el("input", { type: "range", min: "1", max: "1", oninput: () => this.#redraw() });
   #key = Object.entries(KEY).map(([name, sign]) => el("span", {}, el("b", { class: name }, sign), name));

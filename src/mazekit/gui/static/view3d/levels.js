@@ -1,4 +1,4 @@
-// Draws one floor: its slab, its shading and its walls.
+// Draws one level: its slab, its shading and its walls.
 import { pixel, readColours } from "../editor/colours.js";
 import { cellColours } from "../editor/ground.js";
 import { isFinished } from "../editor/overlay.js";
@@ -7,7 +7,7 @@ import { scratch } from "./colours.js";
 
 /** @typedef {import("./scene.js").Frame} Frame */
 
-/** An upright rectangle between two points of a floor.
+/** An upright rectangle between two points of a level.
  * @param {Frame} frame @param {number} low @param {number} high
  * @param {number} row @param {number} col @param {number} toRow @param {number} toCol */
 function face({ context, view }, low, high, row, col, toRow, toCol) {
@@ -94,7 +94,7 @@ export function drawBoxes(frame, level, cells) {
   context.restore();
 }
 
-/** Flat pictures of the floors, a pixel a cell or tile, each painted when it is needed and out of date. */
+/** Flat pictures of the levels, a pixel a cell or tile, each painted when it is needed and out of date. */
 export class Textures {
   /** @type {Map<string, {target: OffscreenCanvasRenderingContext2D, image: ImageData, step?: number | null}>} */
   #made = new Map();
