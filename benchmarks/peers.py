@@ -16,9 +16,6 @@ from scipy.sparse.csgraph import dijkstra
 from sparse_oracle import sparse_graph
 from w9_pathfinding import envs, pf
 
-# dijkstra3d-rs is fastest on whole numbers, which have no infinity; so a wall costs more than any route.
-FIELD_WALL = 1000
-
 
 def _narrowest(costs):
     return costs.astype(np.uint8 if np.isin(costs, range(256)).all() else np.float32)
@@ -136,14 +133,48 @@ def routers(costs, diagonal):
     return {name: router for name, router, applies in table if applies}
 
 
-def field_makers(costs, start):
-    """By name, functions that return the work of filling a 3D distance field."""
-    return {
-        "dijkstra3d-rs (integers)": lambda: partial(
-            dijkstra3d_rs.distance_field, np.minimum(costs, FIELD_WALL).astype(np.uint16), start, 6
-        ),
-        "dijkstra3d-rs": lambda: partial(dijkstra3d_rs.distance_field, _narrowest(costs), start, 6),
-        "dijkstra3d": lambda: partial(
-            dijkstra3d.distance_field, np.asfortranarray(_narrowest(costs)), start, 6
-        ),
-    }
+def field_wall(costs):
+    """dijkstra3d-rs is fastest on whole numbers, which have no infinity; so a wall outprices any route."""
+    return 4 * max(costs.shape) if np.isinf(costs).any() else np.inf
+
+
+def _rust_field(costs, start, diagonal, form=_narrowest):
+    field, origin = _volume(form(costs)), (0,) * (3 - costs.ndim) + start
+    return lambda: dijkstra3d_rs.distance_field(field, origin, 6).reshape(costs.shape)
+
+
+def _walls_priced(costs):
+    return np.minimum(costs, field_wall(costs)).astype(np.uint16)
+
+
+def _dijkstra3d_field(costs, start, diagonal):
+    return partial(dijkstra3d.distance_field, np.asfortranarray(_narrowest(costs)), start, 2 * costs.ndim)
+
+
+def _tcod_field(costs, start, diagonal):
+    field = _narrowest(np.where(np.isinf(costs), 0, costs))
+
+    def fill():
+        distances = tcod.path.maxarray(costs.shape)
+        distances[start] = 0
+        return tcod.path.dijkstra2d(distances, field, 1, 0, out=distances)
+
+    return fill
+
+
+def _scipy_field(costs, start, diagonal):
+    graph, origin = sparse_graph(costs, diagonal), np.ravel_multi_index(start, costs.shape)
+    return lambda: dijkstra(graph, indices=origin).reshape(costs.shape)
+
+
+def field_makers(costs, diagonal):
+    """By name, functions that return the work of filling an exact distance field."""
+    flat, straight, walled = costs.ndim == 2, not diagonal, np.isinf(costs).any()
+    table = [
+        ("dijkstra3d-rs (integers)", partial(_rust_field, form=_walls_priced), straight and walled),
+        ("dijkstra3d-rs", _rust_field, straight),
+        ("dijkstra3d", _dijkstra3d_field, straight),
+        ("SciPy", _scipy_field, flat),
+        ("tcod", _tcod_field, flat and straight),
+    ]
+    return {name: maker for name, maker, applies in table if applies}
