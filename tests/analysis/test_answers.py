@@ -74,7 +74,7 @@ def test_diagonals():
         (FLAT, '{"path": [[0, 0.5]]}', "whole numbers"),
         (FLAT, '{"path": ', "JSON"),
         (FLAT, b"\x89PNG\0\1\2", "not an answer"),
-        (CUBE, "UD", "rows or floors"),
+        (CUBE, "UD", "rows or levels"),
         (CUBE, "0 0 0\n0 1 0", "--axes"),
     ],
 )

@@ -32,7 +32,7 @@ from mazekit.render.look import Look
 )
 @click.option("--solution", is_flag=True, help="Draw the cheapest route too.")
 @click.option("--heat", is_flag=True, help="Colour each cell by its distance from the start.")
-@click.option("--isometric", is_flag=True, help="Stack the floors, instead of laying them side by side.")
+@click.option("--isometric", is_flag=True, help="Stack the levels, instead of laying them side by side.")
 @click.option("--title", metavar="TEXT", help="A heading above the maze.")
 @click.option("--cell", type=Between(1, 1000), help="A cell's side, in pixels or points.")
 @click.option("--legend/--no-legend", default=True, help="Explain links, costs and shading (the default).")

@@ -18,7 +18,7 @@ class Example(NamedTuple):
 
 
 EXAMPLES = {
-    "tower": Example("tower.txt", "three floors joined by trampolines and trapdoors"),
+    "tower": Example("tower.txt", "three levels joined by trampolines and trapdoors"),
     "cube": Example("cube.txt", "a 5x5x5 block of tunnels, from corner to corner"),
     "rooms": Example("rooms.txt", "a matrix of 0 and 1, with 2 for the start and 3 for the goal"),
     "tolls": Example(

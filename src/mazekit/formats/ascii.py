@@ -114,7 +114,7 @@ def read(document: Document, reading: Reading) -> Maze:
     groups = [floor for group in headed_floors(lines, document.lines) for floor in _between_rules(group)]
     if not any(groups):
         raise FormatError(
-            "the floors have headings but no rows; draw each under its heading", lines[0].number
+            "the levels have headings but no rows; draw each under its heading", lines[0].number
         )
     rows = cell_rows(without_tabs([row for group in groups for row in group]), FLOORS[1:], reading)
     return _read_blocks(groups, rows, document, reading)
@@ -131,7 +131,7 @@ def _read_blocks(groups: list[list[Line]], rows: list[Line], document: Document,
         grid.stack(reading.shape)
     elif (count := _floor_count(grid.rows, groups, wall, reading)) > 1:
         grid.stack((count, len(rows) // count, grid.shape[-1]))
-        reading.notes.append(f"{count} floors; {OPEN_FLOORS}")
+        reading.notes.append(f"{count} levels; {OPEN_FLOORS}")
     starts, goals, floors = _legend(grid, wall)
     floors += _pale_floors(grid, wall, reading)
     _check_symbols(grid, wall, starts + goals + floors, reading)
@@ -239,10 +239,10 @@ def _floor_count(rows: Sequence[Line], headed: list[list[Line]], wall: str, read
     top, *inner, bottom = inner
     odd = next((floor for floor in floors if len(floor) != len(floors[0])), None)
     if odd and (len(headed) > 1 or (all(inner) and min(map(len, floors)) > 2)):
-        raise FormatError(f"this floor has {len(odd)} rows, expected {len(floors[0])}", odd[0].number)
+        raise FormatError(f"this level has {len(odd)} rows, expected {len(floors[0])}", odd[0].number)
     if len(headed) == 1 and (odd or (top and bottom and not all(inner))):
         reading.warnings.append(
-            f"the blank line above line {floors[1][0].number} was ignored; if there are several floors, "
+            f"the blank line above line {floors[1][0].number} was ignored; if there are several levels, "
             f"give " + option("shape")
         )
         return 1

@@ -57,7 +57,7 @@ def read(document: Document, reading: Reading) -> Maze:
             shape = reading.shape
     elif len(groups := paragraphs(rows)) > 1 and rows[0].number < rows[1].number:
         reading.warnings.append(
-            f"the blank line above line {groups[1][0].number} was ignored; if there are several floors, "
+            f"the blank line above line {groups[1][0].number} was ignored; if there are several levels, "
             "give " + option("shape")
         )
     return Maze(blocked=walls.reshape(shape), costs=np.where(walls, 1, costs).reshape(shape))

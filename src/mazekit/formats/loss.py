@@ -28,7 +28,7 @@ def losses(maze: Maze, kept: Maze) -> list[str]:
     lost = {
         "walls": (changed & ~gone & ~undoing).any(),
         "one-way moves": undoing.any(),
-        "moves between floors": gone.any(),
+        "moves between levels": gone.any(),
         "costs": _prices_differ(maze, kept, moves & kept_moves),
         "diagonal moves": maze.diagonal and not kept.diagonal,
         "start": maze.start is not None and (maze.start != kept.start or _start_changed(maze, kept)),
@@ -102,7 +102,7 @@ def flat(maze: Maze) -> Maze:
     if maze.ndim == 2:
         return maze
     if maze.shape[0] > 1:
-        raise MazeError(f"holds one floor, and this maze has {maze.shape[0]}")
+        raise MazeError(f"holds one level, and this maze has {maze.shape[0]}")
     return Maze(
         blocked=maze.blocked[0],
         exits=None if maze.exits is None else maze.exits[0] & 15,

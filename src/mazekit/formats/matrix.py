@@ -85,12 +85,12 @@ def _plain_grid(document: Document, reading: Reading) -> SymbolGrid:
     grid = SymbolGrid(packed([row for floor in floors for row in floor], LEGEND, reading))
     if len(floors) > 1:
         _stack(grid, floors)
-        reading.notes.append(f"{len(floors)} floors; {OPEN_FLOORS}")
+        reading.notes.append(f"{len(floors)} levels; {OPEN_FLOORS}")
     heights = [len(group) for group in paragraphs(grid.rows)]
     if reading.shape is None and len(floors) == len(set(heights)) == 1 < len(heights):
         floors_text = size_text((len(heights), heights[0], grid.shape[-1]))
         reading.warnings.append(
-            f"blank lines were ignored; if they part floors, give {floors_text} as " + option("shape")
+            f"blank lines were ignored; if they part levels, give {floors_text} as " + option("shape")
         )
     if len(grid.rows) > 1 and grid.rows[0].text in ("0123", "123"):
         reading.warnings.append(
@@ -214,7 +214,7 @@ def _stack(grid: SymbolGrid, floors: list[list[Line]]) -> None:
     for floor in floors:
         if len(floor) != len(floors[0]):
             line = floor[0].number if floor else None
-            raise FormatError(f"this floor has {len(floor)} rows, expected {len(floors[0])}", line)
+            raise FormatError(f"this level has {len(floor)} rows, expected {len(floors[0])}", line)
     grid.stack((len(floors), len(floors[0]), grid.shape[-1]))
 
 

@@ -76,12 +76,12 @@ def _meanings(letters: set[str], shape: Sequence[int]) -> dict[str, Direction]:
         raise FormatError("the moves mix N, S, W, E with L, R; use one set of letters")
     if len(shape) == 3 and shape[0] > 1 and letters <= set("UD"):
         raise FormatError(
-            "U and D alone could mean rows or floors; write N and S for rows, or A and B for floors"
+            "U and D alone could mean rows or levels; write N and S for rows, or A and B for levels"
         )
     meanings = _COMPASS if compass else _PAGE
     for letter in sorted(letters):
         if meanings[letter] not in steps(len(shape)):
-            raise FormatError(f"{letter} changes floor here, but the maze is 2D; use U D L R, or N S W E")
+            raise FormatError(f"{letter} changes level here, but the maze is 2D; use U D L R, or N S W E")
     return meanings
 
 

@@ -38,7 +38,7 @@ def _check_order(headings: list[Line]) -> None:
     ]
     for (first, _), (second, _), (third, number) in zip(numbered, numbered[1:], numbered[2:], strict=False):
         if (second - first) * (third - second) < 0:
-            raise FormatError(f"floor {third} follows {first} and {second}; put the floors in order", number)
+            raise FormatError(f"level {third} follows {first} and {second}; put the levels in order", number)
 
 
 def _side_by_side(rows: list[Line], count: int) -> list[list[Line]]:

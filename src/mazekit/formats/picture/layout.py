@@ -60,7 +60,7 @@ def as_drawn(stamp: Stamp, pixels: Pixels) -> Layout:
     maze = stamp.maze
     if maze is None:
         raise FormatError(
-            "mazekit drew this picture of several floors or an isometric view, and only a flat picture "
+            "mazekit drew this picture of several levels or an isometric view, and only a flat picture "
             "of one floor can be read; save the maze as .json to keep it"
         )
     rows, cols = (
@@ -138,7 +138,7 @@ def _first_enclosed(walls: Mask, marks: Marks) -> Layout:
                 return field
         roomy = seen.floor.sum() > (_LEAST_RIVAL_FLOOR if found.rivals else _LEAST_FLOOR) * seen.inside.sum()
         if seen.walled and roomy and not speck:
-            others = "the picture seems to hold more than one maze or floor; only the largest was read"
+            others = "the picture seems to hold more than one maze or level; only the largest was read"
             return layout._replace(warnings=(others,) * found.rivals)
     return _open_field(walls, spots)
 

@@ -105,7 +105,7 @@ def _alike(floors: list[Floor], reading: Reading) -> list[Floor]:
         if floor.solid.shape != first.solid.shape:
             raise FormatError(
                 f"this drawing has {size_text(floor.solid.shape)} rooms, but the first has "
-                f"{size_text(first.solid.shape)}; floors must be one size, and mazes go in a file each",
+                f"{size_text(first.solid.shape)}; levels must be one size, and mazes go in a file each",
                 floor.lines[0].number,
             )
     if len(floors) == 1 or any((floor.page >= styles.UP).any() for floor in floors):
@@ -178,15 +178,15 @@ def _add_stairs(
     if not up.any() and not down.any():
         up[:-1] = down[1:] = ~solid[:-1] & ~solid[1:]
         reading.warnings.append(
-            f"{count} floors, with no stairs marked U or D; a move goes up or down from any room"
+            f"{count} levels, with no stairs marked U or D; a move goes up or down from any room"
         )
     elif (down[0].any() or up[-1].any()) and not (up[0].any() or down[-1].any()):
         up, down = down, up
         reading.notes.append(
-            f"{count} floors, the highest first; D leads to the next and U to the one before"
+            f"{count} levels, the highest first; D leads to the next and U to the one before"
         )
     else:
-        reading.notes.append(f"{count} floors; U leads to the next and D to the one before")
+        reading.notes.append(f"{count} levels; U leads to the next and D to the one before")
     if (up[:-1] != down[1:]).any():
         reading.warnings.append("some stairs are marked at one end only, and so are one-way")
     exits |= up * np.uint8(Direction.UP) | down * np.uint8(Direction.DOWN)

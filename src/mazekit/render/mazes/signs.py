@@ -99,5 +99,5 @@ def obstacles(floors: Floors, view: Flat, walls: Sequence[Obstacle]) -> Layer:
     cells = on_floors([cell for cell, _ in walls], floors.maze.ndim)
     shifts = np.array([FLAT_STEPS.get(way or Direction.UP, (0, 0, 0)) for _, way in walls]) / 2
     level = any(way in (Direction.UP, Direction.DOWN) for _, way in walls)
-    label = "wall, floor or ceiling to remove" if level else "wall to remove"
+    label = "wall to remove, or way to add" if level else "wall to remove"
     return glyphs.remove(view.centres(cells + shifts), view.arrow), [Key(glyphs.remove, label)]
