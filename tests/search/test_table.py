@@ -21,6 +21,7 @@ SLANTED = mk.Maze(shape=(9, 9), diagonal=True)
 # For each row, a maze and the options that lead there.
 CASES = {
     "rooms": (mk.Maze(blocked=SNAKE), {}),
+    "canonical A*": (mk.Maze(blocked=np.pad(PRICES[:20, :20] > 8, 2), diagonal=True), {}),
     "jump points": (SLANTED, {}),
     "corridors": (CORRIDORS, {}),
     "breadth-first in corridors": (CORRIDORS, {"record": True}),

@@ -105,6 +105,8 @@ _ANY_PRICES = STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MANY_GOALS, RECORDING}
 # fmt: off
 SEARCHES = (
     Row("rooms", "bfs", _AUTO, {VOLUME, DIAGONAL}, _direct(lattice.room_search)),
+    Row("canonical A*", "jps", _AUTO, ONE_PRICE | {DIAGONAL}, _direct(lambda m: fast.Cluttered(m).solve),
+        lambda maze: maze.diagonal and fast.Cluttered.suits(maze)),
     Row("jump points", "jps", _AUTO, _FLAT_DIAGONAL, _jump_points, lambda maze: maze.diagonal),
     Row("corridors", "bfs", _AUTO, STRAIGHT_ONE_PRICE, _direct(unit.corridors), lambda maze: maze.corridors),
     Row("breadth-first in corridors", "bfs", _AUTO, STRAIGHT_ONE_PRICE | {RECORDING}, _breadth_first,
@@ -133,8 +135,9 @@ SEARCHES = (
 # A name, the rows that it may wrap, what it supports, and its maker. A later one wraps the earlier ones.
 INDEXES: tuple[tuple[str, set[str], set[str], Callable[[PreparedMaze, unit.Query], Index]], ...] = (
     ("hierarchy", {"jump points"}, _FLAT_DIAGONAL, lambda maze, query: fast.Indexed(maze, query)),
+    ("hierarchy", {"canonical A*"}, _FLAT_DIAGONAL, lambda maze, query: fast.Indexed(maze, query, "cells")),
     # Its diagonal routes suit straight moves too, since the posts leave no room for a diagonal.
-    ("hierarchy", {"rooms"}, {DIAGONAL}, lambda maze, query: fast.Indexed(maze, query, in_rooms=True)),
+    ("hierarchy", {"rooms"}, {DIAGONAL}, lambda maze, query: fast.Indexed(maze, query, "rooms")),
     ("forest", {"rooms", "corridors"}, STRAIGHT_ONE_PRICE | {DIAGONAL}, lambda m, q: fast.Loopless(m, q)),
 )
 # fmt: on

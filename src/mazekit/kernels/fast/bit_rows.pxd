@@ -16,6 +16,10 @@ cdef class BitRows:
     cdef Py_ssize_t word(self, int row, int col, int down, int right) noexcept nogil
     @cython.locals(word=Py_ssize_t, bit=cython.int, steps=cython.int, ahead=uint64_t)
     cdef int run(self, int row, int col, int down, int right) noexcept nogil
+    @cython.locals(steps=cython.int)
+    cdef void jump(self, int row, int col, int down, int right, CellList found) noexcept nogil
+    @cython.locals(steps=cython.int)
+    cdef int sweep(self, int row, int col, int down, int right, int most, CellList found) noexcept nogil
     @cython.locals(
         row=cython.int, col=cython.int, last_row=cython.int, last_col=cython.int, down=cython.int, right=cython.int,
     )
@@ -23,6 +27,8 @@ cdef class BitRows:
     @cython.locals(
         path=cython.int[:, ::1], moves=Py_ssize_t, diagonals=Py_ssize_t, filled=Py_ssize_t, index=Py_ssize_t,
         first=cython.int, cols=cython.int, row=cython.int, col=cython.int, next_row=cython.int, next_col=cython.int,
+        down=cython.int, right=cython.int, high=cython.int, wide=cython.int, steps=Py_ssize_t, step=Py_ssize_t,
+        _=cython.int,
     )
     cdef tuple route(self, CellList turns)
 

@@ -69,6 +69,28 @@ class BitRows:
             ahead = self.stops[word]
         return 1 + bit - highest_bit(ahead)
 
+    def jump(self, row: int, col: int, down: int, right: int, found: CellList) -> None:
+        """Add to ``found`` the row and column at which a straight run stops, unless that is a wall."""
+        steps = self.run(row, col, down, right)
+        row, col = row + steps * down, col + steps * right
+        found.cells[found.size], found.cells[found.size + 1] = row, col
+        found.size += 2 - 2 * self.wall(row, col)
+
+    def sweep(self, row: int, col: int, down: int, right: int, most: int, found: CellList) -> int:
+        """Go along a diagonal, and `jump` onwards both ways from each cell.
+
+        Returns the steps taken if it may go on: after ``most``, or at a stop. At a wall it returns 0.
+        """
+        for steps in range(1, most + 1):
+            if not self.can_step(row, col, down, right):
+                return 0
+            row, col = row + down, col + right
+            self.jump(row, col, down, 0, found)
+            self.jump(row, col, 0, right, found)
+            if self.stops[self.word(row, col, 0, right)] >> ((col + 1) & 63) & 1:
+                return steps
+        return most
+
     def in_sight(self, start: int, goal: int) -> bool:
         """Whether the way is clear that makes all its diagonal moves first."""
         row, col = start // self.cols, start % self.cols
@@ -100,9 +122,14 @@ class BitRows:
         path[0, 0], path[0, 1] = row, col
         for index in range(turns.size - 2, -1, -1):
             next_row, next_col = cells[index] // cols, cells[index] % cols
-            while row != next_row or col != next_col:
-                row, col, filled = row + sign(next_row - row), col + sign(next_col - col), filled + 1
-                path[filled, 0], path[filled, 1] = row, col
+            for _ in range(2):  # the diagonal leg, if there is one, and then the straight
+                down, right = sign(next_row - row), sign(next_col - col)
+                high, wide = abs(next_row - row), abs(next_col - col)
+                steps = min(high, wide) or max(high, wide)
+                for step in range(filled + 1, filled + steps + 1):
+                    row, col = row + down, col + right
+                    path[step, 0], path[step, 1] = row, col
+                filled += steps
         # From the counts, so that equally good routes have the same length to the last bit.
         return array, moves - diagonals + diagonals * 1.4142135623730951
 

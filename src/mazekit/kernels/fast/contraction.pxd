@@ -9,7 +9,7 @@ cdef class Contraction:
     cdef int[::1] firsts, nexts, levels
     cdef double[::1] spent, to_beat, growth
     cdef Py_ssize_t check_at
-    cdef readonly Py_ssize_t arcs, work
+    cdef readonly Py_ssize_t arcs, live_arcs, work
     cdef Heap waiting, heap
     cdef CellList touched, needed
 

@@ -37,7 +37,7 @@ class Contraction:
         self.nexts = np.empty(64, np.int32).data
         self.halves = np.empty(64, np.int32).data  # the arc with which a shortcut begins, or -1
         self.lengths: Any = np.empty(64).data
-        self.arcs = 0
+        self.arcs = self.live_arcs = 0  # ever made, and between nodes that are still in
         self.spent: Any = np.full(nodes, FAR).data
         self.to_beat: Any = np.zeros(nodes).data
         self.waiting, self.heap = Heap(), Heap()
@@ -45,7 +45,11 @@ class Contraction:
         self.work = self.check_at = 0  # in arcs looked at
         self.waiting.reserve(nodes)
         for node in range(nodes):
-            self.waiting.push(-1.0, node)
+            self.waiting.push(0.0, node)
+
+    @property
+    def nodes_left(self) -> int:
+        return self.waiting.size
 
     def join(self, tail: int, head: int, length: float, half: int, half_back: int) -> int:
         if self.arcs + 2 > len(self.heads):
@@ -66,11 +70,13 @@ class Contraction:
         self.nexts[arc] = self.firsts[tail]
         self.firsts[tail] = arc
         self.arcs += 1
+        self.live_arcs += 1
 
     def _unlink(self, tail: int, head: int) -> None:
         before, arc = -1, self.firsts[tail]
         while arc >= 0 and self.heads[arc] != head:
             before, arc = arc, self.nexts[arc]
+        self.live_arcs -= arc >= 0
         if arc >= 0 and before >= 0:
             self.nexts[before] = self.nexts[arc]
         elif arc >= 0:
@@ -176,6 +182,7 @@ class Contraction:
         while arc >= 0:
             head = self.heads[arc]
             self._unlink(head, node)
+            self.live_arcs -= 1
             self.levels[head] = max(self.levels[head], self.levels[node] + 1)
             arc = self.nexts[arc]
         for index in range(0, self.needed.size, 2):

@@ -13,7 +13,7 @@ cdef class Jumper:
     cdef int[::1] parents
     cdef uint8_t[::1] is_goal
     cdef Heap heap
-    cdef CellList goals, explored, turns
+    cdef CellList goals, explored, turns, found
     cdef int top, bottom, left, right
     cdef Py_ssize_t runs
 
@@ -29,13 +29,12 @@ cdef class Jumper:
     cdef void _mark_stop(self, Py_ssize_t word, uint64_t bit, bint marked) noexcept nogil
     @cython.locals(
         cols=cython.int, parent=cython.int, row=cython.int, col=cython.int, down=cython.int, right=cython.int,
-        slant=cython.int, way=cython.int, side_row=cython.int, side_col=cython.int,
+        slant=cython.int, way=cython.int, side_row=cython.int, side_col=cython.int, index=Py_ssize_t,
+        at_row=cython.int, at_col=cython.int,
     )
     cdef int _expand(self, int cell, double spent) except -1 nogil
-    @cython.locals(steps=cython.int)
-    cdef int _straight(self, int row, int col, int down, int right, double spent, int parent) except -1 nogil
-    @cython.locals(steps=cython.int, bound=double, strayed=bint)
-    cdef int _diagonal(self, int row, int col, int down, int right, double spent, int parent) except -1 nogil
+    @cython.locals(steps=cython.int, taken=cython.int, bound=double, strayed=bint)
+    cdef int _diagonal(self, int row, int col, int down, int right) except -1 nogil
     @cython.locals(cell=cython.int)
     cdef int _reach(self, int row, int col, double spent, int parent) except -1 nogil
     cdef double _estimate(self, int row, int col) noexcept nogil

@@ -35,6 +35,7 @@ class Jumper:
         self.is_goal = np.zeros(size, np.uint8).data
         self.heap = Heap()
         self.goals, self.explored, self.turns = CellList(), CellList(), CellList()
+        self.found = CellList()  # rows and columns of one cell's successors; `_diagonal` leaves room to spare
         self.top = self.bottom = self.left = self.right = 0  # the box round the goals
         self.runs = 0  # straight ones, counted to pace the checks for Ctrl-C
 
@@ -132,46 +133,45 @@ class Jumper:
         down, right = row - parent // cols, col - parent % cols
         slant = max(down, -down) - max(right, -right)
         down, right = sign(down) if slant >= 0 else 0, sign(right) if slant <= 0 else 0  # the last move
+        self.found.size, self.runs = 0, self.runs + 1
         if cell == parent:
             for way in range(-1, 2, 2):
-                self._straight(row, col, way, 0, spent, cell)
-                self._straight(row, col, 0, way, spent, cell)
-                self._diagonal(row, col, way, -1, spent, cell)
-                self._diagonal(row, col, way, 1, spent, cell)
+                self.board.jump(row, col, way, 0, self.found)
+                self.board.jump(row, col, 0, way, self.found)
+                self._diagonal(row, col, way, -1)
+                self._diagonal(row, col, way, 1)
         elif slant == 0:
-            self._straight(row, col, down, 0, spent, cell)
-            self._straight(row, col, 0, right, spent, cell)
-            self._diagonal(row, col, down, right, spent, cell)
+            self.board.jump(row, col, down, 0, self.found)
+            self.board.jump(row, col, 0, right, self.found)
+            self._diagonal(row, col, down, right)
         else:
-            self._straight(row, col, down, right, spent, cell)
+            self.board.jump(row, col, down, right, self.found)
             for way in range(-1, 2, 2):
                 side_row, side_col = row + way * right, col + way * down
                 if self.board.wall(side_row - down, side_col - right) > self.board.wall(side_row, side_col):
-                    self._straight(row, col, way * right, way * down, spent, cell)
-                    self._diagonal(row, col, down + way * right, right + way * down, spent, cell)
+                    self.board.jump(row, col, way * right, way * down, self.found)
+                    self._diagonal(row, col, down + way * right, right + way * down)
+        for index in range(0, self.found.size, 2):
+            at_row, at_col = self.found.cells[index], self.found.cells[index + 1]
+            self._reach(at_row, at_col, spent + octile(at_row - row, at_col - col), cell)
         return 0
 
-    def _straight(self, row: int, col: int, down: int, right: int, spent: float, parent: int) -> int:
-        self.runs += 1
-        steps = self.board.run(row, col, down, right)
-        row, col = row + steps * down, col + steps * right
-        if not self.board.wall(row, col):
-            self._reach(row, col, spent + steps * (1.0 * STRAIGHT), parent)
-        return 0
-
-    def _diagonal(self, row: int, col: int, down: int, right: int, spent: float, parent: int) -> int:
-        """Run straight from each cell of a diagonal. One that strays is queued, and may never be resumed."""
-        steps, bound = 0, 0.0
-        while self.board.can_step(row, col, down, right):
-            row, col, spent, steps = row + down, col + right, spent + DIAGONAL, steps + 1
-            if steps == 1:
-                bound = spent + self._estimate(row, col) + 8.0 * STRAIGHT
-            strayed = steps & 7 == 0 and spent + self._estimate(row, col) > bound
+    def _diagonal(self, row: int, col: int, down: int, right: int) -> int:
+        """Jump from each cell of a diagonal. One that strays is queued, and may never be resumed."""
+        steps, bound = 0, self._estimate(row + down, col + right) + DIAGONAL + 8.0 * STRAIGHT
+        while True:
+            if self.found.size + 64 > len(self.found.cells):
+                self.found.reserve(64)
+            taken = self.board.sweep(row, col, down, right, 8 - (steps & 7), self.found)
+            self.runs += 16
+            if not taken:
+                return 0
+            row, col, steps = row + taken * down, col + taken * right, steps + taken
+            strayed = steps & 7 == 0 and steps * (1.0 * DIAGONAL) + self._estimate(row, col) > bound
             if strayed or self.is_goal[row * self.board.cols + col]:
-                return self._reach(row, col, spent, parent)
-            self._straight(row, col, down, 0, spent, parent)
-            self._straight(row, col, 0, right, spent, parent)
-        return 0
+                self.found.add(row)
+                self.found.add(col)
+                return 0
 
     def _reach(self, row: int, col: int, spent: float, parent: int) -> int:
         cell = row * self.board.cols + col

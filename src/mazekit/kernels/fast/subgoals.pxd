@@ -8,16 +8,19 @@ from mazekit.kernels.queues cimport CellList, Heap
 cdef class Subgoals:
     cdef BitRows board
     cdef const int[:, ::1] places, nodes
+    cdef Py_ssize_t linked
 
     @cython.locals(
-        seen=CellList, first=Py_ssize_t, node=Py_ssize_t, index=Py_ssize_t,
+        seen=CellList, node=Py_ssize_t, index=Py_ssize_t,
         row=cython.int, col=cython.int, other=cython.int,
     )
-    cpdef link(self, Contraction graph)
+    cpdef bint link(self, Contraction graph, Py_ssize_t budget) except -1
+    @cython.locals(seen=CellList, count=Py_ssize_t, total=Py_ssize_t, index=Py_ssize_t, node=Py_ssize_t)
+    cpdef double mean_degree(self) except -1
     cdef double distance(self, int node, int row, int col) noexcept nogil
     @cython.locals(
         west=cython.int, east=cython.int, upright=cython.int, down=cython.int, right=cython.int,
-        rows=cython.int, cols=cython.int, at_row=cython.int, at_col=cython.int,
+        rows=cython.int, cols=cython.int, at_row=cython.int, at_col=cython.int, work=cython.int,
     )
     cdef int look(self, int row, int col, CellList seen) except -1 nogil
     @cython.locals(steps=cython.int)

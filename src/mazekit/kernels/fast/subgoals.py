@@ -34,26 +34,44 @@ class Subgoals:
         self.board = board
         self.places = places
         self.nodes = nodes
+        self.linked = 0
 
-    def link(self, graph: Contraction) -> None:
+    def link(self, graph: Contraction, budget: int) -> bool:
+        """Go on adding edges until the graph's work reaches the budget. Returns whether all are in."""
         seen = CellList()
-        for first in range(0, len(self.places), 256):
-            check_signals()
-            with cython.nogil:
-                for node in range(first, min(first + 256, len(self.places))):
-                    row, col = self.places[node, 0], self.places[node, 1]
-                    self.look(row, col, seen)
-                    for index in range(seen.size):
-                        other = seen.cells[index]
-                        if other > node:
-                            graph.join(node, other, self.distance(other, row, col), -1, -1)
+        with cython.nogil:
+            while self.linked < len(self.places) and graph.work < budget:
+                node = self.linked
+                row, col = self.places[node, 0], self.places[node, 1]
+                graph.work += self.look(row, col, seen) + seen.size
+                for index in range(seen.size):
+                    other = seen.cells[index]
+                    if other > node:
+                        graph.join(node, other, self.distance(other, row, col), -1, -1)
+                self.linked += 1
+                if self.linked & 255 == 0:
+                    with cython.gil:
+                        check_signals()
+        return self.linked == len(self.places)
+
+    def mean_degree(self) -> float:
+        """How many others a subgoal sees, from a sample."""
+        seen, count, total = CellList(), min(len(self.places), 64), 0
+        for index in range(count):
+            node = (2 * index + 1) * len(self.places) // (2 * count)
+            self.look(self.places[node, 0], self.places[node, 1], seen)
+            total += seen.size
+        return 1.0 * total / max(count, 1)
 
     def distance(self, node: int, row: int, col: int) -> float:
         return octile(self.places[node, 0] - row, self.places[node, 1] - col)
 
     def look(self, row: int, col: int, seen: CellList) -> int:
-        """List the subgoals to which every shortest way over open ground is clear and meets no other."""
-        seen.size = 0
+        """List the subgoals to which every shortest way over open ground is clear and meets no other.
+
+        Returns the work: about one for each cell passed on the diagonals.
+        """
+        seen.size, work = 0, 8
         west = self._run(row, col, 0, -1, self.board.cols, seen)
         east = self._run(row, col, 0, 1, self.board.cols, seen)
         for down in range(-1, 2, 2):
@@ -61,14 +79,14 @@ class Subgoals:
             for right in range(-1, 2, 2):
                 rows, cols, at_row, at_col = upright, east if right > 0 else west, row, col
                 while self.board.can_step(at_row, at_col, down, right):
-                    at_row, at_col = at_row + down, at_col + right
+                    at_row, at_col, work = at_row + down, at_col + right, work + 1
                     if self.nodes[at_row, at_col] >= 0:
                         seen.reserve(1)
                         seen.add(self.nodes[at_row, at_col])
                         break
                     rows = self._run(at_row, at_col, down, 0, rows, seen)
                     cols = self._run(at_row, at_col, 0, right, cols, seen)
-        return 0
+        return work
 
     def _run(self, row: int, col: int, down: int, right: int, reach: int, seen: CellList) -> int:
         """List the subgoal that ends a run, if it is within reach. Returns the reach of the next run."""

@@ -8,12 +8,21 @@ from typing import TYPE_CHECKING
 from mazekit.support.lazy import load_on_first_use
 
 if TYPE_CHECKING:
-    from mazekit.search.fast.jumping import Indexed, Jumping
+    from mazekit.search.fast.cluttered import Cluttered
+    from mazekit.search.fast.hierarchy import Indexed
+    from mazekit.search.fast.jumping import Jumping
     from mazekit.search.fast.loopless import Loopless
     from mazekit.search.fast.voxels import Voxels
 
-__all__ = ["Indexed", "Jumping", "Loopless", "Voxels"]
+__all__ = ["Cluttered", "Indexed", "Jumping", "Loopless", "Voxels"]
 
 load_on_first_use(
-    globals(), {"jumping": ("Indexed", "Jumping"), "loopless": ("Loopless",), "voxels": ("Voxels",)}
+    globals(),
+    {
+        "cluttered": ("Cluttered",),
+        "hierarchy": ("Indexed",),
+        "jumping": ("Jumping",),
+        "loopless": ("Loopless",),
+        "voxels": ("Voxels",),
+    },
 )
