@@ -25,6 +25,8 @@ def printable(text: str) -> str:
     >>> print(printable("caf\xe9\x1b[2J\n"))
     café\x1b[2J\n
     """
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
 
+from mazekit.cli.console import printable
 from mazekit.jobs.report import Report
 from mazekit.support.files import StrPath, whole_file
 from mazekit.support.wording import size_text
@@ -31,8 +32,7 @@ def cell(value: Any) -> Any:
     if isinstance(value, int | float):
         return str(value).lower().removesuffix(".0")
     text = "; ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    spelt = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-    return _FORMULA.sub(r"\1'", spelt)
+    return _FORMULA.sub(lambda lead: f"{lead[1]}'", printable(text))
 
 
 def _values(report: Report) -> dict[str, Any]:

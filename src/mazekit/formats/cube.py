@@ -25,6 +25,8 @@ LEGEND = "a cube holds only 1 (open) and 0 (blocked)"
 
 
 def sniff(document: Document, reading: Reading) -> int:
+    if not document.sample_has_digits:
+        return NO
     rows = without_prose(document.sample, is_digit_row)
     if not rows:
         return NO

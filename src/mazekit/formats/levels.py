@@ -58,6 +58,8 @@ def layout(lines: Sequence[Line]) -> Sections:
 
 
 def sniff(document: Document, reading: Reading) -> int:
+    if document.sample_symbols.isdisjoint(SYMBOLS):
+        return NO
     header, body = layout(document.sample)
     rows = "".join(line.text for line in body if _is_row(line.text))
     if not rows:

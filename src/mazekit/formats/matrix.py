@@ -39,6 +39,8 @@ _SEMICOLON_ROWS = r"=\s*+\[(?=[0-9\s,]++;)([^\[\]]*+)\]"  # as in MATLAB
 def sniff(document: Document, reading: Reading) -> int:
     if re.search(_LITERAL, _code(document.sample)):
         return LIKELY
+    if not document.sample_has_digits:
+        return NO
     rows = without_prose(without_labels(document.sample, is_digit_row, Reading()), is_digit_row)
     if not rows or 2 * len(rows) < len(document.sample) - 8:
         return NO

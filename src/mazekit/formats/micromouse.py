@@ -49,6 +49,8 @@ def _is_binary(data: bytes) -> bool:
 
 def _lists_cells(document: Document) -> bool:
     """Lines of six numbers, of which the first two count through the cells. A grid of digits does not."""
+    if not document.sample_has_digits:
+        return False
     lines = without_prose(document.sample, _is_cell_line)
     cells = [tuple(map(int, re.split(_GAP, text.strip())[:2])) for _, text in lines if _is_cell_line(text)]
     if len(cells) < 2 or 4 * len(cells) < 3 * len(lines) or 10 * len(set(cells)) < 9 * len(cells):

@@ -41,6 +41,8 @@ def _names(text: str) -> list[str]:
 
 
 def sniff(document: Document, reading: Reading) -> int:
+    if document.sample_symbols.isdisjoint("Cc("):  # neither the header's "cell" nor a row's "(1, 1)"
+        return NO
     headed = any(_names(text) for _, text in document.sample)
     cells = sum(
         text.lstrip(' "').startswith("(") and re.fullmatch(_CELL, text.translate(_AS_SPACES)) is not None

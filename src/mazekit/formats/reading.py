@@ -157,6 +157,8 @@ def _other_format(document: Document, options: Reading) -> str:
 
 
 def _detect(document: Document, options: Reading) -> list[str]:
+    if document.is_own_json:
+        return ["json"]
     binary = [name for name, entry in FORMATS.items() if entry.binary]
     if names := _best_scored(binary, document.undecoded(), options):
         return names
@@ -174,7 +176,8 @@ def _detect(document: Document, options: Reading) -> list[str]:
 
 def _best_scored(names: Sequence[str], document: Document, options: Reading) -> list[str]:
     scores = {name: module(name).sniff(document, options) for name in names}
-    return [name for name, score in scores.items() if score == max(scores.values()) > NO]
+    best = max(scores.values())
+    return [name for name, score in scores.items() if score == best > NO]
 
 
 def _best_reading(names: list[str], document: Document, file: str | None, options: Reading) -> Maze:
@@ -198,7 +201,7 @@ def _read_as(name: str, document: Document, file: str | None, options: Reading) 
         raise FormatError(f"the {name} format says itself where its walls are; leave out " + option("wall"))
     if options.page not in (None, 1) and name != "picture":
         raise FormatError(f"the {name} format has no pages; leave out " + option("page"))
-    if not FORMATS[name].binary and not document.lines:
+    if not FORMATS[name].binary and (not document.text or document.text.isspace()):
         raise FormatError("the file is empty")
     reading = copy(options)
     reading.warnings, reading.notes = list(document.warnings), list(document.notes)

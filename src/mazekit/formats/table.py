@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple, cast
 
@@ -44,4 +45,9 @@ WRITABLE_NAMES = tuple(name for name, entry in FORMATS.items() if entry.writable
 def module(name: str) -> Format:
     if name not in FORMAT_NAMES:
         raise MazeError(f"there is no format {name!r}; the formats are {', '.join(FORMAT_NAMES)}")
+    return _imported(name)
+
+
+@cache
+def _imported(name: str) -> Format:
     return cast(Format, import_module(f"mazekit.formats.{name}"))

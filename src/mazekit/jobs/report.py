@@ -37,18 +37,25 @@ class Report:
     def to_json(self) -> str:
         """One line of strict JSON, in ASCII."""
         fields = self.fields | {"warnings": self.warnings, "notes": self.notes}
+        if not any(map(_is_huge, fields.values())):
+            return _json_value(fields)
         pairs = (f"{_json_value(name)}: {_json_value(value)}" for name, value in fields.items())
         return f"{{{', '.join(pairs)}}}"
+
+
+def _is_huge(value: Any) -> bool:
+    """A route count can be longer than `str` will print."""
+    return type(value) is int and value.bit_length() > 2000
 
 
 def _json_value(value: Any) -> str:
     import json
 
-    if type(value) is int and value.bit_length() > 2000:  # a route count can be longer than `str` will print
+    if _is_huge(value):
         from decimal import Decimal
 
         return str(Decimal(value))
-    return json.dumps(value, allow_nan=False, default=lambda array: array.tolist())
+    return json.dumps(value, allow_nan=False, check_circular=False, default=lambda array: array.tolist())
 
 
 def describe_error(error: BaseException) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from mazekit.support.files import write_bytes
 from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
+    from mazekit.coordinates import Shape
     from mazekit.jobs.boards import Watch
     from mazekit.search import Solution
 
@@ -52,7 +53,7 @@ def solve_input(
             return _solve_board(Input(source.name, board.content), output, reading, searching, **options)
         report.add_source(maze)
         found = solve(maze, **searching._asdict(), record=is_animation(output or ""))
-        report.fields |= solution_fields(found)
+        report.fields |= solution_fields(found, maze.shape)
         findings = findings_of(found)
         if why := findings.why:
             from mazekit.jobs.explaining import explanation_fields
@@ -93,10 +94,11 @@ def _solve_board(
     return report
 
 
-def solution_fields(found: Solution) -> dict[str, Any]:
+def solution_fields(found: Solution, shape: Shape | None = None) -> dict[str, Any]:
+    """Giving the ``shape`` saves building ``found.maze``, which takes longer than a small search."""
     fields: dict[str, Any] = {
         "status": "solved" if found.solved else "unsolvable",
-        "shape": found.maze.shape,
+        "shape": shape or found.maze.shape,
         "moves": found.moves,
         "cost": found.cost,
         "path": found.path,

@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from operator import itemgetter
 
 from mazekit.text.decoding import decode
+from mazekit.text.json_text import is_own_json
 from mazekit.text.lines import HEAD, SAMPLE_WIDTH, Line, has_word
 from mazekit.text.margins import lost_row_warnings
 
@@ -24,6 +25,7 @@ class Document:
         self.data = b"" if isinstance(content, str) else content
         if isinstance(content, str) and "<svg" in content[:HEAD]:  # the one picture that is text
             self.data = content.encode(errors="replace")
+        self.is_own_json = is_own_json(content)  # then there is nothing to detect or unwrap
         self.notes: list[str] = []  # on how `text` was made
         self.warnings: list[str] = []
 
@@ -36,6 +38,8 @@ class Document:
     @cached_property
     def text(self) -> str:
         """Fences are blank lines here, and a spreadsheet is a drawing, or has tabs between its cells."""
+        if self.is_own_json:
+            return decode(self._content)
         text = _unfenced(_unquoted(decode(self._content)), self.notes, self.warnings)
         if any(mark in text[:HEAD] for mark in "\"'`"):
             from mazekit.text.literals import from_literal
@@ -71,6 +75,15 @@ class Document:
     def sample(self) -> list[Line]:
         """The top left corner of `lines`: enough to tell formats apart."""
         return [Line(number, text[:SAMPLE_WIDTH]) for number, text in self.lines[:SAMPLE_LINES]]
+
+    @cached_property
+    def sample_symbols(self) -> frozenset[str]:
+        """The characters in `sample`, by which a format can be ruled out at once."""
+        return frozenset("".join(line.text for line in self.sample))
+
+    @property
+    def sample_has_digits(self) -> bool:
+        return any(map(str.isdigit, self.sample_symbols))
 
 
 def _unquoted(text: str) -> str:

@@ -11,7 +11,16 @@ from mazekit.errors import FormatError
 from mazekit.support.limits import MAX_JSON_DEPTH
 
 OPENING = r'(?m)^[ \t]*+\{\s*+["“][^"”\n]*+["”]\s*+:'
+_OWN_OPENING = re.compile(r'\s*+\{\s*+"format"\s*+:\s*+"mazekit"\s*+,', re.ASCII)
 _CHUNK = 1 << 20
+
+
+def is_own_json(content: str | bytes) -> bool:
+    """Whether a file opens and closes as mazekit's JSON does, with nothing round it."""
+    head, tail = (
+        part if isinstance(part, str) else part.decode("latin-1") for part in (content[:64], content[-8:])
+    )
+    return _OWN_OPENING.match(head) is not None and tail.rstrip().endswith("}")
 
 
 def json_value(text: str, begin: int = 0) -> Any:
@@ -35,6 +44,8 @@ def json_value(text: str, begin: int = 0) -> Any:
 
 
 def _check_depth(text: str) -> None:
+    if len(text) < _CHUNK and text.count("[") + text.count("{") <= MAX_JSON_DEPTH:
+        return
     bare = re.sub(r'"(?:[^"\\\n]++|\\.)*+"?', "", text)
     steps = np.zeros(256, np.int8)
     steps[list(b"[{")], steps[list(b"]}")] = 1, -1

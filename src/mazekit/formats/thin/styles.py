@@ -81,7 +81,11 @@ def one_of(symbols: str) -> str:
 
 def style_of(sample: Sequence[Line]) -> WallStyle | None:
     """The style of the thin walls in a document's top left corner, if there are any."""
-    texts = [line.text for line in sample]
+    return _style_of(tuple(line.text for line in sample))
+
+
+@lru_cache(maxsize=1)  # two formats ask while a file is detected, and one again to read it
+def _style_of(texts: tuple[str, ...]) -> WallStyle | None:
     text = "\n".join(texts)
     box = None if text.isascii() else _box_style(text)
     style = box if box and "-" in box.levels else _dashed_style(texts, text) or box
@@ -97,7 +101,7 @@ def style_of(sample: Sequence[Line]) -> WallStyle | None:
     return None if len(set(blocks)) > 1 and len(blocks) > len(sides) else style
 
 
-def _dashed_style(texts: list[str], text: str) -> WallStyle | None:
+def _dashed_style(texts: Sequence[str], text: str) -> WallStyle | None:
     upright = next(
         (bar for bar in "|¦│I!" if re.search(rf"(?m)^ *{one_of(bar)}(?![^\W\d_]{{2}}).*{one_of(bar)}", text)),
         "|",
