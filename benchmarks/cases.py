@@ -3,6 +3,7 @@
 import hashlib
 import time
 from functools import partial
+from operator import attrgetter
 
 import numpy as np
 import peers
@@ -13,6 +14,7 @@ import mazekit as mk
 
 PEER_QUERIES = 80  # of a scenario file; all of it would take a peer minutes
 HELD_OUT = 10  # a warm Finder is timed on one in this many of a file's queries
+_COST_AND_PATH = attrgetter("cost", "path")  # the peers make a path too, whether it is kept or not
 
 
 def prepared_finder(blocked, warm_up, diagonal=False):
@@ -115,11 +117,11 @@ def scenario_file(path, shrink):
         costs, paths, clock = [], {}, [time.perf_counter()]
         solve = prepared_finder(blocked, [], diagonal=True).solve
         for pair in pairs:
-            found = solve(*pair)
+            cost, route = _COST_AND_PATH(solve(*pair))
             clock.append(time.perf_counter())
-            costs.append(found.cost)
+            costs.append(cost)
             if pair in sampled:  # all the paths of a file can take gigabytes
-                paths[pair] = found.path
+                paths[pair] = route
         return costs, paths, clock
 
     def cold_answer(result, job):
@@ -133,7 +135,7 @@ def scenario_file(path, shrink):
         others = sorted(set(pairs) - set(unseen))
         np.random.default_rng(1).shuffle(others)
         solve = prepared_finder(blocked, others, diagonal=True).solve
-        return lambda job: [solve(*pair).cost for pair in unseen]
+        return lambda job: [_COST_AND_PATH(solve(*pair))[0] for pair in unseen]
 
     ours = Entrant("mazekit", lambda: cold, cold_answer, len(pairs), lambda result: np.diff(result[2]).max())
     warm = Entrant("mazekit, warm", prepare_warm, lambda costs, job: check(costs, unseen), len(unseen))
