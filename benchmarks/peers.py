@@ -18,7 +18,8 @@ from w9_pathfinding import envs, pf
 
 
 def _narrowest(costs):
-    return costs.astype(np.uint8 if np.isin(costs, range(256)).all() else np.float32)
+    fits = costs.max() < 256 and (costs == np.floor(costs)).all()
+    return costs.astype(np.uint8 if fits else np.float32)
 
 
 def _whole(costs):
