@@ -23,7 +23,8 @@ EDGE_NOTE = "the unbroken edge that shuts a gap is a window's, not a wall"
 
 def without_arrows(found: Found) -> Found | None:
     """The maze without the small pieces at its edge that are not shaped like wall; None if it has none."""
-    if found.corridor < 4:
+    # With a disc wider than the walls' box, this is no maze, and closing it would take seconds.
+    if found.corridor < 4 or _SPANNING_DISC * found.corridor > max(found.ink.shape):
         return None
     radius = ndimage.distance_transform_edt(np.pad(found.ink, 1))[1:-1, 1:-1]
     stroke = float(np.median(radius[found.walls & (radius == ndimage.maximum_filter(radius, 3))]))
