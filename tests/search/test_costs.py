@@ -8,14 +8,19 @@ import networkx as nx
 import numpy as np
 import oracle
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import ndimage
+from scipy.sparse.csgraph import dijkstra
+from sparse_oracle import sparse_graph
 from strategies import mazes
 
 import mazekit as mk
+from mazekit.kernels.fast.buckets import BucketSearch
+from mazekit.kernels.scratch import Scratch
 from mazekit.search.fast import costs, flood
 from mazekit.search.fast.costs import aiming_pays
+from mazekit.search.fields import fill_field
 from mazekit.search.prepared import PreparedMaze
 
 RANGES = [(1, 10), (0.1, 0.35), (1, 1000), (1e-150, 3e-150), (1e150, 9e150)]
@@ -116,6 +121,89 @@ def test_big_frontiers_agree_with_the_heap(shape, span, whole, monkeypatch):
         np.testing.assert_array_equal(field, mk.distances(maze, **question), strict=True)
     assert [found.cost if found else np.inf for found in routes] == [fields[0][goal] for goal in cells]
     assert several.cost == min(fields[0][goal] for goal in cells[1:])
+
+
+TERRAINS = {
+    "bytes": lambda rng, shape: rng.integers(1, 11, shape).astype(float),
+    "free": lambda rng, shape: rng.integers(0, 3, shape).astype(float),
+    "fractions": lambda rng, shape: rng.uniform(1, 10, shape),
+    "wide": lambda rng, shape: 10 ** rng.uniform(0, 6, shape),
+    "vast": lambda rng, shape: 10 ** rng.uniform(-150, 150, shape),
+    "halves": lambda rng, shape: rng.uniform(1, 99, shape) * np.where(np.indices(shape)[0] < 10, 1, 1e6),
+}
+
+
+@pytest.mark.parametrize("terrain", TERRAINS)
+@pytest.mark.parametrize("diagonal", [False, True])
+@settings(max_examples=8)
+@given(
+    st.integers(0, 2**32),
+    st.sampled_from([(24, 25), (1, 300), (70, 3), (5, 6, 7)]),
+    st.sampled_from([None, None, 0, 2.5, 1e9]),
+    st.sampled_from([0, 0.2]),
+)
+def test_each_row_is_chosen_and_agrees_with_scipy(terrain, diagonal, seed, shape, odd, walls):
+    rng = np.random.default_rng(seed)
+    prices = TERRAINS[terrain](rng, shape)
+    prices[rng.random(shape) < walls] = np.inf
+    numbers = rng.choice(np.flatnonzero(prices < np.inf), 5, replace=False)
+    if odd is not None:
+        prices.flat[numbers[1]] = odd
+    start, *goals = np.transpose(np.unravel_index(numbers, shape))
+    maze = mk.Maze(costs=prices, diagonal=diagonal)
+    graph = sparse_graph(prices, diagonal) if prices.ndim == 2 else None
+    if graph is None or not prices.all():  # a sparse matrix cannot hold a free move
+        expected = true_field(maze, [tuple(start.tolist())]).ravel()
+    else:
+        expected = dijkstra(graph, indices=numbers[0])
+    on_bytes = terrain in ("bytes", "free") and not odd and not diagonal and shape[0] > 1
+    row = "byte buckets" if on_bytes else "buckets"
+
+    name, field = fill_field(PreparedMaze(maze), numbers[:1].astype(np.int32), np.dtype(float))
+    assert name == row
+    np.testing.assert_allclose(field.ravel(), expected, rtol=1e-12)
+
+    finder = mk.Finder(maze)
+    questions = [(row, [index], False) for index in range(4)]
+    questions += [("buckets", [0, 1, 2], False), ("heap in place of buckets", [3], True)]
+    for name, chosen, record in questions:
+        assert finder._choose("auto", len(chosen) == 1, record).row.name == name
+        found = finder.solve(start, goals=[goals[index] for index in chosen], record=record)
+        assert found.algorithm == "dijkstra"
+        best = pytest.approx(expected[numbers[1:][chosen]].min(), rel=1e-12, abs=0)
+        assert (found.cost if found else np.inf) == best
+        if found:
+            assert oracle.walk(found.maze, found.path) == best
+    order = expected.reshape(shape)[tuple(found.visited.T)]
+    assert len(np.unique(found.visited, axis=0)) == found.explored
+    assert (order[1:] >= order[:-1] * (1 - 1e-12)).all()
+
+
+@pytest.mark.parametrize("width", [1e-9, 1e4, 1e100])
+@pytest.mark.parametrize("goal", [None, 200 * 200 - 1, 150 * 200])
+def test_a_bad_bucket_width_repeats_little_work(width, goal):
+    """Cheap lanes that wind to and fro keep undercutting the costs that were found across them."""
+    prices = np.random.default_rng(1).uniform(1, 2, (200, 200))
+    prices[1::2] = 1000
+    prices[1::4, -1] = prices[3::4, 0] = 1
+    scratch, field = Scratch(PreparedMaze(mk.Maze(costs=prices)).grid), np.full(prices.size, np.inf)
+    if goal:
+        scratch.add_goal(goal)
+    kernel = BucketSearch(field.data, width)
+    assert kernel.run(scratch, np.zeros(1, np.int32).data, 0.0) == (goal or -1)
+    where = goal or slice(None)
+    np.testing.assert_allclose(field[where], dijkstra(sparse_graph(prices, False), indices=0)[where])
+    assert kernel.repeats < 2 * prices.size
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_a_short_query_stays_near_its_ends(diagonal):
+    prices = np.random.default_rng(1).uniform(1, 2, (300, 300))
+    prices[140:] *= 1e6  # so that one bucket spans the whole cheap part
+    prices[50, 55] = 1e9
+    finder = mk.Finder(mk.Maze(costs=prices, diagonal=diagonal))
+    assert finder.solve((50, 50), (53, 53)).explored < 500
+    assert diagonal or finder.solve((50, 50), (50, 55)).explored < 500
 
 
 @pytest.mark.parametrize("odd", [0, 1e-9, 1e9])

@@ -13,7 +13,7 @@ from mazekit.kernels.grid import Grid
 from mazekit.kernels.scratch import Scratch
 from mazekit.kernels.search import best_first, breadth_first
 from mazekit.maze import Maze
-from mazekit.search.fast.costs import buckets_apply, rimmed_field, spread
+from mazekit.search.fast.costs import buckets_apply, dial_field, spread
 from mazekit.search.fast.flood import flood
 from mazekit.search.features import ANYTHING, COSTS, DIAGONAL, STRAIGHT_ONE_PRICE, UNEVEN, VOLUME, supported
 from mazekit.search.finder import own_start
@@ -86,11 +86,6 @@ def _flooded(prepared: PreparedMaze, starts: NDArray[np.int32], kind: np.dtype[A
     )
 
 
-def _rimmed(prepared: PreparedMaze, starts: NDArray[np.int32], kind: np.dtype[Any]) -> Any:
-    usable = buckets_apply(prepared) and not _could_overflow(prepared, kind)
-    return rimmed_field(prepared, starts, kind) if usable else None
-
-
 def _on_scratch(fill: Callable[[PreparedMaze, Scratch, NDArray[np.int32], Any], object]) -> Filler:
     def filler(prepared: PreparedMaze, starts: NDArray[np.int32], kind: np.dtype[Any]) -> Any:
         field, scratch = np.full(prepared.solid.size, np.inf), Scratch(prepared.grid)
@@ -115,7 +110,7 @@ _by_heap = _on_scratch(lambda _, scratch, at, out: best_first.fill(scratch, at.d
 FIELDS: dict[str, tuple[set[str], Filler]] = {
     "bricks": ({COSTS, VOLUME}, _flooded),
     "breadth-first": (STRAIGHT_ONE_PRICE, _by_waves),
-    "buckets in a rim": ({COSTS, VOLUME, UNEVEN}, _rimmed),
+    "byte buckets": ({COSTS, VOLUME, UNEVEN}, dial_field),
     "buckets": (
         STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL},
         lambda maze, starts, kind: _by_buckets(maze, starts, kind) if buckets_apply(maze) else None,

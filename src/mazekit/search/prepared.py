@@ -88,17 +88,20 @@ class PreparedMaze:
     @cached_property
     def cost_range(self) -> tuple[float, float]:
         """The least and the most that one straight move can cost."""
-        small = self.maze._costs
-        if small is not None and small.dtype == np.uint8 and not self.solid.all():
-            if not self.solid.any():
-                return float(small.min()), float(small.max())
-            walls = np.negative(self.solid.view(np.uint8))
-            return float((small | walls).min()), float((small & ~walls).max())
-        payable = self._payable()
-        if payable is None or not payable[1].any():
+        costs, barred = self.maze._costs, self.solid
+        if costs is None:
+            if (payable := self._payable()) is None:
+                return 1.0, 1.0
+            costs, barred = payable[0], ~payable[1]
+        if not barred.any():
+            return float(costs.min()), float(costs.max())
+        if barred.all():
             return 1.0, 1.0
-        prices: Any = payable[0].ravel()
-        return buckets.price_range(prices.data, payable[1].view(np.uint8).ravel().data)
+        if costs.dtype == np.uint8:
+            walls = np.negative(barred.view(np.uint8))
+            return float((costs | walls).min()), float((costs & ~walls).max())
+        prices: Any = costs.ravel()
+        return buckets.price_range(prices.data, barred.view(np.uint8).ravel().data)
 
     @cached_property
     def features(self) -> set[str]:

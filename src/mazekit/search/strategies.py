@@ -100,7 +100,7 @@ def _heap(prepared: PreparedMaze, aim: bool = True) -> Search:
 
 _AUTO, _ASTAR = {"auto"}, {"auto", "astar"}
 _FLAT_DIAGONAL = ONE_PRICE | {DIAGONAL, RECORDING}
-_ANY_PRICES = STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MANY_GOALS, RECORDING}
+_ANY_PRICES = STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MANY_GOALS}
 
 # fmt: off
 SEARCHES = (
@@ -116,10 +116,13 @@ SEARCHES = (
     Row("unit A*", "astar", _ASTAR, STRAIGHT_ONE_PRICE | {RECORDING}, lambda _: Search(unit_astar.search)),
     Row("breadth-first to many goals", "bfs", _AUTO, STRAIGHT_ONE_PRICE | {MANY_GOALS, RECORDING},
         _breadth_first),
-    Row("buckets in a rim", "dijkstra", _AUTO, ONE_PRICE | {UNEVEN, VOLUME}, _direct(costs.rimmed_search),
+    Row("byte buckets", "dijkstra", _AUTO, ONE_PRICE | {UNEVEN, VOLUME}, _direct(costs.dial_search),
         costs.buckets_pay),
     Row("buckets", "dijkstra", _AUTO, _ANY_PRICES, lambda maze: Search(costs.bucket_search(maze)),
         costs.buckets_pay),
+    # Buckets explore cells out of order, and some of them twice, which is not what a recording should show.
+    Row("heap in place of buckets", "dijkstra", _AUTO, _ANY_PRICES | {RECORDING},
+        lambda maze: _heap(maze, aim=False), costs.buckets_pay),
     Row("voxels", "astar", _ASTAR, ONE_PRICE | {VOLUME, DIAGONAL}, _direct(lambda m: fast.Voxels(m).solve),
         lambda maze: maze.diagonal and maze.maze.ndim == 3),
     Row("jump points as asked", "jps", {"jps"}, _FLAT_DIAGONAL | {MANY_GOALS}, _jump_points,

@@ -1,13 +1,14 @@
-"""Dijkstra's algorithm on a bucket queue, for costs that are not negative.
+"""A label-correcting search on a bucket queue (delta-stepping), for costs that are not negative.
 
-Cells wait in buckets by their cost so far. If no bucket is wider than the cheapest move, every cell in the
-lowest bucket has its final cost, so nothing needs sorting (`search`, `EntrySearch`). Moves that cost nothing,
-or a wide range of costs, need coarser buckets, and then a small heap sorts the lowest one (`search_coarse`).
+Cells wait in buckets by their cost so far, and the lowest bucket is taken whole and unsorted. A bucket may be
+wider than the cheapest move, so a cell may be explored too early; it is then queued again at its lower cost.
+Once a bucket stays empty its costs are final, and they are exactly those of Dijkstra's algorithm.
+
+Two guards keep any input near the cost of a heap: buckets narrow whenever many cells are explored again, and
+cells too dear for the ring wait in a real heap.
 """
 
 from __future__ import annotations
-
-from typing import Any
 
 import numpy as np
 
@@ -17,9 +18,10 @@ except ImportError:
     from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
+    from mazekit.kernels.fast.ring import Ring
+    from mazekit.kernels.grid import Grid
     from mazekit.kernels.native import (
-        BATCH,
-        CAME_BY,
+        FAR,
         GOAL,
         SETTLED,
         START,
@@ -28,356 +30,249 @@ if not cython.compiled:
         prefetch,
         prefetch_float,
     )
-    from mazekit.kernels.queues import CellList, Heap
     from mazekit.kernels.scratch import Scratch
 
+    EXPLORED = 0x20  # in a mark: at some cost, whereas SETTLED here means at its present cost
+    SPAN = 2047  # buckets ahead of the lowest
+    GROUP = 64  # cells explored together
+    REVIEW = 4096  # cells explored between looks at the share of repeats
 
-class Ring:
-    """A circular bucket queue. Waiting costs differ by at most the dearest move, so buckets are reused.
 
-    Each bucket is a chain of 64-place chunks from one pool, so memory grows only with the frontier.
+class BucketSearch:
+    """The memory of one search at a time, beside a `Scratch`, whose trail it leaves in no useful order.
 
-    A chunk starts with the previous top of its bucket or, if it is spare, the next spare chunk. Chunk 0 is
-    never used, so 0 means none. Reserve room first; adding never checks for it.
+    Args:
+        spent: all infinity. A search writes into it the cost of each cell that it marks.
+        width: the costs that a bucket spans at first.
     """
 
-    def __init__(self, width: float, dearest: float) -> None:
-        """A bucket spans ``width`` in cost, and no move costs more than ``dearest``."""
-        self.scale = 1 / width
-        self.mask = (1 << (int(dearest / width) + 2).bit_length()) - 1
-        self.tops = np.zeros(self.mask + 1, np.intp).data
-        self.pool = CellList()
-        self.pool.reserve(64)
-        self.pool.size = 64
-        self.spare = 0
-        self.size = 0
-        self.horizon = 0  # for coarse buckets: cells in lower ones belong in the search's heap
+    def __init__(self, spent: memoryview[float], width: float) -> None:
+        self.spent = spent
+        self.first_scale = 1 / max(width, 1 / FAR)
+        self.ring = Ring(SPAN)
+        self.group = np.empty(GROUP, np.int32).data
+        self.better = np.empty(GROUP, np.int32).data
+        self.stale = False
 
-    def reserve(self, extra: int) -> int:
-        return self.pool.reserve(64 * (min(extra, self.mask + 1) + (extra >> 5)))
-
-    def add(self, cost: float, cell: int) -> None:
-        bucket = int(cost * self.scale)
-        top = self.tops[bucket & self.mask]
-        if top & 63 == 0:
-            top = self.extend(top)
-        self.pool.cells[top] = cell
-        self.tops[bucket & self.mask] = top + 1
-        self.size += 1
-
-    def extend(self, top: int) -> int:
-        """Chain a chunk to a bucket that is full or empty. Returns the chunk's first place."""
-        chunk = self.spare
-        if chunk:
-            self.spare = self.pool.cells[chunk]
-        else:
-            chunk = self.pool.size
-            self.pool.size += 64
-        self.pool.cells[chunk] = top
-        return chunk + 1
-
-    def lowest(self, bucket: int) -> int:
-        """The first bucket from this one on that holds a cell. There must be one."""
-        while self.tops[bucket & self.mask] == 0:
-            bucket += 1
-        return bucket
-
-    def take(self, bucket: int, into: CellList, most: int) -> None:
-        """Move whole chunks of a bucket, up to ``most`` cells, to the end of a list that has the room."""
-        top, size = self.tops[bucket & self.mask], into.size
-        while top and size - into.size + 63 <= most:
-            chunk = (top - 1) & ~63
-            for place in range(chunk + 1, top):
-                into.cells[size] = self.pool.cells[place]
-                size += 1
-            top = self.pool.cells[chunk]
-            self.pool.cells[chunk] = self.spare
-            self.spare = chunk
-        self.tops[bucket & self.mask] = top
-        self.size -= size - into.size
-        into.size = size
-
-    def is_near(self, cost: float, heap_size: int) -> bool:
-        """Whether a cell belongs in the heap. A few all do, to save stepping over empty buckets."""
-        bucket = int(cost * self.scale)
-        if self.size == 0 and heap_size < 64:
-            self.horizon = max(self.horizon, bucket + 1)
-        return bucket < self.horizon
-
-    def advance(self, into: CellList) -> int:
-        """Move the horizon past the lowest bucket, or all if few cells are left, and list their cells."""
-        into.reserve(self.size)
-        few = self.size < 64
-        while True:
-            self.horizon = self.lowest(self.horizon) + 1
-            self.take(self.horizon - 1, into, self.size + 63)
-            if not (few and self.size):
-                return 0
-
-    def relieve(self, heap: Heap) -> int:
-        """Take back the cells of a heap that has grown large under a distant horizon."""
-        if heap.size >= 256 and heap.keys[0] * self.scale < self.horizon - 1:
-            self.horizon = int(heap.keys[0] * self.scale)
-            self.reserve(heap.size)
+    def run(self, scratch: Scratch, starts: memoryview, last_price: float) -> int:
+        """The cheapest goal, or -1. No move into a goal costs less than ``last_price``."""
+        ring, trail, heap, marks, spent = self.ring, scratch.trail, scratch.heap, scratch.marks, self.spent
+        self.scale, self.base, self.bucket = self.first_scale, 0.0, 0
+        self.found, self.best, self.last_price, self.finishing = -1, FAR, last_price, False
+        self.work = self.repeats = 0
+        with cython.nogil:
+            if self.stale:
+                for cell in range(len(spent)):
+                    spent[cell] = FAR
+            ring.reserve(len(starts))
+            for index in range(len(starts)):
+                cell = starts[index]
+                marks[cell] |= START
+                spent[cell] = 0.0
+                ring.add(0, cell)
+                if marks[cell] & GOAL:
+                    self.found, self.best = cell, 0.0
+            reviewed = 0
+            while self._advance(scratch):
+                scratch.make_room(trail.size, ring.size)
+                first = trail.size
+                ring.take(self.bucket, trail, ring.size + 63)
+                while first < trail.size:
+                    last = min(first + GROUP, trail.size)
+                    count = self._select(scratch, trail.cells, first, last, marks, spent, self.group)
+                    ring.reserve(count * scratch.grid.move_count)
+                    _compare(scratch.grid, self.group, count, spent, self.better)
+                    self._improve(scratch, count, marks, spent, ring.tops, ring.pool.cells)
+                    first = last
+                if self.work - reviewed >= REVIEW:
+                    if 2 * (self.work - scratch.explored - self.repeats) > self.work - reviewed:
+                        self._narrow(scratch)
+                    reviewed, self.repeats = self.work, self.work - scratch.explored
+            self.repeats = self.work - scratch.explored
+            scratch.explored += self.found >= 0  # other searches count the goal too
+            ring.drain(self.bucket, trail)
+            trail.reserve(heap.size)
             for index in range(heap.size):
-                self.add(heap.keys[index], heap.cells[index])
-            heap.size = 0
+                trail.add(heap.cells[index])
+        return self.found
+
+    def forget(self, scratch: Scratch) -> None:
+        """Undo the last search. After a long one that is left to the next, which may never come."""
+        self.stale = scratch.dropped
+        for index in range(0 if self.stale else scratch.trail.size):
+            self.spent[scratch.trail.cells[index]] = FAR
+
+    def _advance(self, scratch: Scratch) -> int:
+        """Go to the lowest bucket, and fill the ring from the heap. Returns whether the search goes on."""
+        if self.finishing:
+            return self.ring.tops[self.bucket & SPAN] != 0
+        if self.ring.size:
+            self.bucket = self.ring.lowest(self.bucket)
+        elif scratch.heap.size:
+            self.base, self.bucket = scratch.heap.keys[0], 0
+        while scratch.heap.size:
+            place = (scratch.heap.keys[0] - self.base) * self.scale
+            if place >= self.bucket + SPAN:
+                break
+            bucket = int(place)
+            self.ring.reserve(1)
+            self.ring.add(bucket, scratch.heap.pop())
+        return self.ring.size != 0
+
+    def _narrow(self, scratch: Scratch) -> int:
+        """Make the buckets narrower. The waiting cells find their new ones by way of the heap."""
+        first, least, most = scratch.trail.size, FAR, 0.0
+        self.ring.drain(self.bucket, scratch.trail)
+        scratch.heap.reserve(scratch.trail.size - first)
+        for index in range(first, scratch.trail.size):
+            cell = scratch.trail.cells[index]
+            if not scratch.marks[cell] & SETTLED:
+                scratch.heap.push(self.spent[cell], cell)
+                least, most = min(least, self.spent[cell]), max(most, self.spent[cell])
+        if most > least:  # a width that spans them all sorts nothing
+            self.scale = max(self.scale, 1 / (most - least))
+        self.scale, self.finishing = min(4 * self.scale, FAR), False
         return 0
 
-    def drain(self, bucket: int, into: CellList) -> int:
-        """Move every cell to the end of a list."""
-        self.horizon = 0
-        into.reserve(self.size)
-        while self.size:
-            bucket = self.lowest(bucket)
-            self.take(bucket, into, self.size + 63)
+    def _select(
+        self,
+        scratch: Scratch,
+        cells: memoryview,
+        first: int,
+        last: int,
+        marks: memoryview,
+        spent: memoryview[float],
+        group: memoryview,
+    ) -> int:
+        """List and count those of some cells that are worth exploring."""
+        count, fresh = 0, 0
+        for index in range(first, last):
+            cell = cells[index]
+            if self.found >= 0 and spent[cell] + self.last_price >= self.best:
+                self.finishing = True  # later buckets are dearer still
+                continue
+            mark = marks[cell]
+            marks[cell] = mark | SETTLED | EXPLORED
+            group[count] = cell
+            count += mark & SETTLED == 0
+            fresh += mark & EXPLORED == 0
+            if not scratch.grid.diagonal:  # with diagonals, a neighbour has brought these in already
+                for side in range(-1, 2):
+                    prefetch_float(spent, cell + side * scratch.grid.cols)
+                    prefetch_float(scratch.grid.prices, cell + side * scratch.grid.cols)
+        scratch.explored += fresh
+        self.work += count
+        if self.work & (16 * REVIEW - 1) < count:
+            with cython.gil:
+                check_signals()
+        return count
+
+    def _improve(
+        self,
+        scratch: Scratch,
+        count: int,
+        marks: memoryview,
+        spent: memoryview[float],
+        tops: memoryview,
+        pool: memoryview,
+    ) -> int:
+        """Lower the costs that `_compare` pointed out, and queue their cells."""
+        shift = 3 if scratch.grid.move_count <= 8 else 5
+        stride, base, scale, added = scratch.grid.price_stride, self.base, self.scale, 0
+        horizon = float(self.bucket + SPAN)
+        first = 0
+        while first < count:
+            # Several cells share a word, since the end of each loop over bits is guessed wrongly.
+            last, word = min(first + (64 >> shift), count), 0
+            for index in range(last - 1, first - 1, -1):
+                word = word << (1 << shift) | self.better[index]
+            while word:
+                bit = lowest_bit(word)
+                word &= word - 1
+                cell, move = self.group[first + (bit >> shift)], bit & ((1 << shift) - 1)
+                offset = scratch.grid.offsets[move]
+                near = cell + offset
+                price = scratch.grid.prices[cell * stride + scratch.grid.price_offsets[move]]
+                cost = spent[cell] + scratch.grid.lengths[move] * price
+                if cost >= spent[near]:
+                    continue
+                spent[near] = cost
+                ahead = near + 3 * offset  # memory is slow, so ask for what later buckets will need
+                prefetch_float(spent, ahead)
+                prefetch_float(scratch.grid.prices, ahead * stride)
+                prefetch(marks, ahead)
+                prefetch(scratch.grid.moves, ahead)
+                mark = marks[near]
+                marks[near] = mark & (GOAL | EXPLORED) | move + 1
+                if mark & GOAL and cost < self.best:
+                    self.found, self.best = near, cost
+                place = (cost - base) * scale
+                if place < horizon:  # `Ring.add`, written out to keep its buffers in registers
+                    slot = int(place)
+                    top = tops[slot & SPAN]
+                    if top & 63 == 0:
+                        top = self.ring.extend(top)
+                    pool[top] = near
+                    tops[slot & SPAN] = top + 1
+                    added += 1
+                else:
+                    scratch.heap.reserve(1)
+                    scratch.heap.push(cost, near)
+            first = last
+        self.ring.size += added
         return 0
 
 
-def price_range(prices: memoryview[float], payable: memoryview) -> tuple[float, float]:
-    """The least and the most of the payable prices, in one pass and with no copy."""
+def _compare(grid: Grid, group: memoryview, count: int, spent: memoryview[float], better: memoryview) -> None:
+    """For each cell, a bit for each move that lowers a neighbour's cost, with no branch on the outcome."""
+    cols, plane, stride = grid.cols, grid.rows * grid.cols, grid.price_stride
+    line, sheet = cols * stride, plane * stride
+    # The usual rules of movement are written out, but for cells whose neighbours may lie outside the arrays.
+    margin = len(spent) if stride > 1 or grid.move_count > 8 else plane if grid.ndim == 3 else cols + 1
+    for index in range(count):
+        cell = group[index]
+        cost, place, bits = spent[cell], cell * stride, 0
+        if margin <= cell < len(spent) - margin:
+            ways = grid.moves[cell]
+            if grid.move_count == 8:
+                ways |= _flat_diagonals(grid, cell, ways) << 4
+                root = grid.lengths[4]
+                bits = cost + root * grid.prices[place + line + stride] < spent[cell + cols + 1]
+                bits += bits + (cost + root * grid.prices[place + line - stride] < spent[cell + cols - 1])
+                bits += bits + (cost + root * grid.prices[place - line + stride] < spent[cell - cols + 1])
+                bits += bits + (cost + root * grid.prices[place - line - stride] < spent[cell - cols - 1])
+            elif grid.move_count == 6:
+                bits = cost + grid.prices[place - sheet] < spent[cell - plane]
+                bits += bits + (cost + grid.prices[place + sheet] < spent[cell + plane])
+            bits += bits + (cost + grid.prices[place + stride] < spent[cell + 1])
+            bits += bits + (cost + grid.prices[place - stride] < spent[cell - 1])
+            bits += bits + (cost + grid.prices[place + line] < spent[cell + cols])
+            bits += bits + (cost + grid.prices[place - line] < spent[cell - cols])
+            bits &= ways
+        else:
+            ways = grid.ways(cell)
+            while ways:
+                move = lowest_bit(ways)
+                ways &= ways - 1
+                price = grid.lengths[move] * grid.prices[place + grid.price_offsets[move]]
+                bits |= (cost + price < spent[cell + grid.offsets[move]]) << move
+        better[index] = bits
+
+
+def _flat_diagonals(grid: Grid, cell: int, ways: int) -> int:
+    """The diagonal bits of `Grid.ways` in 2D: north-west, north-east, south-west and south-east."""
+    north, south = grid.moves[cell - grid.cols], grid.moves[cell + grid.cols]
+    west, east = grid.moves[cell - 1] & 3, grid.moves[cell + 1] & 3
+    # Adding its second bit to a pair of bits spreads them apart, to stand for the north and south corners.
+    first_steps = ((ways & 3) + (ways & 2)) * (ways >> 2)
+    return first_steps & (north >> 2 | south & 12) & (west + (west & 2) + 2 * (east + (east & 2)))
+
+
+def price_range(prices: memoryview[float], barred: memoryview) -> tuple[float, float]:
+    """The least and the most of the prices that are not barred, in one pass and with no copy."""
     least, most = float("inf"), float("-inf")
     for index in range(len(prices)):
         price = prices[index]
-        if not least <= price <= most and payable[index]:
+        if not least <= price <= most and not barred[index]:
             least, most = min(least, price), max(most, price)
     return least, most
-
-
-def search(scratch: Scratch, ring: Ring, starts: memoryview, spent: memoryview[float]) -> int:
-    """The cheapest goal, or -1. Writes into ``spent`` the cost of each cell that it marks."""
-    trail, marks = scratch.trail, scratch.marks
-    bucket, found = 0, -1
-    with cython.nogil:
-        _begin(scratch, ring, starts, spent)
-        # A goal's bucket is finished, since it may hold a cheaper goal.
-        while ring.size and (found < 0 or ring.lowest(bucket) == bucket):
-            bucket = ring.lowest(bucket)
-            scratch.make_room(trail.size, BATCH)
-            first = trail.size
-            ring.take(bucket, trail, BATCH)
-            last, trail.size = trail.size, first
-            ring.reserve((last - first) * scratch.grid.move_count)
-            for index in range(first, last):
-                _fetch_around(scratch, spent, trail.cells[min(index + 4, last - 1)])
-                cell = trail.cells[index]
-                if marks[cell] & SETTLED:  # an outdated entry
-                    continue
-                if marks[cell] & GOAL and (found < 0 or spent[cell] < spent[found]):
-                    found = cell
-                _settle(scratch, ring, spent, cell, False)
-        ring.drain(bucket, trail)
-    return found
-
-
-def search_coarse(scratch: Scratch, ring: Ring, starts: memoryview, spent: memoryview[float]) -> int:
-    """`search` for buckets that are wider than the cheapest move."""
-    trail, marks, heap = scratch.trail, scratch.marks, scratch.heap
-    found, rounds = -1, 0
-    with cython.nogil:
-        _begin(scratch, ring, starts, spent)
-        while found < 0 and (heap.size or ring.size):
-            if rounds & 63 == 0:
-                scratch.make_room(trail.size, 64)
-                ring.relieve(heap)
-                ring.reserve(64 * scratch.grid.move_count)
-            rounds += 1
-            if heap.size == 0:
-                _sort(scratch, ring, spent)
-                continue
-            cell = heap.pop()
-            if not marks[cell] & SETTLED:
-                found = cell if marks[cell] & GOAL else -1
-                heap.reserve(scratch.grid.move_count)
-                _settle(scratch, ring, spent, cell, True)
-        ring.drain(0, trail)
-        trail.reserve(heap.size)
-        for index in range(heap.size):
-            trail.add(heap.cells[index])
-    return found
-
-
-def _begin(scratch: Scratch, ring: Ring, starts: memoryview, spent: memoryview[float]) -> int:
-    ring.reserve(len(starts))
-    for index in range(len(starts)):
-        scratch.marks[starts[index]] |= START
-        spent[starts[index]] = 0.0
-        ring.add(0.0, starts[index])
-    return 0
-
-
-def _sort(scratch: Scratch, ring: Ring, spent: memoryview[float]) -> int:
-    """Move the nearest cells into the heap."""
-    scratch.stack.size = 0
-    ring.advance(scratch.stack)
-    scratch.heap.reserve(scratch.stack.size)
-    for index in range(scratch.stack.size):
-        _fetch_around(scratch, spent, scratch.stack.cells[index])
-    for index in range(scratch.stack.size):
-        cell = scratch.stack.cells[index]
-        if not scratch.marks[cell] & SETTLED:
-            scratch.heap.push(spent[cell], cell)
-    return 0
-
-
-def _fetch_around(scratch: Scratch, spent: memoryview[float], cell: int) -> None:
-    prefetch(scratch.grid.moves, cell)
-    for side in range(-1, 2):
-        near = cell + side * scratch.grid.cols
-        prefetch(scratch.marks, near)
-        prefetch_float(spent, near)
-        prefetch_float(scratch.grid.prices, near * scratch.grid.price_stride)
-
-
-def _settle(scratch: Scratch, ring: Ring, spent: memoryview[float], cell: int, coarse: bool) -> None:
-    """Queue the neighbours that a cell brings nearer."""
-    scratch.marks[cell] |= SETTLED
-    scratch.trail.add(cell)
-    scratch.explored += 1
-    ways, better = scratch.grid.ways(cell), 0
-    while ways:  # with no branch on the outcome, which the processor could not guess
-        move = lowest_bit(ways)
-        ways &= ways - 1
-        neighbour = cell + scratch.grid.offsets[move]
-        better |= (scratch.marks[neighbour] & SETTLED == 0) << move
-    while better:
-        move = lowest_bit(better)
-        better &= better - 1
-        neighbour = cell + scratch.grid.offsets[move]
-        cost = spent[cell] + _price(scratch, cell, move)
-        if scratch.marks[neighbour] & CAME_BY and cost >= spent[neighbour]:
-            continue
-        spent[neighbour] = cost
-        scratch.marks[neighbour] = scratch.marks[neighbour] & GOAL | move + 1
-        if coarse and ring.is_near(cost, scratch.heap.size):
-            scratch.heap.push(cost, neighbour)
-        else:
-            ring.add(cost, neighbour)
-
-
-def _price(scratch: Scratch, cell: int, move: int) -> float:
-    """`Grid.price`, here so that it can be inlined."""
-    place = cell * scratch.grid.price_stride + scratch.grid.price_offsets[move]
-    return scratch.grid.lengths[move] * scratch.grid.prices[place]
-
-
-class EntrySearch:
-    """Dijkstra's algorithm for straight moves that are priced by the cell entered.
-
-    Every way into a cell has the same price, so the first to reach it is the cheapest. A cell is therefore
-    queued just once, and no comparison needs a branch.
-
-    Cells are numbered in a box with a solid rim, in which rows are ``line`` apart and levels ``plane``
-    (0 in 2D).
-
-    Args:
-        unreached: 1 for each open cell that has not been reached.
-        spent: a reached cell's cost; else its price times ``inflation``, which exceeds any cost.
-    """
-
-    def __init__(
-        self,
-        ring: Ring,
-        unreached: memoryview,
-        spent: memoryview[float],
-        line: int,
-        plane: int,
-        inflation: float,
-    ) -> None:
-        self.ring = ring
-        self.unreached = unreached
-        self.spent = spent
-        self.line, self.plane = line, plane
-        self.deflation = 1 / inflation
-        self.fresh = np.empty(6 * BATCH + 1, np.int32).data
-        self.trail = CellList()
-        self.dropped = False
-
-    def run(self, starts: memoryview, goal: int) -> int:
-        """Search until ``goal`` is reached, if it is not -1. Returns how many cells were explored.
-
-        Afterwards ``trail`` lists the reached cells, unless there were so many that it was ``dropped``.
-        """
-        ring, trail, unreached, spent, fresh = self.ring, self.trail, self.unreached, self.spent, self.fresh
-        bucket, explored, rounds = 0, 0, 0
-        trail.size, self.dropped = 0, False
-        with cython.nogil:
-            ring.reserve(len(starts))
-            for index in range(len(starts)):
-                unreached[starts[index]] = 0
-                spent[starts[index]] = 0.0
-                ring.add(0.0, starts[index])
-            while ring.size and (goal < 0 or unreached[goal]):
-                if trail.size > len(spent) >> 4:
-                    trail.size, self.dropped = 0, True
-                bucket, first = ring.lowest(bucket), trail.size
-                trail.reserve(BATCH)
-                ring.take(bucket, trail, BATCH)
-                explored += trail.size - first
-                count = self._discover(trail.cells, first, trail.size, unreached, fresh)
-                ring.reserve(count)
-                self._price(ring, fresh, count, spent)
-                rounds += 1
-                if rounds & 1023 == 0:
-                    with cython.gil:
-                        check_signals()
-            ring.drain(bucket, trail)
-        return explored
-
-    def _discover(
-        self, cells: memoryview, first: int, last: int, unreached: memoryview, fresh: memoryview
-    ) -> int:
-        """List and count the unreached neighbours of some cells."""
-        count, line, plane = 0, self.line, self.plane
-        for index in range(first, last):
-            ahead = cells[min(index + 12, last - 1)]
-            for side in range(-1, 2):
-                prefetch(unreached, ahead + side * line)
-            cell = cells[index]
-            count = _visit(unreached, fresh, count, cell, 1)
-            count = _visit(unreached, fresh, count, cell, line)
-            if plane:
-                count = _visit(unreached, fresh, count, cell, plane)
-        return count
-
-    def _price(self, ring: Ring, fresh: memoryview, count: int, spent: memoryview[float]) -> None:
-        """Queue each fresh cell by way of its cheapest neighbour, which an earlier bucket has priced."""
-        line, plane, deflation = self.line, self.plane, self.deflation
-        for index in range(count):
-            ahead = fresh[min(index + 12, count - 1)]
-            for side in range(-1, 2):
-                prefetch_float(spent, ahead + side * line)
-            cell = fresh[index]
-            least = min(spent[cell - 1], spent[cell + 1], spent[cell - line], spent[cell + line])
-            if plane:
-                prefetch_float(spent, ahead - plane)
-                prefetch_float(spent, ahead + plane)
-                least = min(least, spent[cell - plane], spent[cell + plane])
-            cost = least + spent[cell] * deflation
-            spent[cell] = cost
-            ring.add(cost, cell)
-
-    def route(self, goal: int) -> Any:
-        """The cells of a cheapest route to a reached one, which lead downhill from it."""
-        cells, spent, cell = CellList(), self.spent, goal
-        with cython.nogil:
-            while True:
-                cells.reserve(1)
-                cells.add(cell)
-                if spent[cell] == 0:
-                    break
-                here = cell
-                for axis in range(3):
-                    stride = self.plane if axis == 0 else self.line if axis == 1 else 1
-                    cell = here - stride if spent[here - stride] < spent[cell] else cell
-                    cell = here + stride if spent[here + stride] < spent[cell] else cell
-        return np.asarray(cells.cells)[: cells.size][::-1]
-
-
-def _visit(unreached: memoryview, fresh: memoryview, count: int, cell: int, stride: int) -> int:
-    """Append to ``fresh`` whichever of a cell's two neighbours along an axis are unreached."""
-    before, after = unreached[cell - stride], unreached[cell + stride]
-    unreached[cell - stride] = unreached[cell + stride] = 0
-    fresh[count] = cell - stride
-    fresh[count + before] = cell + stride
-    return count + before + after

@@ -2,7 +2,7 @@
 
 Moves must be straight, and priced by the cell entered at a whole number from 0 to 247. A cell then needs one
 byte: its price until it is reached, and afterwards the move that entered it. No cost is stored, because the
-number of a cell's bucket is its cost. `CoarseDial` lifts the limit on prices.
+number of a cell's bucket is its cost.
 
 A `Maze` keeps small whole costs in bytes and widens them when ``costs`` is first read, so code on the way to
 this search reads ``_costs``.
@@ -10,6 +10,7 @@ this search reads ``_costs``.
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 import numpy as np
@@ -20,12 +21,13 @@ except ImportError:
     from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
-    from mazekit.kernels.fast.buckets import Ring
-    from mazekit.kernels.native import BATCH, check_signals, lowest_bit, prefetch, prefetch_float
-    from mazekit.kernels.queues import CellList, Heap
+    from mazekit.kernels.fast.ring import Ring
+    from mazekit.kernels.native import BATCH, check_signals, lowest_bit, prefetch
+    from mazekit.kernels.queues import CellList
 
     ENTERED = 248  # plus the number of the move; any lower byte is a price
-    WALL = 255  # or the start
+    WALL = 255  # or a start
+    ALL_BITS = 2**64 - 1
 
 
 class Dial:
@@ -34,40 +36,71 @@ class Dial:
     ``box`` has each cell's byte, inside a rim of walls. Each move adds one of the ``offsets`` to an index.
     """
 
-    def __init__(self, ring: Ring, box: memoryview, offsets: memoryview) -> None:
-        self.ring = ring
+    def __init__(self, box: memoryview, offsets: memoryview) -> None:
+        self.ring = Ring(ENTERED)
         self.box = box
         self.offsets = offsets
-        self.fresh = np.empty(BATCH, np.int32).data
+        self.fresh = np.empty(6 * BATCH, np.int32).data
+        self.prices = np.empty(6 * BATCH, np.uint8).data
+        words = np.zeros(6 * 8, np.uint64)
+        self.words, self.unreached = words.data, words.view(np.uint8).data
+        # Multiplying by this packs a word's eight bytes, each 0 or 1, into the bits of its top byte.
+        self.packer = int.from_bytes(bytes([128, 64, 32, 16, 8, 4, 2, 1]), sys.byteorder)
         self.trail = CellList()
         self.dropped = False
         self.rounds = 0
 
-    def run(self, start: int, goal: int) -> tuple[float, int]:
+    def run(self, starts: memoryview, goal: int, spent: memoryview[float]) -> tuple[float, int]:
         """The cost of reaching ``goal``, or -1, and how many cells were explored.
 
+        With -1 for a goal, the cost of every reachable cell is written to its place in ``spent``.
         Afterwards ``trail`` lists the reached cells, unless there were so many that it was ``dropped``.
         """
-        ring, trail, box, offsets, fresh = self.ring, self.trail, self.box, self.offsets, self.fresh
+        ring, trail, box, fresh, prices = self.ring, self.trail, self.box, self.fresh, self.prices
         cost, explored = 0, 0
-        last_price = 0 if start == goal else box[goal]
         trail.size, self.dropped = 0, False
         with cython.nogil:
-            box[start] = WALL
-            ring.reserve(1)
-            ring.add(0.0, start)
-            while ring.size and box[goal] < ENTERED:
+            ring.reserve(len(starts))
+            for index in range(len(starts)):
+                box[starts[index]] = WALL
+                ring.add(0, starts[index])
+            last_price = box[goal] if goal >= 0 and box[goal] < ENTERED else 0
+            while ring.size and (goal < 0 or box[goal] < ENTERED):
                 self._make_room(BATCH)
                 cost, first = ring.lowest(cost), trail.size
                 ring.take(cost, trail, BATCH)
                 explored += trail.size - first
-                ring.reserve(len(offsets) * (trail.size - first))
-                # One move at a time, since then no two cells have the same neighbour.
-                for move in range(len(offsets)):
-                    count = _discover(box, trail.cells, first, trail.size, offsets[move], fresh)
-                    _enter(box, fresh, count, ENTERED + move, ring, ring.tops, ring.pool.cells, cost)
+                if goal < 0:
+                    _note(trail.cells, first, trail.size, spent, cost)
+                count = self._discover(box, trail.cells, first, trail.size, fresh, prices)
+                ring.reserve(count)
+                _queue(fresh, prices, count, ring, ring.tops, ring.pool.cells, cost)
             ring.drain(cost, trail)
-        return (cost + last_price if box[goal] >= ENTERED else -1), explored
+        return (cost + last_price if goal >= 0 and box[goal] >= ENTERED else -1), explored
+
+    def _discover(
+        self, box: memoryview, cells: memoryview, first: int, last: int, fresh: memoryview, prices: memoryview
+    ) -> int:
+        """Mark, list and count the unreached neighbours of some cells, by walking the set bits of words."""
+        count = 0
+        while first < last:
+            size = min(last - first, 64)
+            _gather(box, cells, first, size, self.offsets, self.unreached)
+            for move in range(len(self.offsets)):
+                offset, bits = self.offsets[move], 0
+                for word in range(8):
+                    bits |= (self.words[8 * move + word] * self.packer >> 56 & 255) << 8 * word
+                bits &= ALL_BITS >> (64 - size)
+                while bits:
+                    cell = cells[first + lowest_bit(bits)] + offset
+                    bits &= bits - 1
+                    price = box[cell]
+                    fresh[count], prices[count] = cell, price
+                    count += price < ENTERED  # else an equally good move has just entered it
+                    box[cell] = ENTERED + move
+                    prefetch(box, cell + 3 * offset)
+            first += size
+        return count
 
     def _make_room(self, extra: int) -> int:
         """Reserve places on the trail, and now and then let Ctrl-C through."""
@@ -92,103 +125,41 @@ class Dial:
         return np.asarray(cells.cells)[: cells.size][::-1]
 
 
-class CoarseDial(Dial):
-    """`Dial` for prices of any size. A bucket spans many costs, so a small heap sorts the lowest one.
-
-    In ``box`` every price is 0. ``spent`` holds the real one, until the cell's cost replaces it.
-    """
-
-    def __init__(self, ring: Ring, box: memoryview, offsets: memoryview, spent: memoryview[float]) -> None:
-        Dial.__init__(self, ring, box, offsets)
-        self.spent = spent
-        self.heap = Heap()
-
-    def run(self, start: int, goal: int) -> tuple[float, int]:
-        ring, trail, heap, box, spent = self.ring, self.trail, self.heap, self.box, self.spent
-        explored = 0
-        trail.size, self.dropped = 0, False
-        with cython.nogil:
-            box[start], spent[start] = WALL, 0.0
-            ring.reserve(1)
-            ring.add(0.0, start)
-            while (heap.size or ring.size) and box[goal] < ENTERED:
-                if explored & 63 == 0:
-                    self._make_room(64)
-                    ring.relieve(heap)
-                    ring.reserve(64 * len(self.offsets))
-                if heap.size == 0:
-                    self._sort()
-                explored += 1
-                heap.reserve(len(self.offsets))
-                cell = heap.pop()
-                trail.add(cell)
-                ways = 0
-                for move in range(len(self.offsets)):
-                    ways |= (box[cell + self.offsets[move]] < ENTERED) << move
-                while ways:
-                    move = lowest_bit(ways)
-                    ways &= ways - 1
-                    near = cell + self.offsets[move]
-                    box[near] = ENTERED + move
-                    spent[near] = cost = spent[cell] + spent[near]
-                    if ring.is_near(cost, heap.size):
-                        self._fetch_around(near)
-                        heap.push(cost, near)
-                    else:
-                        ring.add(cost, near)
-            ring.drain(0, trail)
-            trail.reserve(heap.size)
-            for index in range(heap.size):
-                trail.add(heap.cells[index])
-            heap.size = 0
-        return (spent[goal] if box[goal] >= ENTERED else -1), explored
-
-    def _sort(self) -> int:
-        """Move the nearest cells into the heap, by way of the end of the trail."""
-        first = self.trail.size
-        self.ring.advance(self.trail)
-        self.heap.reserve(self.trail.size - first)
-        for index in range(first, self.trail.size):
-            self._fetch_around(self.trail.cells[index])
-        for index in range(first, self.trail.size):
-            self.heap.push(self.spent[self.trail.cells[index]], self.trail.cells[index])
-        self.trail.size = first
-        return 0
-
-    def _fetch_around(self, cell: int) -> None:
-        for move in range(1, len(self.offsets)):
-            prefetch(self.box, cell + self.offsets[move])
-            prefetch_float(self.spent, cell + self.offsets[move])
-
-
-def _discover(
-    box: memoryview, cells: memoryview, first: int, last: int, offset: int, fresh: memoryview
-) -> int:
-    """List and count the unreached cells that one move leads to, with no branch to mispredict."""
-    count = 0
+def _note(cells: memoryview, first: int, last: int, spent: memoryview[float], cost: float) -> None:
     for index in range(first, last):
-        cell = cells[index] + offset
-        fresh[count] = cell
-        count += box[cell] < ENTERED
-    return count
+        spent[cells[index]] = cost
 
 
-def _enter(
-    box: memoryview,
+def _gather(
+    box: memoryview, cells: memoryview, first: int, count: int, offsets: memoryview, unreached: memoryview
+) -> None:
+    """Set ``unreached[64 * move + index]`` to whether that move from that cell leads to an unreached one."""
+    line, moves = offsets[2], len(offsets)
+    for index in range(count):
+        cell = cells[first + index]
+        unreached[index], unreached[64 + index] = box[cell + 1], box[cell - 1]
+        unreached[128 + index], unreached[192 + index] = box[cell + line], box[cell - line]
+    if moves == 6:
+        plane = offsets[4]
+        for index in range(count):
+            cell = cells[first + index]
+            unreached[256 + index], unreached[320 + index] = box[cell + plane], box[cell - plane]
+    for index in range(64 * moves):  # apart from the copying, so that the compiler tests many at once
+        unreached[index] = unreached[index] < ENTERED
+
+
+def _queue(
     fresh: memoryview,
+    prices: memoryview,
     count: int,
-    mark: int,
     ring: Ring,
     tops: memoryview,
     pool: memoryview,
     cost: int,
 ) -> None:
-    """Mark and queue the fresh cells. This is `Ring.add`, written out to keep its buffers in registers."""
-    mask = ring.mask
+    """`Ring.add` for each fresh cell, written out to keep its buffers in registers."""
     for index in range(count):
-        cell = fresh[index]
-        slot = (cost + box[cell]) & mask
-        box[cell] = mark
+        cell, slot = fresh[index], (cost + prices[index]) & 255
         top = tops[slot]
         if top & 63 == 0:
             top = ring.extend(top)
