@@ -61,7 +61,7 @@ def _on_entry(prepared: PreparedMaze) -> bool:
 def _bucket_width(prepared: PreparedMaze) -> float:
     """Near the median price, which a few odd cells cannot sway.
 
-    Wide buckets repeat work and narrow ones hold too few cells, which is the greater loss if prices vary widely.
+    Wide buckets repeat work. Narrow ones hold too few cells, which matters more if prices vary widely.
     """
     (least, most), prices = prepared.cost_range, np.sort(_sample(prepared))
     prices = prices[prices > 0]
@@ -82,11 +82,14 @@ def bucket_search(prepared: PreparedMaze) -> Callable[[Scratch, int], int]:
     idle: Spares[buckets.BucketSearch] = Spares()
     width, costs = _bucket_width(prepared), prepared.maze._costs
 
+    def new_kernel() -> buckets.BucketSearch:
+        spent: Any = np.full(prepared.solid.size, np.inf)
+        return buckets.BucketSearch(spent.data, width)
+
     def search(scratch: Scratch, start: int) -> int:
-        kernel = idle.take() or buckets.BucketSearch(np.full(prepared.solid.size, np.inf).data, width)
+        kernel = idle.take() or new_kernel()
         # Knowing the price of the last move saves searching far and wide round a dear goal.
-        known = costs is not None and scratch.goals.size == 1
-        last_price = costs.item(scratch.goals.cells[0]) if costs is not None and known else 0.0
+        last_price = 0.0 if costs is None or scratch.goals.size != 1 else costs.item(scratch.goals.cells[0])
         goal = kernel.run(scratch, np.array([start], np.int32).data, last_price)
         kernel.forget(scratch)
         idle.append(kernel)
@@ -147,7 +150,7 @@ def _rimmed(shape: tuple[int, ...]) -> tuple[int, ...]:
 
 
 class _Box:
-    """The memory of one `Dial` search at a time: the prices within a solid rim, so that no move is looked up."""
+    """The memory of one `Dial` search at a time: the prices within a solid rim, which no move can cross."""
 
     def __init__(self, solid: NDArray[np.bool_], prices: NDArray[np.uint8]) -> None:
         self.solid, self.prices = solid, prices
