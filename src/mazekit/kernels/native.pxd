@@ -32,6 +32,10 @@ cdef extern from *:
     const double FAR "1e300"
     int PyErr_CheckSignals() except -1
 
+cdef inline double octile(long long rows, long long cols) noexcept nogil:
+    rows, cols = max(rows, -rows), max(cols, -cols)
+    return (rows + cols) * STRAIGHT - min(rows, cols) * (2 * STRAIGHT - DIAGONAL)
+
 cdef inline int check_signals() except -1:
     PyErr_CheckSignals()
     from mazekit.kernels import raise_if_stopped

@@ -18,6 +18,12 @@ DIAGONAL = 3880899
 FAR = 1e300  # not reached; unlike infinity, it is a literal in C
 
 
+def octile(rows: int, cols: int) -> float:
+    """The octile distance: the length of a way across open ground, scaled to a whole number."""
+    rows, cols = max(rows, -rows), max(cols, -cols)
+    return max(rows, cols) * (1.0 * STRAIGHT) + min(rows, cols) * (1.0 * (DIAGONAL - STRAIGHT))
+
+
 def lowest_bit(word: int) -> int:
     """The position of the lowest set bit of a word that has one."""
     return (word & -word).bit_length() - 1

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
-from mazekit.kernels.native cimport DIAGONAL, STRAIGHT, highest_bit, lowest_bit
+from mazekit.kernels.native cimport highest_bit, lowest_bit
 from mazekit.kernels.queues cimport CellList
 
 @cython.final
@@ -14,11 +14,15 @@ cdef class BitRows:
     cdef bint can_step(self, int row, int col, int down, int right) noexcept nogil
     @cython.locals(height=Py_ssize_t, line=Py_ssize_t)
     cdef Py_ssize_t word(self, int row, int col, int down, int right) noexcept nogil
-    @cython.locals(word=Py_ssize_t, bit=cython.int, steps=cython.int, ahead=uint64_t)
+    @cython.locals(word=Py_ssize_t)
     cdef int run(self, int row, int col, int down, int right) noexcept nogil
+    @cython.locals(steps=cython.int, ahead=uint64_t)
+    cdef int _scan(self, Py_ssize_t word, int bit, int way) noexcept nogil
     @cython.locals(steps=cython.int)
     cdef void jump(self, int row, int col, int down, int right, CellList found) noexcept nogil
-    @cython.locals(steps=cython.int)
+    @cython.locals(
+        across=Py_ssize_t, upright=Py_ssize_t, size=Py_ssize_t, steps=cython.int, taken=cython.int, end=cython.int,
+    )
     cdef int sweep(self, int row, int col, int down, int right, int most, CellList found) noexcept nogil
     @cython.locals(
         row=cython.int, col=cython.int, last_row=cython.int, last_col=cython.int, down=cython.int, right=cython.int,
@@ -33,4 +37,3 @@ cdef class BitRows:
     cdef tuple route(self, CellList turns)
 
 cdef int sign(int number) noexcept nogil
-cdef double octile(int rows, int cols) noexcept nogil

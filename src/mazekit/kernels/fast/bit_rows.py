@@ -12,7 +12,7 @@ except ImportError:
     from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
-    from mazekit.kernels.native import DIAGONAL, STRAIGHT, highest_bit, lowest_bit
+    from mazekit.kernels.native import highest_bit, lowest_bit
     from mazekit.kernels.queues import CellList
 
 
@@ -53,8 +53,11 @@ class BitRows:
     def run(self, row: int, col: int, down: int, right: int) -> int:
         """How many straight steps lead to the next stop."""
         word = self.word(row + down, col + right, down, right)
-        bit = (1 + (col + right if right else row + down)) & 63
-        if down + right > 0:
+        return self._scan(word, (1 + (col + right if right else row + down)) & 63, down + right)
+
+    def _scan(self, word: int, bit: int, way: int) -> int:
+        """1 + how far the first stop lies from this bit, upwards or downwards."""
+        if way > 0:
             ahead = self.stops[word] >> bit
             steps = 1
             while not ahead:
@@ -81,15 +84,25 @@ class BitRows:
 
         Returns the steps taken if it may go on: after ``most``, or at a stop. At a wall it returns 0.
         """
+        across, upright = self.word(row, -1, 0, right), self.word(-1, col, down, 0)  # where the lines begin
+        size, taken = found.size, most
         for steps in range(1, most + 1):
             if not self.can_step(row, col, down, right):
-                return 0
+                taken = 0
+                break
             row, col = row + down, col + right
-            self.jump(row, col, down, 0, found)
-            self.jump(row, col, 0, right, found)
-            if self.stops[self.word(row, col, 0, right)] >> ((col + 1) & 63) & 1:
-                return steps
-        return most
+            across, upright = across + down * self.row_words, upright + right * self.col_words
+            end = row + down * self._scan(upright + ((row + 1 + down) >> 6), (row + 1 + down) & 63, down)
+            found.cells[size], found.cells[size + 1] = end, col
+            size += 2 - 2 * self.wall(end, col)
+            end = col + right * self._scan(across + ((col + 1 + right) >> 6), (col + 1 + right) & 63, right)
+            found.cells[size], found.cells[size + 1] = row, end
+            size += 2 - 2 * self.wall(row, end)
+            if self.stops[across + ((col + 1) >> 6)] >> ((col + 1) & 63) & 1:
+                taken = steps
+                break
+        found.size = size
+        return taken
 
     def in_sight(self, start: int, goal: int) -> bool:
         """Whether the way is clear that makes all its diagonal moves first."""
@@ -136,9 +149,3 @@ class BitRows:
 
 def sign(number: int) -> int:
     return (number > 0) - (number < 0)
-
-
-def octile(rows: int, cols: int) -> float:
-    """The octile distance: the length of a way across open ground, scaled to a whole number."""
-    rows, cols = max(rows, -rows), max(cols, -cols)
-    return max(rows, cols) * (1.0 * STRAIGHT) + min(rows, cols) * (1.0 * (DIAGONAL - STRAIGHT))

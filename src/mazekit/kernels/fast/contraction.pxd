@@ -22,13 +22,17 @@ cdef class Contraction:
     cpdef bint advance(self, Py_ssize_t budget) except -1
     @cython.locals(growth=cython.double)
     cdef double _priority(self, int node) noexcept nogil
-    @cython.locals(degree=cython.int, arc=cython.int)
-    cdef int _rehearse(self, int node, int patience) except -1 nogil
+    cdef int _poll(self) except -1 nogil
+    @cython.locals(
+        arc=cython.int, other=cython.int, head=cython.int, degree=Py_ssize_t, spared=Py_ssize_t, looked=Py_ssize_t,
+        length=double, beyond=double,
+    )
+    cdef void _glance(self, int node) noexcept nogil
     @cython.locals(
         beaten=double, other=cython.int, settled=cython.int, here=cython.int, head=cython.int,
         index=Py_ssize_t, bound=double, length=double, spent=double,
     )
-    cdef int _seek_detours(self, int node, int arc, int patience) except -1 nogil
+    cdef int _seek_detours(self, int node, int arc) except -1 nogil
     @cython.locals(longest=double)
     cdef double _longest_unbeaten(self, int arc) noexcept nogil
     cdef int _reach(self, int node, double spent) except -1 nogil

@@ -86,44 +86,56 @@ class Contraction:
         """Go on until all the work so far reaches the budget. Returns whether the hierarchy is complete."""
         with cython.nogil:
             while self.waiting.size and self.work < budget:
+                self._poll()
                 node = self.waiting.pop()
                 limit = self.waiting.keys[0] + 0.5 if self.waiting.size else FAR
                 # Priorities go stale as neighbours leave, so glance again before settling on this node.
                 if self._priority(node) <= limit:
-                    self._rehearse(node, 1)
+                    self._glance(node)
                 if self._priority(node) > limit:
                     self.waiting.push(self._priority(node), node)
                 else:
-                    self._rehearse(node, 1000)
                     self._contract(node)
         return self.waiting.size == 0
+
+    def _poll(self) -> int:
+        if self.work > self.check_at:
+            self.check_at = self.work + (1 << 20)
+            with cython.gil:
+                check_signals()
+        return 0
 
     def _priority(self, node: int) -> float:
         """Low nodes that need few shortcuts go first."""
         growth: float = self.growth[node]
         return self.levels[node] + growth
 
-    def _rehearse(self, node: int, patience: int) -> int:
-        """Simulate contracting a node: list in ``needed`` the pairs of arcs that would become shortcuts."""
-        self.needed.size = degree = 0
+    def _glance(self, node: int) -> None:
+        """Estimate a node's ``growth``, as if the only detours round it were single arcs."""
+        arc, degree, spared, looked = self.firsts[node], 0, 0, 1
+        while arc >= 0:
+            head, length = self.heads[arc], self.lengths[arc]
+            other = self.firsts[head]
+            while other >= 0:  # to_beat is 0 but at the neighbours before this one
+                beyond = self.to_beat[self.heads[other]]
+                spared += (beyond > 0) & (self.lengths[other] <= length + beyond)
+                other, looked = self.nexts[other], looked + 1
+            self.to_beat[head] = length
+            arc, degree = self.nexts[arc], degree + 1
         arc = self.firsts[node]
         while arc >= 0:
-            degree += 1
-            self._seek_detours(node, arc, patience)
+            self.to_beat[self.heads[arc]] = 0.0
             arc = self.nexts[arc]
-        self.work += 1
-        self.growth[node] = 1.0 * self.needed.size / max(degree, 1)
-        return 0
+        self.work += 1 + looked // 8  # with no heap, these arcs are cheap
+        self.growth[node] = degree - 1 - 2.0 * spared / degree if degree else 0.0
 
-    def _seek_detours(self, node: int, arc: int, patience: int) -> int:
+    def _seek_detours(self, node: int, arc: int) -> int:
         """The witness search: Dijkstra's algorithm for ways round the node that make a shortcut needless.
 
-        It runs from the head of ``arc`` to those of the later arcs, and settles at most ``patience`` nodes.
+        It runs from the head of ``arc`` to those of the later arcs, and lists in ``needed`` the pairs of arcs
+        that must become shortcuts. It gives up after 1000 nodes; doing so sooner makes shortcuts multiply.
         """
-        if self.work > self.check_at:
-            self.check_at = self.work + (1 << 20)
-            with cython.gil:
-                check_signals()
+        self._poll()
         other = self.nexts[arc]
         while other >= 0:
             self.to_beat[self.heads[other]] = self.lengths[arc] + self.lengths[other]
@@ -132,7 +144,7 @@ class Contraction:
         self.spent[node] = 0.0  # so that no detour enters it
         self._reach(self.heads[arc], 0.0)
         bound = self._longest_unbeaten(arc)
-        while self.heap.size and self.heap.keys[0] < bound and settled < patience:
+        while self.heap.size and self.heap.keys[0] < bound and settled < 1000:
             spent = self.heap.keys[0]
             here = self.heap.pop()
             if spent > self.spent[here]:
@@ -171,13 +183,19 @@ class Contraction:
 
     def _reach(self, node: int, spent: float) -> int:
         self.spent[node] = spent
-        self.touched.reserve(1)
-        self.touched.add(node)
-        self.heap.reserve(1)
+        if self.touched.size >= len(self.touched.cells) or self.heap.size >= len(self.heap.cells):
+            self.touched.reserve(1)
+            self.heap.reserve(1)
+        self.touched.cells[self.touched.size] = node
+        self.touched.size += 1
         self.heap.push(spent, node)
         return 0
 
     def _contract(self, node: int) -> int:
+        self.needed.size, arc = 0, self.firsts[node]
+        while arc >= 0 and self.nexts[arc] >= 0:
+            self._seek_detours(node, arc)
+            arc = self.nexts[arc]
         arc = self.firsts[node]
         while arc >= 0:
             head = self.heads[arc]

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
-from mazekit.kernels.fast.bit_rows cimport BitRows, octile, sign
-from mazekit.kernels.native cimport DIAGONAL, START, STRAIGHT, check_signals
+from mazekit.kernels.fast.bit_rows cimport BitRows, sign
+from mazekit.kernels.native cimport DIAGONAL, START, STRAIGHT, check_signals, octile
 from mazekit.kernels.queues cimport CellList, Heap
 from mazekit.kernels.scratch cimport Scratch
 

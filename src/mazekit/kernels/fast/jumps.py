@@ -17,8 +17,8 @@ except ImportError:
     from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
-    from mazekit.kernels.fast.bit_rows import BitRows, octile, sign
-    from mazekit.kernels.native import DIAGONAL, START, STRAIGHT, check_signals
+    from mazekit.kernels.fast.bit_rows import BitRows, sign
+    from mazekit.kernels.native import DIAGONAL, START, STRAIGHT, check_signals, octile
     from mazekit.kernels.queues import CellList, Heap
     from mazekit.kernels.scratch import Scratch
 

@@ -1,7 +1,7 @@
 cimport cython
-from mazekit.kernels.fast.bit_rows cimport BitRows, octile
+from mazekit.kernels.fast.bit_rows cimport BitRows
 from mazekit.kernels.fast.contraction cimport Contraction
-from mazekit.kernels.native cimport FAR, check_signals
+from mazekit.kernels.native cimport FAR, check_signals, octile
 from mazekit.kernels.queues cimport CellList, Heap
 
 @cython.final

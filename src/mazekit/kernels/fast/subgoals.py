@@ -17,9 +17,9 @@ except ImportError:
     from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
-    from mazekit.kernels.fast.bit_rows import BitRows, octile
+    from mazekit.kernels.fast.bit_rows import BitRows
     from mazekit.kernels.fast.contraction import Contraction
-    from mazekit.kernels.native import FAR, check_signals
+    from mazekit.kernels.native import FAR, check_signals, octile
     from mazekit.kernels.queues import CellList, Heap
 
 
