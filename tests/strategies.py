@@ -59,3 +59,12 @@ def sketch(text, **fields):
     chars = np.array([list(row) for row in text.split("/")])
     start = next(iter(np.argwhere(chars == "S")), None)
     return mk.Maze(blocked=chars == "#", start=start, goals=chars == "E" if "E" in text else None, **fields)
+
+
+def as_blocks(maze):
+    """The rooms and passages of a flat maze of thin walls."""
+    blocked = np.ones(2 * np.array(maze.shape) + 1, bool)
+    blocked[1::2, 1::2] = False
+    blocked[2::2, 1::2] = maze.exits & mk.Direction.SOUTH == 0
+    blocked[1::2, 2::2] = maze.exits & mk.Direction.EAST == 0
+    return blocked

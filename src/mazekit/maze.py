@@ -11,7 +11,7 @@ import numpy as np
 
 from mazekit.coordinates import Cell, Cells, Direction, Shape, as_cell, as_cells, first_cell
 from mazekit.errors import MazeError
-from mazekit.support.limits import check_shape
+from mazekit.support import limits
 from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
@@ -43,6 +43,9 @@ class Source(NamedTuple):
 _ARRAYS = ("blocked", "exits", "costs", "move_costs", "goals")
 _VALUES = ("shape", "start", "diagonal", "paths")
 _FIELDS = (*_ARRAYS, *_VALUES, "source")
+STORED = {name: "_costs" if name == "costs" else name for name in _FIELDS}  # the slot that holds each field
+_NO_PATHS = ()
+_BOOL, _BYTE = np.dtype(np.bool_), np.dtype(np.uint8)
 
 
 class Maze:
@@ -64,7 +67,7 @@ class Maze:
     <Maze 2x2, start (0, 0), goal (1, 1)>
     """
 
-    __slots__ = (*(name for name in _FIELDS if name != "costs"), "_costs", "_wide_costs", "__weakref__")
+    __slots__ = (*STORED.values(), "_wide_costs", "__weakref__")
 
     shape: Shape
     blocked: NDArray[np.bool_]
@@ -88,10 +91,20 @@ class Maze:
         start: ArrayLike | None = None,
         goals: ArrayLike | Iterable[Sequence[int]] | None = None,
         diagonal: bool = False,
-        paths: Iterable[tuple[str, Iterable[Sequence[int]]]] = (),
+        paths: Iterable[tuple[str, Iterable[Sequence[int]]]] = _NO_PATHS,
         source: Source | None = None,
         shape: Sequence[int] | None = None,
     ) -> None:
+        if (
+            type(blocked) is np.ndarray
+            and blocked.dtype is _BOOL
+            and exits is costs is move_costs is start is goals is shape is None
+            and source is None
+            and type(diagonal) is bool
+            and paths is _NO_PATHS
+        ):
+            self._hold_blocks(blocked, diagonal)
+            return
         given = {"blocked": blocked, "exits": exits, "costs": costs, "move_costs": move_costs}
         arrays = {name: _numbers(name, value) for name, value in given.items() if value is not None}
         shape = _common_shape(arrays, shape)
@@ -114,6 +127,20 @@ class Maze:
             source=source,
         )
         self.__setstate__(fields)
+
+    def _hold_blocks(self, blocked: NDArray[np.bool_], diagonal: bool) -> None:
+        """`__init__` for a boolean array alone, where the general way would take longer than a search."""
+        shape = blocked.shape
+        if len(shape) != 2 or not 0 < blocked.size <= limits.MAX_CELLS:
+            limits.check_shape(shape)
+        own = blocked.view(_BYTE).astype(_BOOL, "C")  # as in `_own_blocked`
+        own.setflags(write=False)
+        _set_blocked(self, own.view())
+        _set_shape(self, shape)
+        _set_diagonal(self, diagonal)
+        _set_paths(self, ())
+        for set_field in _SET_OTHERS:
+            set_field(self, None)
 
     @property
     def ndim(self) -> int:
@@ -144,14 +171,14 @@ class Maze:
         return Maze(**fields)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: self._costs if name == "costs" else getattr(self, name) for name in _FIELDS}
+        return {name: getattr(self, slot) for name, slot in STORED.items()}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
             if isinstance(value, np.ndarray):
                 value.flags.writeable = False
                 value = value.view()  # a view of a read-only array cannot be made writeable again
-            object.__setattr__(self, "_costs" if name == "costs" else name, value)
+            object.__setattr__(self, STORED.get(name, name), value)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a Maze is immutable; use maze.replace({name}=...)")
@@ -184,6 +211,12 @@ class Maze:
 
     def _repr_png_(self) -> bytes | None:
         return notebook_picture(self)
+
+
+_set_blocked, _set_shape, _set_diagonal, _set_paths = _SET_BLOCKS = [
+    vars(Maze)[name].__set__ for name in ("blocked", "shape", "diagonal", "paths")
+]
+_SET_OTHERS = [setter for slot in STORED.values() if (setter := vars(Maze)[slot].__set__) not in _SET_BLOCKS]
 
 
 def notebook_picture(subject: object) -> bytes | None:
@@ -220,7 +253,7 @@ def _common_shape(arrays: dict[str, NDArray[Any]], given: Sequence[int] | None) 
             "the shapes differ: " + ", ".join(f"{name} {shape}" for name, shape in shapes.items())
         )
     shape: Shape = shapes.popitem()[1]
-    check_shape(shape)
+    limits.check_shape(shape)
     if "move_costs" in arrays and arrays["move_costs"].shape[-1] != 2 * len(shape):
         raise MazeError(f"move_costs needs one cost for each direction: shape {(*shape, 2 * len(shape))}")
     return shape

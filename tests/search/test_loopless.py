@@ -4,6 +4,7 @@ import oracle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from strategies import as_blocks
 
 import mazekit as mk
 from mazekit.search.fast import loopless
@@ -16,15 +17,6 @@ def open_pairs(maze, count):
 
 def has_forest(finder):
     return finder._choose().indexes["forest"].built
-
-
-def as_blocks(maze):
-    """The rooms and passages of a flat maze of thin walls."""
-    blocked = np.ones(2 * np.array(maze.shape) + 1, bool)
-    blocked[1::2, 1::2] = False
-    blocked[2::2, 1::2] = maze.exits & mk.Direction.SOUTH == 0
-    blocked[1::2, 2::2] = maze.exits & mk.Direction.EAST == 0
-    return blocked
 
 
 @settings(max_examples=60)

@@ -7,13 +7,15 @@ import pytest
 import mazekit as mk
 from mazekit.search.fields import FIELDS, fill_field
 from mazekit.search.prepared import PreparedMaze
-from mazekit.search.strategies import SEARCHES
+from mazekit.search.strategies import FIRST_TRY, SEARCHES
 
 RNG = np.random.default_rng(1)
 PRICES = RNG.integers(1, 10, (70, 70))
 SNAKE = np.zeros((103, 103), bool)
 SNAKE[::2] = True
 SNAKE[2::4, -2] = SNAKE[4::4, 1] = False
+GAPPED = SNAKE.copy()
+GAPPED[50, 50] = False
 CORRIDORS = mk.generate((9, 9), seed=1)
 OPEN = mk.Maze(shape=(110, 110))
 SLANTED = mk.Maze(shape=(9, 9), diagonal=True)
@@ -22,6 +24,7 @@ SLANTED = mk.Maze(shape=(9, 9), diagonal=True)
 CASES = {
     "rooms": (mk.Maze(blocked=SNAKE), {}),
     "canonical A*": (mk.Maze(blocked=np.pad(PRICES[:20, :20] > 8, 2), diagonal=True), {}),
+    "rooms and open posts": (mk.Maze(blocked=GAPPED), {}),
     "jump points": (SLANTED, {}),
     "corridors": (CORRIDORS, {}),
     "breadth-first in corridors": (CORRIDORS, {"record": True}),
@@ -73,6 +76,11 @@ def test_a_feature_that_no_fast_row_declares_goes_to_the_heap(name):
     maze, options = CASES[name]
     strategy = mk.Finder(enchant(maze))._choose(**options)
     assert (strategy.row.name, strategy.indexes) == ("heap", {})
+
+
+def test_an_unknown_feature_is_not_searched_before_preparing():
+    assert FIRST_TRY.attempt(SLANTED, (0, 0), (1, 1), None).algorithm == "jps"
+    assert mk.solve(enchant(SLANTED), (0, 0), (1, 1)).algorithm == "astar"
 
 
 def test_jump_points_refuse_an_unknown_feature_by_name():

@@ -5,6 +5,8 @@ A field that a `Maze` stores is a feature under its own name, so a new field nee
 
 from __future__ import annotations
 
+from mazekit.maze import STORED
+
 EXITS, COSTS, MOVE_COSTS = "exits", "costs", "move_costs"
 VOLUME, DIAGONAL = "3D", "diagonal moves"
 UNEVEN, NEGATIVE = "uneven prices", "negative prices"
@@ -15,6 +17,11 @@ HARMLESS_FIELDS = {"shape", "blocked", "start", "goals", "paths", "source", "dia
 ONE_PRICE = {COSTS}  # without UNEVEN, all stored costs are the same
 STRAIGHT_ONE_PRICE = {COSTS, MOVE_COSTS, EXITS, VOLUME}
 ANYTHING = {"anything"}  # for the general kernels, which know a maze only through its `Grid`
+
+
+def unsupported_fields(supports: set[str]) -> list[str]:
+    """The attributes of a `Maze` that must be None for a search that supports only these features."""
+    return [slot for name, slot in STORED.items() if name not in HARMLESS_FIELDS | supports]
 
 
 def supported(features: set[str], supports: set[str]) -> bool:

@@ -17,7 +17,7 @@ from mazekit.maze import Maze
 from mazekit.search.features import MANY_GOALS, RECORDING
 from mazekit.search.prepared import PreparedMaze
 from mazekit.search.solution import Solution
-from mazekit.search.strategies import Strategy, choose
+from mazekit.search.strategies import FIRST_TRY, Strategy, choose
 from mazekit.support.checks import settle_seed, whole_number
 from mazekit.support.limits import out_of_memory
 from mazekit.support.wording import option
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 DEFAULT_TRIALS = 1000
 MAX_TRIALS = 10**9
 _OVERFLOW = "the route's costs add up to more than a float can hold; scale them down"
+_first_try, _first_try_serves = FIRST_TRY.attempt, FIRST_TRY.serves
 
 
 class Finder:
@@ -232,6 +233,11 @@ def solve(
     >>> solve(Maze(costs=[[1, 9, 1], [1, 1, 1]]), (0, 0), (0, 2)).path.tolist()
     [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
     """
+    plain = goals is None and trials is None and seed is None and record is False
+    if plain and type(algorithm) is str and algorithm in _first_try_serves:
+        found = _first_try(maze, start, goal, diagonal)
+        if found is not None:
+            return found
     finder = Finder(maze, diagonal=diagonal)
     finder._reused = False
     return finder.solve(

@@ -14,7 +14,7 @@ from mazekit.errors import MazeError
 from mazekit.kernels.fast import unit_astar
 from mazekit.kernels.search import best_first, breadth_first, depth_first
 from mazekit.search import fast
-from mazekit.search.fast import costs, lattice, unit
+from mazekit.search.fast import costs, lattice, unit, unprepared
 from mazekit.search.features import (
     ANYTHING,
     DIAGONAL,
@@ -56,6 +56,14 @@ class Row(NamedTuple):
     supports: set[str]
     make: Callable[[PreparedMaze], Search | None]
     suits: Callable[[PreparedMaze], bool] = lambda _: True
+
+
+class UnpreparedRow(NamedTuple):
+    """A search that needs no `PreparedMaze`. It takes one goal, records nothing, and may give up."""
+
+    name: str
+    serves: set[str]
+    attempt: unprepared.Attempt
 
 
 class Index(Protocol):
@@ -102,9 +110,13 @@ _AUTO, _ASTAR = {"auto"}, {"auto", "astar"}
 _FLAT_DIAGONAL = ONE_PRICE | {DIAGONAL, RECORDING}
 _ANY_PRICES = STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MANY_GOALS}
 
+# What `mazekit.solve` tries before it prepares the maze for the table below.
+FIRST_TRY = UnpreparedRow("window", _AUTO, unprepared.window_search(supports={DIAGONAL}))
+
 # fmt: off
 SEARCHES = (
     Row("rooms", "bfs", _AUTO, {VOLUME, DIAGONAL}, _direct(lattice.room_search)),
+    Row("rooms and open posts", "bfs", _AUTO, {VOLUME}, _direct(lattice.open_post_search)),
     Row("canonical A*", "jps", _AUTO, ONE_PRICE | {DIAGONAL}, _direct(lambda m: fast.Cluttered(m).solve),
         lambda maze: maze.diagonal and fast.Cluttered.suits(maze)),
     Row("jump points", "jps", _AUTO, _FLAT_DIAGONAL, _jump_points, lambda maze: maze.diagonal),
@@ -141,7 +153,8 @@ INDEXES: tuple[tuple[str, set[str], set[str], Callable[[PreparedMaze, unit.Query
     ("hierarchy", {"canonical A*"}, _FLAT_DIAGONAL, lambda maze, query: fast.Indexed(maze, query, "cells")),
     # Its diagonal routes suit straight moves too, since the posts leave no room for a diagonal.
     ("hierarchy", {"rooms"}, {DIAGONAL}, lambda maze, query: fast.Indexed(maze, query, "rooms")),
-    ("forest", {"rooms", "corridors"}, STRAIGHT_ONE_PRICE | {DIAGONAL}, lambda m, q: fast.Loopless(m, q)),
+    ("forest", {"rooms", "rooms and open posts", "corridors"}, STRAIGHT_ONE_PRICE | {DIAGONAL},
+        lambda m, q: fast.Loopless(m, q)),
 )
 # fmt: on
 

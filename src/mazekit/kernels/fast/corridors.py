@@ -2,6 +2,9 @@
 
 It finds the route that `breadth_first` finds, but queues moves, not cells: ``8 * cell + move`` for the move
 that enters a cell. Straight moves only, and no record of the order.
+
+Besides its moves a cell may have links, each of which leads to any other cell in one step. A cell that was
+entered by a link is marked as a start, so a route comes back in pieces.
 """
 
 from __future__ import annotations
@@ -16,8 +19,11 @@ except ImportError:
     from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
-    from mazekit.kernels.native import BATCH, GOAL, START
+    from mazekit.kernels.native import BATCH, CAME_BY, GOAL, START
     from mazekit.kernels.scratch import Scratch
+
+    PLACED = 6  # in place of a move, for a start or the far end of a link
+    QUEUED, LINKED = 0x20, 0x40  # marks of a cell that has been so queued, and of one that has links
 
 MAX_CELLS = 2**28  # so that a queued move fits in 32 bits
 
@@ -25,36 +31,78 @@ MAX_CELLS = 2**28  # so that a queued move fits in 32 bits
 def solve(scratch: Scratch, start: int, goal: int) -> tuple[Any, int]:
     """The route, empty if there is none, and the cells explored. Leaves the scratch clean."""
     scratch.add_goal(goal)
-    path = scratch.route(goal) if search(scratch, start) >= 0 else np.empty((0, scratch.grid.ndim), np.int32)
+    add_start(scratch, start)
+    path = scratch.route(goal) if search(scratch) >= 0 else np.empty((0, scratch.grid.ndim), np.int32)
     explored = scratch.explored
     scratch.reset()
     return path, explored
 
 
-def search(scratch: Scratch, start: int, other_start: int = -1) -> int:
-    """The first goal reached, or -1."""
+def add_start(scratch: Scratch, cell: int) -> None:
+    """Call it after adding the goals."""
+    scratch.trail.reserve(1)
+    scratch.trail.add(8 * cell + PLACED)
+    scratch.marks[cell] |= QUEUED
+
+
+class Links:
+    """Links from ``tails``, which are sorted, to ``heads``, for one search. It sets ``taken`` for its own."""
+
+    def __init__(self, tails: memoryview, heads: memoryview, taken: memoryview) -> None:
+        self.tails, self.heads, self.taken = tails, heads, taken
+
+    def flag(self, marks: memoryview, mark: int) -> None:
+        for link in range(len(self.tails)):
+            marks[self.tails[link]] = marks[self.tails[link]] & ~LINKED | mark
+
+    def follow(self, cell: int, marks: memoryview, queue: memoryview, tail: int) -> int:
+        """Queue the cells that are first reached by this one's links. Returns the queue's new end."""
+        link, end = 0, len(self.tails)
+        while link < end:  # by bisection
+            middle = (link + end) >> 1
+            if self.tails[middle] < cell:
+                link = middle + 1
+            else:
+                end = middle
+        while link < len(self.tails) and self.tails[link] == cell:
+            if not marks[self.heads[link]] & (CAME_BY | QUEUED):
+                marks[self.heads[link]] |= QUEUED
+                queue[tail] = 8 * self.heads[link] + PLACED
+                self.taken[link] = 1
+                tail += 1
+            link += 1
+        return tail
+
+
+def search(scratch: Scratch, links: Any = None) -> int:
+    """The first goal reached, or -1. ``links`` are `Links`, if there are any."""
     grid, trail = scratch.grid, scratch.trail
     marks, moves, has_levels = scratch.marks, grid.moves, grid.levels > 1
     row, level = 8 * grid.cols, 8 * grid.cols * grid.rows
     head, found, repeats = 0, -1, 0
+    room = 6 * BATCH + 1 + (0 if links is None else len(links.tails))
     with cython.nogil:
-        trail.add(8 * start + 6)  # no move has that number
-        if other_start >= 0:
-            trail.add(8 * other_start + 6)
+        if links is not None:
+            links.flag(marks, LINKED)
         while found < 0 and head < trail.size:
-            head -= scratch.make_room(head, 6 * BATCH + 1)
+            head -= scratch.make_room(head, room)
             queue, tail, first = trail.cells, trail.size, head
             while head < tail and head < first + BATCH:
                 cell, move = queue[head] >> 3, queue[head] & 7
                 head += 1
+                mark = move + 1
                 if marks[cell]:
-                    if marks[cell] != GOAL:
+                    if marks[cell] & CAME_BY:
                         repeats += 1
                         continue
-                    marks[cell] = GOAL | move + 1
-                    found = cell
-                    break
-                marks[cell] = move + 1
+                    mark = START if move == PLACED else mark
+                    if marks[cell] & GOAL:
+                        marks[cell] = GOAL | mark
+                        found = cell
+                        break
+                    if marks[cell] & LINKED:
+                        tail = links.follow(cell, marks, queue, tail)
+                marks[cell] = mark
                 ways, here = moves[cell] & ~(1 << (move ^ 1)), 8 * cell
                 # Each move is written down, and kept only if it is legal.
                 queue[tail] = here - row
@@ -74,11 +122,8 @@ def search(scratch: Scratch, start: int, other_start: int = -1) -> int:
             scratch.explored += head - first
         scratch.explored -= repeats
         queue = trail.cells
-        trail.size = head
-        for index in range(head):
+        for index in range(trail.size):
             queue[index] >>= 3
-        marks[start] |= START
-        if other_start >= 0:
-            marks[other_start] |= START
-            trail.add(other_start)
+        if links is not None:
+            links.flag(marks, 0)
     return found
