@@ -128,7 +128,7 @@ def test_goal_sets_prices_and_records(seed, share, count, price, record):
 
 @pytest.mark.parametrize("row", ["jump points", "canonical A*", "rooms"])
 def test_a_busy_finder_builds_its_index_under_threads(row, monkeypatch):
-    monkeypatch.setattr(hierarchy, "EXPLORED", dict.fromkeys(hierarchy.EXPLORED, (20, 0)))
+    monkeypatch.setattr(hierarchy, "SEARCH_WORK", dict.fromkeys(hierarchy.SEARCH_WORK, (20, 0)))
     monkeypatch.setattr(hierarchy, "SLICE", 5000)
     blocked = scatter(1, (60, 60), 0.25) if row == "canonical A*" else rooms(120, 16)
     if row == "rooms":
@@ -163,7 +163,7 @@ def test_only_hard_queries_build_and_each_builds_a_slice(monkeypatch):
 
 
 def test_an_index_whose_shortcuts_would_multiply_is_not_begun(monkeypatch):
-    monkeypatch.setitem(hierarchy.EXPLORED, "jump points", (100, 0))
+    monkeypatch.setitem(hierarchy.SEARCH_WORK, "jump points", (100, 0))
     blocked = scatter(1, (300, 300), 0.1, 5)  # each corner sees many others
     *_, index = searches(blocked)
     for start, goal in np.random.default_rng(1).choice(np.flatnonzero(~blocked), (1000, 2)).tolist():

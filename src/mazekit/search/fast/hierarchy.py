@@ -23,11 +23,10 @@ if TYPE_CHECKING:
 # Work is counted, not timed, so that the same queries get the same routes. Its unit is one arc looked at
 # while building. For each thing that a search may count as explored: the work of one, and how many take as
 # long as a query of the index would. Only those beyond that floor are work that an index could have saved.
-EXPLORED = {"jump points": (20.0, 80), "cells": (1.0, 3000), "rooms": (0.4, 12000)}
+SEARCH_WORK = {"jump points": (20.0, 80), "cells": (1.0, 3000), "rooms": (0.4, 12000)}
 WORK_PER_CELL = 0.5  # to find the subgoals
 WORK_PER_SUBGOAL = 60  # the least that an index costs
-WORK_FOR_ISLANDS = 40  # times their number to the power 1.5, as in the nested dissection of any planar mesh
-SLICE = 100_000  # the most that a query builds, about 2 ms, unless it took as long to search
+SLICE = 100_000  # the most that a query builds, about 2 ms, unless it took longer to search
 
 MOST_SUBGOALS = 2_000_000  # the index takes some 400 bytes for each
 
@@ -43,7 +42,7 @@ class Indexed:
 
     def __init__(self, prepared: PreparedMaze, search: Query, counts: str = "jump points") -> None:
         self.prepared, self.search = prepared, search
-        self.work_each, self.floor = EXPLORED[counts]
+        self.work_each, self.floor = SEARCH_WORK[counts]
         self.price = prepared.cost_range[0]
         self.new_climber: Callable[[], Climber] | None = None
         self._earned = 0.0
@@ -94,6 +93,7 @@ class _Builder:
         self.prepared = prepared
         self.forecast = 0.0
         self.count: int | None = None
+        self.weight = 0.0  # the count of subgoals, or more if they form a mesh
         self.subgoals: Subgoals | None = None
         self.graph: Contraction | None = None
 
@@ -101,11 +101,13 @@ class _Builder:
         if self.count is None:
             walls = bordered(self.prepared)
             self.count = int(np.count_nonzero(_corners(walls)))
-            least = self.count * WORK_PER_SUBGOAL + WORK_FOR_ISLANDS * _islands(walls) ** 1.5
+            # Taking apart a planar mesh costs its size to the power 1.5, as in nested dissection.
+            self.weight = max(self.count, _islands(walls) ** 1.5)
+            least = max(self.count * WORK_PER_SUBGOAL, _contracting(self.weight, 2))
             self.forecast = inf if self.count > MOST_SUBGOALS else least
         elif self.subgoals is None:
             self.subgoals = _subgoals(bordered(self.prepared))
-            self.forecast = max(self.forecast, _contracting(self.count, self.subgoals.mean_degree()))
+            self.forecast = max(self.forecast, _contracting(self.weight, self.subgoals.mean_degree()))
         else:
             graph = self.graph = self.graph or Contraction(self.count)
             budget = graph.work + work
@@ -117,7 +119,7 @@ class _Builder:
         return None
 
 
-def _contracting(nodes: int, degree: float) -> float:
+def _contracting(nodes: float, degree: float) -> float:
     """Each pair of a node's arcs needs a witness search, which looks at about as many arcs again."""
     return nodes * degree**3
 
