@@ -23,9 +23,11 @@ cdef extern from *:
     #endif
     #define prefetch_float(cells, index) prefetch(cells, 8 * (Py_ssize_t)(index))
     #define prefetch_short(cells, index) prefetch(cells, 2 * (Py_ssize_t)(index))
+    #define prefetch_word prefetch_float
     """
     void prefetch_float(const double[::1] cells, Py_ssize_t index) noexcept nogil
     void prefetch_short(const unsigned short[::1] cells, Py_ssize_t index) noexcept nogil
+    void prefetch_word(const uint64_t[::1] cells, Py_ssize_t index) noexcept nogil
     int lowest_bit(uint64_t word) noexcept nogil
     int highest_bit(uint64_t word) noexcept nogil
     void prefetch(const unsigned char[::1] cells, Py_ssize_t index) noexcept nogil
@@ -35,6 +37,14 @@ cdef extern from *:
 cdef inline double octile(long long rows, long long cols) noexcept nogil:
     rows, cols = max(rows, -rows), max(cols, -cols)
     return (rows + cols) * STRAIGHT - min(rows, cols) * (2 * STRAIGHT - DIAGONAL)
+
+cdef inline uint64_t next_state(uint64_t state) noexcept nogil:
+    return state + 0x9E3779B97F4A7C15ULL
+
+cdef inline uint64_t random_bits(uint64_t state) noexcept nogil:
+    state = (state ^ (state >> 30)) * 0xBF58476D1CE4E5B9ULL
+    state = (state ^ (state >> 27)) * 0x94D049BB133111EBULL
+    return state ^ (state >> 31)
 
 cdef inline int check_signals() except -1:
     PyErr_CheckSignals()

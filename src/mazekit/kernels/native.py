@@ -46,6 +46,22 @@ def prefetch_short(cells: memoryview, index: int) -> None:
     """`prefetch` for two-byte items."""
 
 
+def prefetch_word(cells: memoryview, index: int) -> None:
+    """`prefetch` for unsigned eight-byte items."""
+
+
+def next_state(state: int) -> int:
+    """SplitMix64's step. The masks here do for Python what wrap-around does for C."""
+    return (state + 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF
+
+
+def random_bits(state: int) -> int:
+    """SplitMix64's output. With `next_state`, it lets a hot loop keep an `Rng`'s state in a register."""
+    state = ((state ^ (state >> 30)) * 0xBF58476D1CE4E5B9) & 0xFFFFFFFFFFFFFFFF
+    state = ((state ^ (state >> 27)) * 0x94D049BB133111EB) & 0xFFFFFFFFFFFFFFFF
+    return state ^ (state >> 31)
+
+
 def check_signals() -> int:
     """Raise KeyboardInterrupt after Ctrl-C. In the main thread, the interpreter does that by itself."""
     raise_if_stopped()

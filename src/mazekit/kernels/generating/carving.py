@@ -13,11 +13,12 @@ except ImportError:
     from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
-    from mazekit.kernels.native import check_signals, lowest_bit
+    from mazekit.kernels.native import check_signals, lowest_bit, next_state, random_bits
     from mazekit.kernels.rng import Rng
 
 _SPAN = 60  # a multiple of every count of directions, so one draw picks fairly from any set
 _CERTAIN = 1 << 30  # chances are whole numbers out of this
+_LOW_HALF = 0xFFFFFFFF
 
 
 def _pick_table() -> bytes:
@@ -125,11 +126,23 @@ class Carver:
         return edges[:count]
 
     def shuffle(self, items: memoryview) -> None:
+        """Fisher-Yates, with the common case of `Rng.below` written out so that cache misses overlap."""
+        state = self.rng.state
         with cython.nogil:
             for index in range(1, len(items)):
-                self.tick()
-                other = self.rng.below(index + 1)
+                limit = index + 1
+                scaled = (random_bits(next_state(state)) >> 32) * limit
+                if scaled & _LOW_HALF >= limit:
+                    state, other = next_state(state), scaled >> 32
+                else:
+                    self.rng.state = state
+                    other = self.rng.below(limit)
+                    state = self.rng.state
                 items[index], items[other] = items[other], items[index]
+                if index & 0xFFFFF == 0:
+                    with cython.gil:
+                        check_signals()
+        self.rng.state = state
 
     def braid(self, share: float) -> None:
         """Open each dead end with this chance, into another dead end where there is one."""

@@ -12,15 +12,52 @@ except ImportError:
 
 if not cython.compiled:
     from mazekit.kernels.generating.carving import Carver
+    from mazekit.kernels.native import check_signals
 
 
 def carve(carver: Carver) -> bool:
     parents, walls = carver.pieces(), carver.walls()
     carver.shuffle(walls)
-    with cython.nogil:
-        for index in range(len(walls)):
-            carver.tick()
-            cell, move = walls[index] >> 3, walls[index] & 7
-            if carver.unite(cell, cell + carver.offsets[move], parents):
-                carver.link(cell, move)
+    _open(carver, walls, parents, carver.exits)
     return True
+
+
+def _open(carver: Carver, walls: memoryview, parents: memoryview, exits: memoryview) -> None:
+    """Takes the walls in batches. A first pass climbs a fixed number of parents from both sides of each.
+
+    That has no branch to mispredict, so its cache misses overlap. It drops most walls that must stay, and
+    leaves the second pass at a root nearly every time.
+    """
+    offsets = carver.offsets
+    if not cython.compiled:
+        kept, ones, others = [0] * 256, [0] * 256, [0] * 256
+    with cython.nogil:
+        for first in range(0, len(walls), 256):
+            count = min(256, len(walls) - first)
+            for index in range(count):
+                wall = walls[first + index]
+                ones[index], others[index] = parents[wall >> 3], parents[(wall >> 3) + offsets[wall & 7]]
+            size = 0
+            for index in range(count):
+                one = parents[parents[parents[ones[index]]]]
+                other = parents[parents[parents[others[index]]]]
+                parents[ones[index]], parents[others[index]] = one, other
+                kept[size], ones[size], others[size] = walls[first + index], one, other
+                size += one != other
+            for index in range(size):
+                one, other = _root(ones[index], parents), _root(others[index], parents)
+                if one != other:
+                    parents[max(one, other)] = min(one, other)
+                    cell, move = kept[index] >> 3, kept[index] & 7
+                    exits[cell] |= 1 << move
+                    exits[cell + offsets[move]] |= 1 << (move ^ 1)
+            if first & 0xFFFFF == 0xFFF00:
+                with cython.gil:
+                    check_signals()
+
+
+def _root(item: int, parents: memoryview) -> int:
+    while parents[item] != item:
+        parents[item] = parents[parents[item]]
+        item = parents[item]
+    return item

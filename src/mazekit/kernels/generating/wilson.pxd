@@ -1,14 +1,28 @@
 cimport cython
 from mazekit.kernels.generating.carving cimport Carver
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from mazekit.kernels.native cimport check_signals, next_state, random_bits
 
 cdef int64_t _PATIENCE, _PATIENCE_A_CELL
+cdef uint8_t _SOUTH_WALL, _EAST_WALL, _NORTH_WALL, _WEST_WALL, _OUTLINE
 
 @cython.locals(
     edges=cython.int[::1], tips=cython.int[::1], posts=cython.int[::1], chosen=uint8_t[::1], flat=cython.bint,
-    nodes=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t, move=Py_ssize_t, post=Py_ssize_t,
+    nodes=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t, move=Py_ssize_t, post=Py_ssize_t, grid=uint8_t[::1],
 )
 cpdef bint carve(Carver carver) except -1
+
+@cython.locals(faces=cython.int, cell=Py_ssize_t, free=uint8_t)
+cdef int _free_posts(const uint8_t[::1] ways, Py_ssize_t cols, uint8_t[::1] grid) noexcept
+
+@cython.locals(steps=Py_ssize_t[4], state=uint64_t, size=Py_ssize_t, first=Py_ssize_t, post=Py_ssize_t, way=Py_ssize_t)
+cdef _grow_walls(Carver carver, uint8_t[::1] grid)
+
+@cython.locals(
+    south=uint8_t, east=uint8_t, north=uint8_t, west=uint8_t, cell=Py_ssize_t, top_left=uint8_t, top_right=uint8_t,
+    low_left=uint8_t, low_right=uint8_t, walls=uint8_t,
+)
+cdef void _open_the_rest(const uint8_t[::1] ways, Py_ssize_t cols, uint8_t[::1] grid, uint8_t[::1] exits) noexcept
 
 @cython.locals(posts=cython.int[::1], cell=Py_ssize_t, post=Py_ssize_t, move=Py_ssize_t, end=Py_ssize_t)
 cdef int[::1] _posts(Carver carver)

@@ -2,7 +2,8 @@
 
 Walks between cells take time quadratic in the length of a thin shape. On one floor the walks therefore
 grow the walls instead, from corner to corner, and soon meet the outline: the walls of a uniform maze are
-a uniform spanning tree of the dual graph.
+a uniform spanning tree of the dual graph. Without holes that graph is a plain grid of posts, and a walk needs
+only a byte for each. Both kinds of walk draw the same numbers and make the same maze.
 """
 
 from __future__ import annotations
@@ -16,16 +17,26 @@ except ImportError:
 
 if not cython.compiled:
     from mazekit.kernels.generating.carving import Carver
+    from mazekit.kernels.native import check_signals, next_state, random_bits
 
 _PATIENCE, _PATIENCE_A_CELL = 500_000_000, 500  # steps; only a thin shape of several floors needs more
+
+# A post's byte: the way by which a walk last left it (south, east, north, west), plus 4 once that is a wall.
+_SOUTH_WALL, _EAST_WALL, _NORTH_WALL, _WEST_WALL, _OUTLINE = 4, 5, 6, 7, 8
 
 
 def carve(carver: Carver) -> bool:
     """False if the walks were given up as too long."""
+    flat = carver.size == carver.offsets[4]
+    if flat:
+        grid = np.full(carver.size + carver.cols + 1, _OUTLINE, np.uint8).data  # cells' north-west corners
+        if not _free_posts(carver.ways, carver.cols, grid):
+            _grow_walls(carver, grid)
+            _open_the_rest(carver.ways, carver.cols, grid, carver.exits)
+            return True
     edges = carver.walls()
     if not len(edges):
         return True
-    flat = carver.size == carver.offsets[4]
     nodes = (carver.rows + 1) * (carver.cols + 1) if flat else carver.size
     tips = np.empty(2 * len(edges), np.int32).data  # the two nodes of each edge
     posts = _posts(carver) if flat else tips
@@ -46,6 +57,59 @@ def carve(carver: Carver) -> bool:
             if chosen[index] != flat:
                 carver.link(edges[index] >> 3, edges[index] & 7)
     return True
+
+
+def _free_posts(ways: memoryview, cols: int, grid: memoryview) -> int:
+    """Clear the posts that no permanent wall touches. Returns the number of holes, by Euler's formula."""
+    faces = 1
+    with cython.nogil:
+        for cell in range(len(ways)):
+            faces += (ways[cell] >> 1 & 1) + (ways[cell] >> 3 & 1) - (ways[cell] != 0)
+        for cell in range(cols + 1, len(ways)):
+            free = (ways[cell] & 0b0101) | (ways[cell - cols - 1] & 0b1010) == 15
+            grid[cell] = 0 if free else 8
+            faces -= free
+    return faces
+
+
+def _grow_walls(carver: Carver, grid: memoryview) -> None:
+    """Walk from each post in turn until a wall is met, and make the walk, less its loops, a wall."""
+    steps = [carver.cols, 1, -carver.cols, -1]
+    state, size = carver.rng.state, carver.size
+    with cython.nogil:
+        for first in range(size):
+            if grid[first] >= 4:
+                continue
+            post = first
+            while True:
+                state = next_state(state)
+                way = random_bits(state) >> 62  # what `below(4)` draws
+                grid[post] = way
+                post += steps[way]
+                if grid[post] >= 4:
+                    break
+            post, way = first, grid[first]
+            while way < 4:
+                grid[post] = way + 4
+                post += steps[way]
+                way = grid[post]
+            if state & 0xFFFF == 0:
+                with cython.gil:
+                    check_signals()
+    carver.rng.state = state
+
+
+def _open_the_rest(ways: memoryview, cols: int, grid: memoryview, exits: memoryview) -> None:
+    south, east, north, west = _SOUTH_WALL, _EAST_WALL, _NORTH_WALL, _WEST_WALL
+    with cython.nogil:
+        for cell in range(len(ways)):
+            top_left, top_right = grid[cell], grid[cell + 1]
+            low_left, low_right = grid[cell + cols], grid[cell + cols + 1]
+            walls = (top_left == east) | (top_right == west)
+            walls |= ((low_left == east) | (low_right == west)) << 1
+            walls |= ((top_left == south) | (low_left == north)) << 2
+            walls |= ((top_right == south) | (low_right == north)) << 3
+            exits[cell] = ways[cell] & ~walls
 
 
 def _posts(carver: Carver) -> memoryview:
