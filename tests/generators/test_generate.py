@@ -192,6 +192,32 @@ def test_seeds_are_pinned_when_interpreted():
     assert digests(interpreted.evaluate(CONTENT, list(PINNED_OPTIONS.values()))) == DIGESTS
 
 
+LARGE = """[
+    mk.generate(algorithm=value, seed=11, braid=0.1, **options).exits.tobytes()
+    for options in [
+        {"shape": (150, 170)},
+        {"shape": (1, 40, 3)},
+        {"shape": (4, 20, 21)},
+        {"shape": (60, 60), "mask": ".##.\\n####\\n.#..\\n"},
+        {"shape": (60, 60), "mask": "###\\n#.#\\n###\\n"},
+    ]
+]"""
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "digest"), [("wilson", "4f81230cb91df870"), ("kruskal", "6985b391f597267d")]
+)
+def test_seeds_are_pinned_on_larger_ground_with_and_without_holes(algorithm, digest):
+    mazes = eval(LARGE, {"mk": mk, "value": algorithm})
+    assert hashlib.sha256(b"".join(mazes)).hexdigest()[:16] == digest
+    assert interpreted.evaluate(LARGE, [algorithm]) == [mazes]
+
+
+def test_a_shuffle_long_enough_to_reject_draws_is_pinned():
+    exits = mk.generate((600, 600), algorithm="kruskal", seed=3).exits
+    assert hashlib.sha256(exits).hexdigest()[:16] == "aa99d540af3e655c"
+
+
 @pytest.mark.parametrize(("paper", "ink"), [("white", "black"), ("white", "pink"), ((0, 0, 0, 0), "white")])
 def test_a_picture_is_trimmed_scaled_and_centred(tmp_path, paper, ink):
     picture = Image.new("RGBA", (200, 100), paper)

@@ -1,7 +1,7 @@
 cimport cython
 from mazekit.kernels.generating.carving cimport Carver
 from libc.stdint cimport int64_t, uint8_t, uint64_t
-from mazekit.kernels.native cimport check_signals, next_state, random_bits
+from mazekit.kernels.native cimport check_signals, lowest_bit, next_state, random_bits
 
 cdef int64_t _PATIENCE, _PATIENCE_A_CELL
 cdef uint8_t _SOUTH_WALL, _EAST_WALL, _NORTH_WALL, _WEST_WALL, _OUTLINE
@@ -12,10 +12,13 @@ cdef uint8_t _SOUTH_WALL, _EAST_WALL, _NORTH_WALL, _WEST_WALL, _OUTLINE
 )
 cpdef bint carve(Carver carver) except -1
 
-@cython.locals(faces=cython.int, cell=Py_ssize_t, free=uint8_t)
+@cython.locals(faces=cython.int, cell=Py_ssize_t, free=uint8_t, outline=uint8_t)
 cdef int _free_posts(const uint8_t[::1] ways, Py_ssize_t cols, uint8_t[::1] grid) noexcept
 
-@cython.locals(steps=Py_ssize_t[4], state=uint64_t, size=Py_ssize_t, first=Py_ssize_t, post=Py_ssize_t, way=Py_ssize_t)
+@cython.locals(
+    steps=Py_ssize_t[4], state=uint64_t, size=Py_ssize_t, first=Py_ssize_t, post=Py_ssize_t, way=Py_ssize_t,
+    ahead=Py_ssize_t, free=Py_ssize_t,
+)
 cdef _grow_walls(Carver carver, uint8_t[::1] grid)
 
 @cython.locals(

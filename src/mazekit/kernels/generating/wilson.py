@@ -17,11 +17,12 @@ except ImportError:
 
 if not cython.compiled:
     from mazekit.kernels.generating.carving import Carver
-    from mazekit.kernels.native import check_signals, next_state, random_bits
+    from mazekit.kernels.native import check_signals, lowest_bit, next_state, random_bits
 
 _PATIENCE, _PATIENCE_A_CELL = 500_000_000, 500  # steps; only a thin shape of several floors needs more
 
 # A post's byte: the way by which a walk last left it (south, east, north, west), plus 4 once that is a wall.
+# Each row's first post is on the outline, and serves as the last of the row before.
 _SOUTH_WALL, _EAST_WALL, _NORTH_WALL, _WEST_WALL, _OUTLINE = 4, 5, 6, 7, 8
 
 
@@ -29,7 +30,7 @@ def carve(carver: Carver) -> bool:
     """False if the walks were given up as too long."""
     flat = carver.size == carver.offsets[4]
     if flat:
-        grid = np.full(carver.size + carver.cols + 1, _OUTLINE, np.uint8).data  # cells' north-west corners
+        grid = np.full(carver.size + carver.cols + 3, _OUTLINE, np.uint8).data  # cells' north-west corners
         if not _free_posts(carver.ways, carver.cols, grid):
             _grow_walls(carver, grid)
             _open_the_rest(carver.ways, carver.cols, grid, carver.exits)
@@ -61,13 +62,13 @@ def carve(carver: Carver) -> bool:
 
 def _free_posts(ways: memoryview, cols: int, grid: memoryview) -> int:
     """Clear the posts that no permanent wall touches. Returns the number of holes, by Euler's formula."""
-    faces = 1
+    faces, outline = 1, _OUTLINE
     with cython.nogil:
         for cell in range(len(ways)):
             faces += (ways[cell] >> 1 & 1) + (ways[cell] >> 3 & 1) - (ways[cell] != 0)
         for cell in range(cols + 1, len(ways)):
             free = (ways[cell] & 0b0101) | (ways[cell - cols - 1] & 0b1010) == 15
-            grid[cell] = 0 if free else 8
+            grid[cell] = 0 if free else outline
             faces -= free
     return faces
 
@@ -77,13 +78,20 @@ def _grow_walls(carver: Carver, grid: memoryview) -> None:
     steps = [carver.cols, 1, -carver.cols, -1]
     state, size = carver.rng.state, carver.size
     with cython.nogil:
-        for first in range(size):
-            if grid[first] >= 4:
+        first = 0
+        # What `below(4)` will draw, worked out a step early so that a new walk need not wait for it.
+        ahead = random_bits(next_state(state)) >> 62
+        while first < size:
+            free = 0  # four posts at a look, since whether one is free cannot be predicted
+            for post in range(4):
+                free |= (grid[first + post] < 4) << post
+            if not free:
+                first += 4
                 continue
-            post = first
+            post = first = first + lowest_bit(free)
             while True:
                 state = next_state(state)
-                way = random_bits(state) >> 62  # what `below(4)` draws
+                way, ahead = ahead, random_bits(next_state(state)) >> 62
                 grid[post] = way
                 post += steps[way]
                 if grid[post] >= 4:
@@ -93,7 +101,8 @@ def _grow_walls(carver: Carver, grid: memoryview) -> None:
                 grid[post] = way + 4
                 post += steps[way]
                 way = grid[post]
-            if state & 0xFFFF == 0:
+            first += 1
+            if state & 0xFFFF == 0:  # now and then
                 with cython.gil:
                     check_signals()
     carver.rng.state = state

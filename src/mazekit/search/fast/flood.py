@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mazekit.kernels.fast import bricks
 
 WORTH_IT = 10_000  # cells
-LAST_WAVE = 2**16 - 1  # a wave's number is kept in two bytes
+LAST_WAVE = 2**16 - 1  # so many waves are thin ones, which a plain search takes faster
 _BRICKS = {2: (1, 8, 8), 3: (2, 4, 8)}  # a brick's row is a byte, so NumPy can pack it
 
 
@@ -26,37 +26,25 @@ def flood(solid: NDArray[np.bool_], starts: NDArray[np.int32], step: float, kind
         return None
     strides = (counts[1] * counts[2], counts[2], 1)
     margin = strides[-solid.ndim]
-
-    def places(*cell: Any) -> Any:
-        """Cells' bricks times 64, plus their bits."""
-        return 64 * margin + sum(
-            index // size * 64 * stride + index % size * shift
-            for index, size, stride, shift in zip(cell, brick, strides, (32, 8, 1), strict=True)
-        )
-
-    state = np.zeros((prod(counts) + 2 * margin, 2), np.uint64)
-    state[margin:-margin, 0] = _open_words(solid.reshape(shape), counts, brick)
-    homes, bits = np.divmod(places(*np.unravel_index(starts, shape)), 64)
-    np.bitwise_or.at(state[:, 1], homes, np.uint64(1) << bits.astype(np.uint64))
-    state[homes, 0] &= ~state[homes, 1]
-    active, first = np.empty((2, len(state)), np.int32), np.flatnonzero(state[:, 1])
-    active[0, : len(first)] = first
-    axes = np.array([*map(_axis, strides, brick, (32, 8, 1))][-solid.ndim :], np.uint64)
-    fronts, waves = np.empty(len(state), np.uint64), np.zeros(64 * len(state), np.uint16)
-    count = bricks.flood(state.data, axes.data, active.data, len(first), fronts.data, waves.data, LAST_WAVE)
-    if count < 0:
-        return None
-    values: Any = np.append(np.inf, np.arange(count) * step).astype(kind)
+    total = prod(counts) + 2 * margin
+    state, planes = _aligned_zeros(4 * total), _aligned_zeros(8 * total)
+    unreached, front = state[::4], state[2::4]
+    unreached[margin:-margin] = _open_words(solid.reshape(shape), counts, brick)
+    outer, inner = np.divmod(np.unravel_index(starts, shape), np.array(brick)[:, None])
+    homes, bits = margin + np.dot(strides, outer), np.dot((32, 8, 1), inner)
+    np.bitwise_or.at(front, homes, np.uint64(1) << bits.astype(np.uint64))
+    active, first = np.empty(total, np.int32), np.flatnonzero(front != 0)
+    active[: len(first)] = first
+    level_stride = strides[0] if solid.ndim == 3 else 0
+    memory = bricks.Bricks(shape, brick[1], (level_stride, strides[1]), state.data, planes.data, step)
     field: Any = np.empty(solid.size, kind)
-    firsts = places(*np.ogrid[: shape[0], : shape[1]], 0).ravel().astype(np.int64)
-    bricks.unpack(waves.data, firsts.data, shape[2], values.data, field.data)
-    return field
+    return field if bricks.flood(memory, active.data, len(first), field.data, LAST_WAVE) else None
 
 
-def _axis(stride: int, size: int, shift: int) -> tuple[int, int, int, int]:
-    """A row of the kernel's ``axes``."""
-    face = sum(1 << bit for bit in range(64) if bit // shift % size == 0)
-    return stride, shift, shift * (size - 1), face
+def _aligned_zeros(count: int) -> NDArray[np.uint64]:
+    """Words that begin on a cache line, so that no brick's lie across two."""
+    words = np.zeros(count + 7, np.uint64)
+    return words[-words.ctypes.data // 8 % 8 :][:count]
 
 
 def _open_words(solid: NDArray[np.bool_], counts: list[int], brick: tuple[int, ...]) -> NDArray[np.uint64]:
