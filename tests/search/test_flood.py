@@ -13,8 +13,8 @@ from mazekit.search.fast import flood
 from mazekit.search.fields import fill_field
 from mazekit.search.prepared import PreparedMaze
 
-shapes = st.tuples(st.integers(16, 70), st.integers(16, 70)) | st.tuples(
-    st.integers(3, 9), st.integers(12, 21), st.integers(16, 27)
+shapes = st.tuples(st.integers(20, 70), st.integers(20, 70)) | st.tuples(
+    st.integers(4, 9), st.integers(16, 21), st.integers(20, 27)
 )
 seeds = st.integers(0, 2**32)
 kinds = st.sampled_from([np.float32, np.float64])

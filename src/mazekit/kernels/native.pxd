@@ -22,11 +22,11 @@ cdef extern from *:
     #define highest_bit(word) (63 - __builtin_clzll(word))
     #endif
     #define prefetch_float(cells, index) prefetch(cells, 8 * (Py_ssize_t)(index))
-    #define prefetch_short(cells, index) prefetch(cells, 2 * (Py_ssize_t)(index))
+    #define prefetch_int(cells, index) prefetch(cells, 4 * (Py_ssize_t)(index))
     #define prefetch_word prefetch_float
     """
     void prefetch_float(const double[::1] cells, Py_ssize_t index) noexcept nogil
-    void prefetch_short(const unsigned short[::1] cells, Py_ssize_t index) noexcept nogil
+    void prefetch_int(const int[::1] cells, Py_ssize_t index) noexcept nogil
     void prefetch_word(const uint64_t[::1] cells, Py_ssize_t index) noexcept nogil
     int lowest_bit(uint64_t word) noexcept nogil
     int highest_bit(uint64_t word) noexcept nogil

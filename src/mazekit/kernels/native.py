@@ -42,8 +42,8 @@ def prefetch_float(cells: memoryview[float], index: int) -> None:
     """`prefetch` for eight-byte items."""
 
 
-def prefetch_short(cells: memoryview, index: int) -> None:
-    """`prefetch` for two-byte items."""
+def prefetch_int(cells: memoryview, index: int) -> None:
+    """`prefetch` for four-byte items."""
 
 
 def prefetch_word(cells: memoryview, index: int) -> None:

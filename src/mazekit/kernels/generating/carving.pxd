@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
-from mazekit.kernels.native cimport check_signals, lowest_bit, next_state, random_bits
+from mazekit.kernels.native cimport check_signals, lowest_bit, next_state, prefetch_int, random_bits
 from mazekit.kernels.rng cimport Rng
 
 cdef Py_ssize_t _SPAN, _CERTAIN
@@ -31,7 +31,7 @@ cdef class Carver:
     cpdef int[::1] pieces(self)
     @cython.locals(edges=cython.int[::1], count=Py_ssize_t, cell=Py_ssize_t, ahead=Py_ssize_t)
     cpdef int[::1] walls(self)
-    @cython.locals(index=Py_ssize_t, other=Py_ssize_t, limit=uint64_t, state=uint64_t, scaled=uint64_t)
+    @cython.locals(index=Py_ssize_t, other=Py_ssize_t, limit=uint64_t, state=uint64_t, ahead=uint64_t, _=Py_ssize_t, scaled=uint64_t)
     cpdef shuffle(self, int[::1] items)
     @cython.locals(chance=Py_ssize_t, cell=Py_ssize_t, shut=Py_ssize_t, best=Py_ssize_t, move=Py_ssize_t)
     cpdef braid(self, double share)

@@ -13,7 +13,7 @@ except ImportError:
     from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
-    from mazekit.kernels.native import check_signals, lowest_bit, next_state, random_bits
+    from mazekit.kernels.native import check_signals, lowest_bit, next_state, prefetch_int, random_bits
     from mazekit.kernels.rng import Rng
 
 _SPAN = 60  # a multiple of every count of directions, so one draw picks fairly from any set
@@ -126,18 +126,24 @@ class Carver:
         return edges[:count]
 
     def shuffle(self, items: memoryview) -> None:
-        """Fisher-Yates, with the common case of `Rng.below` written out so that cache misses overlap."""
-        state = self.rng.state
+        """Fisher-Yates. `Rng.below`'s common case is written out, and a copy runs 48 draws on to prefetch."""
+        state = ahead = self.rng.state
         with cython.nogil:
+            for _ in range(min(48, len(items))):
+                ahead = next_state(ahead)
             for index in range(1, len(items)):
                 limit = index + 1
+                ahead = next_state(ahead)
+                prefetch_int(items, (random_bits(ahead) >> 32) * (limit + 48) >> 32)
                 scaled = (random_bits(next_state(state)) >> 32) * limit
                 if scaled & _LOW_HALF >= limit:
                     state, other = next_state(state), scaled >> 32
                 else:
                     self.rng.state = state
                     other = self.rng.below(limit)
-                    state = self.rng.state
+                    state = ahead = self.rng.state
+                    for _ in range(48):
+                        ahead = next_state(ahead)
                 items[index], items[other] = items[other], items[index]
                 if index & 0xFFFFF == 0:
                     with cython.gil:

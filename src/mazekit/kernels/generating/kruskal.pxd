@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t
 from mazekit.kernels.generating.carving cimport Carver
-from mazekit.kernels.native cimport check_signals
+from mazekit.kernels.native cimport check_signals, prefetch_int
 
 @cython.locals(parents=cython.int[::1], walls=cython.int[::1])
 cpdef bint carve(Carver carver) except -1
@@ -12,5 +12,3 @@ cpdef bint carve(Carver carver) except -1
     cell=Py_ssize_t, move=Py_ssize_t,
 )
 cdef _open(Carver carver, int[::1] walls, int[::1] parents, uint8_t[::1] exits)
-
-cdef Py_ssize_t _root(Py_ssize_t item, int[::1] parents) noexcept nogil

@@ -12,7 +12,7 @@ except ImportError:
 
 if not cython.compiled:
     from mazekit.kernels.generating.carving import Carver
-    from mazekit.kernels.native import check_signals
+    from mazekit.kernels.native import check_signals, prefetch_int
 
 
 def carve(carver: Carver) -> bool:
@@ -39,13 +39,18 @@ def _open(carver: Carver, walls: memoryview, parents: memoryview, exits: memoryv
                 ones[index], others[index] = parents[wall >> 3], parents[(wall >> 3) + offsets[wall & 7]]
             size = 0
             for index in range(count):
+                wall = walls[min(first + index + 256, len(walls) - 1)]
+                prefetch_int(parents, wall >> 3)
+                prefetch_int(parents, (wall >> 3) + offsets[wall & 7])
                 one = parents[parents[parents[ones[index]]]]
                 other = parents[parents[parents[others[index]]]]
                 parents[ones[index]], parents[others[index]] = one, other
                 kept[size], ones[size], others[size] = walls[first + index], one, other
                 size += one != other
             for index in range(size):
-                one, other = _root(ones[index], parents), _root(others[index], parents)
+                one, other = ones[index], others[index]
+                if parents[one] != one or parents[other] != other:
+                    one, other = carver.root(one, parents), carver.root(other, parents)
                 if one != other:
                     parents[max(one, other)] = min(one, other)
                     cell, move = kept[index] >> 3, kept[index] & 7
@@ -54,10 +59,3 @@ def _open(carver: Carver, walls: memoryview, parents: memoryview, exits: memoryv
             if first & 0xFFFFF == 0xFFF00:
                 with cython.gil:
                     check_signals()
-
-
-def _root(item: int, parents: memoryview) -> int:
-    while parents[item] != item:
-        parents[item] = parents[parents[item]]
-        item = parents[item]
-    return item

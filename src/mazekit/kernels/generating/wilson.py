@@ -114,7 +114,8 @@ def _open_the_rest(ways: memoryview, cols: int, grid: memoryview, exits: memoryv
         for cell in range(len(ways)):
             top_left, top_right = grid[cell], grid[cell + 1]
             low_left, low_right = grid[cell + cols], grid[cell + cols + 1]
-            walls = (top_left == east) | (top_right == west)
+            walls = 0
+            walls |= (top_left == east) | (top_right == west)
             walls |= ((low_left == east) | (low_right == west)) << 1
             walls |= ((top_left == south) | (low_left == north)) << 2
             walls |= ((top_right == south) | (low_right == north)) << 3
