@@ -78,7 +78,7 @@ def test_winding_corridors(shape, seed, count, step, kind):
 @pytest.mark.parametrize("length", [16, 30, 32, 62, 64, *range(124, 131), 300])
 def test_a_brick_that_is_entered_again_much_later(levels, length):
     """Around each span of waves at which a brick needs another plane, or has no more."""
-    blocked = np.ones((*levels, 8, length + 1), bool)
+    blocked = np.ones((*levels, 24, length + 1), bool)
     blocked[..., [0, 2], :] = blocked[..., 1, -1] = False
     assert check(blocked, [0])[..., 2, 0].min() == 2 * length + 2
 
