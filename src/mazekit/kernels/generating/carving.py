@@ -118,6 +118,7 @@ class Carver:
         count = 0
         with cython.nogil:
             for cell in range(self.size):
+                self.tick()
                 ahead = self.ways[cell] & ~self.exits[cell] & 0b011010
                 while ahead:
                     edges[count] = 8 * cell + lowest_bit(ahead)
