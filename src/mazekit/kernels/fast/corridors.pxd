@@ -21,7 +21,7 @@ cpdef add_start(Scratch scratch, Py_ssize_t cell)
 @cython.locals(
     head=Py_ssize_t, tail=Py_ssize_t, found=Py_ssize_t, repeats=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t,
     here=Py_ssize_t, row=Py_ssize_t, level=Py_ssize_t, room=Py_ssize_t, move=cython.uint, mark=cython.uint,
-    ways=cython.uint, has_levels=cython.bint,
+    ways=cython.uint, stop=Py_ssize_t, linked=Py_ssize_t, has_levels=cython.bint,
 )
 cpdef Py_ssize_t search(Scratch scratch, Links links=*) except -2
 cpdef tuple solve(Scratch scratch, Py_ssize_t start, Py_ssize_t goal)

@@ -87,7 +87,8 @@ def search(scratch: Scratch, links: Any = None) -> int:
         while found < 0 and head < trail.size:
             head -= scratch.make_room(head, room)
             queue, tail, first = trail.cells, trail.size, head
-            while head < tail and head < first + BATCH:
+            stop, linked = first + BATCH, -1
+            while head < tail and head < stop:
                 cell, move = queue[head] >> 3, queue[head] & 7
                 head += 1
                 mark = move + 1
@@ -100,8 +101,8 @@ def search(scratch: Scratch, links: Any = None) -> int:
                         marks[cell] = GOAL | mark
                         found = cell
                         break
-                    if marks[cell] & LINKED:
-                        tail = links.follow(cell, marks, queue, tail)
+                    if marks[cell] & LINKED:  # a call in this loop would slow every cell
+                        stop, linked = head, cell
                 marks[cell] = mark
                 ways, here = moves[cell] & ~(1 << (move ^ 1)), 8 * cell
                 # Each move is written down, and kept only if it is legal.
@@ -118,7 +119,7 @@ def search(scratch: Scratch, links: Any = None) -> int:
                     tail += ways >> 4 & 1
                     queue[tail] = here - level + 5
                     tail += ways >> 5 & 1
-            trail.size = tail
+            trail.size = tail if linked < 0 else links.follow(linked, marks, queue, tail)
             scratch.explored += head - first
         scratch.explored -= repeats
         queue = trail.cells

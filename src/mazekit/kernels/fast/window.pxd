@@ -24,8 +24,7 @@ cdef Py_ssize_t first_line(Py_ssize_t one, Py_ssize_t other, Py_ssize_t side) no
 cdef bint on_rim(Py_ssize_t cell) noexcept nogil
 @cython.locals(
     rows=Py_ssize_t, cols=Py_ssize_t, stride=Py_ssize_t, down=Py_ssize_t, across=Py_ssize_t, row=Py_ssize_t,
-    col=Py_ssize_t, _=Py_ssize_t, cells=int, ways=int, north=int, south=int, west=int, east=int, barred=int,
-    here=int,
+    col=Py_ssize_t, remaining=Py_ssize_t, excess=Py_ssize_t, ways=Py_ssize_t,
 )
 cdef bint mostly_corridors(const uint8_t[:, ::1] walls) noexcept nogil
 

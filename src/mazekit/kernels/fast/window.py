@@ -61,19 +61,20 @@ def mostly_corridors(walls: memoryview) -> bool:
     rows, cols = walls.shape[0], walls.shape[1]  # type: ignore[index]
     stride = SAMPLE_STRIDE % (rows * cols)
     down, across = stride // cols, stride % cols
-    cells = ways = row = col = 0
-    for _ in range(min(rows * cols, SAMPLE)):
-        # A move that would leave the maze looks at its own cell meanwhile.
-        north, south, west, east = row > 0, row < rows - 1, col > 0, col < cols - 1
-        barred = walls[row - north, col] + walls[row + south, col] + walls[row, col - west]
-        here = north + south + west + east - barred - walls[row, col + east] & walls[row, col] - 1
-        ways += here
-        cells += here != 0
-        col += across
-        row += down + (col >= cols)
-        col -= cols * (col >= cols)
-        row -= rows * (row >= rows)
-    return 4 * ways < 9 * cells
+    excess = row = col = 0  # four times the moves beyond 2.25 a cell; each cell adds between -5 and 7
+    for remaining in range(min(rows * cols, SAMPLE), 0, -1):
+        if excess >= 5 * remaining:
+            return False
+        if 0 < row < rows - 1 and 0 < col < cols - 1:
+            ways = 4 - walls[row - 1, col] - walls[row + 1, col] - walls[row, col - 1] - walls[row, col + 1]
+        else:
+            ways = (row > 0 and not walls[row - 1, col]) + (row < rows - 1 and not walls[row + 1, col])
+            ways += (col > 0 and not walls[row, col - 1]) + (col < cols - 1 and not walls[row, col + 1])
+        ways &= walls[row, col] - 1
+        excess += 4 * ways - 9 * (ways != 0)
+        row, col = row + down + (col + across >= cols), col + across
+        row, col = row - rows if row >= rows else row, col - cols if col >= cols else col
+    return excess < 0
 
 
 class Window:
