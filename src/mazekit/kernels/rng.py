@@ -2,6 +2,14 @@
 
 from __future__ import annotations
 
+try:
+    import cython
+except ImportError:
+    from mazekit.kernels import no_cython as cython
+
+if not cython.compiled:
+    from mazekit.kernels.native import next_state, random_bits
+
 
 class Rng:
     """A stream of random numbers. Its whole state is one 64-bit word, which may be saved and set."""
@@ -10,11 +18,9 @@ class Rng:
         self.state = seed
 
     def word(self) -> int:
-        """64 random bits. The masks do for Python what wrap-around does for C."""
-        self.state = bits = (self.state + _GAMMA) & _ALL
-        bits = ((bits ^ (bits >> 30)) * _FIRST) & _ALL
-        bits = ((bits ^ (bits >> 27)) * _SECOND) & _ALL
-        return bits ^ (bits >> 31)
+        """64 random bits."""
+        self.state = next_state(self.state)
+        return random_bits(self.state)
 
     def below(self, limit: int) -> int:
         """A number from 0 to ``limit - 1``, each equally likely; ``limit`` is from 1 to 2**32 - 1."""
@@ -25,7 +31,4 @@ class Rng:
                 return scaled >> 32
 
 
-_GAMMA = 0x9E3779B97F4A7C15
-_FIRST = 0xBF58476D1CE4E5B9
-_SECOND = 0x94D049BB133111EB
 _ALL = 0xFFFFFFFFFFFFFFFF

@@ -9,8 +9,8 @@ A PNG that mazekit drew records its maze. Any other picture goes through these m
 - `lattice` fits a grid of cells to it, and `outline` finds the outer wall and its gaps.
 - `layout` runs the last two steps, and `choosing` compares the results for dark walls and light ones,
   and for the ways of drawing in `styles`.
-- `checking` compares the result with the lines that `strokes` finds by a local threshold. If they disagree, or
-  no grid fits, `photographs` reads those lines instead, straightened by `perspective`.
+- `checking` compares the result with the lines that `strokes` finds by a local threshold. If they disagree,
+  or no grid fits, `photographs` reads those lines instead, straightened by `perspective`.
 - `marked_grids` carries a grid out to its marks, where the outer wall is only partial.
 - `ends` picks the start and goals, with `middle` for a central room, and `assembly` builds the `Maze`.
 
