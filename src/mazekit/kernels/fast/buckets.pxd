@@ -19,20 +19,22 @@ cdef class BucketSearch:
     cdef double[::1] spent
     cdef int[::1] group, better
     cdef double first_scale, scale, base, best, last_price
-    cdef Py_ssize_t bucket, found, work
+    cdef Py_ssize_t bucket, found, work, reviewed, steps
     cdef readonly Py_ssize_t repeats
     cdef bint stale, finishing
 
     @cython.locals(
-        cell=Py_ssize_t, index=Py_ssize_t, reviewed=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, count=Py_ssize_t
+        cell=Py_ssize_t, index=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, count=Py_ssize_t
     )
     cpdef Py_ssize_t run(self, Scratch scratch, const int[::1] starts, double last_price) except -2
     @cython.locals(index=Py_ssize_t)
     cpdef forget(self, Scratch scratch)
     @cython.locals(place=double, bucket=Py_ssize_t)
     cdef int _advance(self, Scratch scratch) except -1 nogil
+    @cython.locals(work=Py_ssize_t, repeats=Py_ssize_t, steps=Py_ssize_t, span=double)
+    cdef int _review(self, Scratch scratch) except -1 nogil
     @cython.locals(first=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t, least=double, most=double)
-    cdef int _narrow(self, Scratch scratch) except -1 nogil
+    cdef double _empty_ring(self, Scratch scratch) except? -1 nogil
     @cython.locals(
         count=Py_ssize_t, fresh=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t, mark=uint8_t, side=Py_ssize_t,
     )

@@ -5,7 +5,7 @@ wider than the cheapest move, so a cell may be explored too early; it is then qu
 Once a bucket stays empty its costs are final, and they are exactly those of Dijkstra's algorithm.
 
 Two guards keep any input near the cost of a heap: buckets narrow whenever many cells are explored again, and
-cells too dear for the ring wait in a real heap.
+cells too dear for the ring wait in a real heap. Buckets widen again only while repeats are rare overall.
 """
 
 from __future__ import annotations
@@ -35,7 +35,7 @@ if not cython.compiled:
     EXPLORED = 0x20  # in a mark: at some cost, whereas SETTLED here means at its present cost
     SPAN = 2047  # buckets ahead of the lowest
     GROUP = 64  # cells explored together
-    REVIEW = 4096  # cells explored between looks at the share of repeats
+    REVIEW = 4096  # cells explored between reviews of the width
 
 
 class BucketSearch:
@@ -59,7 +59,7 @@ class BucketSearch:
         ring, trail, heap, marks, spent = self.ring, scratch.trail, scratch.heap, scratch.marks, self.spent
         self.scale, self.base, self.bucket = self.first_scale, 0.0, 0
         self.found, self.best, self.last_price, self.finishing = -1, FAR, last_price, False
-        self.work = self.repeats = 0
+        self.work = self.repeats = self.reviewed = self.steps = 0
         with cython.nogil:
             if self.stale:
                 for cell in range(len(spent)):
@@ -72,7 +72,6 @@ class BucketSearch:
                 ring.add(0, cell)
                 if marks[cell] & GOAL:
                     self.found, self.best = cell, 0.0
-            reviewed = 0
             while self._advance(scratch):
                 scratch.make_room(trail.size, ring.size)
                 first = trail.size
@@ -84,10 +83,8 @@ class BucketSearch:
                     _compare(scratch.grid, self.group, count, spent, self.better)
                     self._improve(scratch, count, marks, spent, ring.tops, ring.pool.cells)
                     first = last
-                if self.work - reviewed >= REVIEW:
-                    if 2 * (self.work - scratch.explored - self.repeats) > self.work - reviewed:
-                        self._narrow(scratch)
-                    reviewed, self.repeats = self.work, self.work - scratch.explored
+                if self.work - self.reviewed >= max(REVIEW, ring.size):
+                    self._review(scratch)
             self.repeats = self.work - scratch.explored
             scratch.explored += self.found >= 0  # other searches count the goal too
             ring.drain(self.bucket, trail)
@@ -107,7 +104,9 @@ class BucketSearch:
         if self.finishing:
             return self.ring.tops[self.bucket & SPAN] != 0
         if self.ring.size:
-            self.bucket = self.ring.lowest(self.bucket)
+            bucket = self.ring.lowest(self.bucket)
+            self.steps += bucket - self.bucket
+            self.bucket = bucket
         elif scratch.heap.size:
             self.base, self.bucket = scratch.heap.keys[0], 0
         while scratch.heap.size:
@@ -115,12 +114,26 @@ class BucketSearch:
             if place >= self.bucket + SPAN:
                 break
             bucket = int(place)
+            self.steps += 1
             self.ring.reserve(1)
             self.ring.add(bucket, scratch.heap.pop())
         return self.ring.size != 0
 
-    def _narrow(self, scratch: Scratch) -> int:
-        """Make the buckets narrower. The waiting cells find their new ones by way of the heap."""
+    def _review(self, scratch: Scratch) -> int:
+        """Narrow the buckets if they have lately repeated much work, or widen them if they held few cells."""
+        work, repeats, steps = self.work - self.reviewed, self.work - scratch.explored, self.steps
+        self.steps = 0
+        if 2 * (repeats - self.repeats) > work:
+            span = self._empty_ring(scratch)  # a width that spans every waiting cell sorts nothing
+            self.scale = min(4 * max(self.scale, 1 / span if span > 0 else 0.0), FAR)
+        elif 8 * steps > work and 2 * repeats < scratch.explored:
+            self._empty_ring(scratch)
+            self.scale = max(self.scale / 8, 1 / FAR)
+        self.reviewed, self.repeats = self.work, repeats
+        return 0
+
+    def _empty_ring(self, scratch: Scratch) -> float:
+        """Move its cells to the heap, on their way to buckets of another width. Returns their costs' span."""
         first, least, most = scratch.trail.size, FAR, 0.0
         self.ring.drain(self.bucket, scratch.trail)
         scratch.heap.reserve(scratch.trail.size - first)
@@ -129,10 +142,9 @@ class BucketSearch:
             if not scratch.marks[cell] & SETTLED:
                 scratch.heap.push(self.spent[cell], cell)
                 least, most = min(least, self.spent[cell]), max(most, self.spent[cell])
-        if most > least:  # a width that spans them all sorts nothing
-            self.scale = max(self.scale, 1 / (most - least))
-        self.scale, self.finishing = min(4 * self.scale, FAR), False
-        return 0
+        self.finishing = False
+        self.steps = first - scratch.trail.size  # their return is no sign of narrow buckets
+        return most - least
 
     def _select(
         self,
