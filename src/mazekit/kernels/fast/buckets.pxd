@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t
 from mazekit.kernels.fast.ring cimport Ring
 from mazekit.kernels.grid cimport Grid
 from mazekit.kernels.native cimport (
@@ -16,8 +16,9 @@ cdef enum:
 @cython.final
 cdef class BucketSearch:
     cdef Ring ring
-    cdef double[::1] spent
-    cdef int[::1] group, better
+    cdef double[::1] spent, tolls
+    cdef int[::1] group
+    cdef Py_ssize_t[::1] lowered
     cdef double first_scale, scale, base, best, last_price
     cdef Py_ssize_t bucket, found, work, reviewed, steps
     cdef readonly Py_ssize_t repeats
@@ -43,24 +44,29 @@ cdef class BucketSearch:
         double[::1] spent, int[::1] group,
     ) except -1 nogil
     @cython.locals(
-        word=uint64_t, shift=Py_ssize_t, stride=Py_ssize_t, added=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t,
-        index=Py_ssize_t, bit=Py_ssize_t, cell=Py_ssize_t, move=Py_ssize_t, near=Py_ssize_t, slot=Py_ssize_t,
-        top=Py_ssize_t, mark=uint8_t, base=double, scale=double, horizon=double, price=double, cost=double,
-        place=double, offset=Py_ssize_t, ahead=Py_ssize_t,
+        stride=Py_ssize_t, added=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t, move=Py_ssize_t, ahead=Py_ssize_t,
+        slot=Py_ssize_t, top=Py_ssize_t, mark=uint8_t, base=double, scale=double, horizon=double, cost=double,
+        place=double,
     )
-    cdef inline int _improve(
-        self, Scratch scratch, Py_ssize_t count, uint8_t[::1] marks, double[::1] spent, Py_ssize_t[::1] tops,
-        int[::1] pool,
+    cdef int _queue(
+        self, Scratch scratch, Py_ssize_t count, uint8_t[::1] marks, double[::1] spent, Py_ssize_t[::1] lowered
     ) except -1 nogil
 
 @cython.locals(
-    cols=Py_ssize_t, stride=Py_ssize_t, line=Py_ssize_t, plane=Py_ssize_t, sheet=Py_ssize_t, margin=Py_ssize_t,
-    index=Py_ssize_t, cell=Py_ssize_t,
-    place=Py_ssize_t, bits=Py_ssize_t, ways=Py_ssize_t, move=Py_ssize_t, cost=double, root=double, price=double,
+    cols=Py_ssize_t, plane=Py_ssize_t, stride=Py_ssize_t, moves=Py_ssize_t, line=Py_ssize_t, sheet=Py_ssize_t,
+    count=Py_ssize_t, margin=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t, place=Py_ssize_t, ways=Py_ssize_t,
+    move=Py_ssize_t, cost=double, root=double, price=double,
 )
-cdef void _compare(Grid grid, int[::1] group, Py_ssize_t count, double[::1] spent, int[::1] better) noexcept nogil
+cdef Py_ssize_t _relax(
+    Grid grid, int[::1] group, Py_ssize_t size, double[::1] spent, double[::1] tolls, Py_ssize_t[::1] lowered
+) noexcept nogil
 
-@cython.locals(north=Py_ssize_t, south=Py_ssize_t, west=Py_ssize_t, east=Py_ssize_t)
+@cython.locals(known=double)
+cdef Py_ssize_t _offer(
+    double[::1] spent, Py_ssize_t[::1] lowered, Py_ssize_t count, Py_ssize_t cell, Py_ssize_t move, double cost
+) noexcept nogil
+
+@cython.locals(north=Py_ssize_t, south=Py_ssize_t, west=Py_ssize_t, east=Py_ssize_t, first_steps=Py_ssize_t)
 cdef Py_ssize_t _flat_diagonals(Grid grid, Py_ssize_t cell, Py_ssize_t ways) noexcept nogil
 
 @cython.locals(index=Py_ssize_t, least=double, most=double)

@@ -10,6 +10,8 @@ cells too dear for the ring wait in a real heap. Buckets widen again only while 
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 try:
@@ -37,9 +39,14 @@ if not cython.compiled:
     GROUP = 64  # cells explored together
     REVIEW = 4096  # cells explored between reviews of the width
 
+# For each set of legal moves, eight tolls: 0 for a move in the set, else infinity. Adding one needs no branch.
+_TOLLS: Any = np.where(np.arange(64)[:, None] >> np.arange(8) & 1, 0.0, np.inf).ravel().data
+
 
 class BucketSearch:
     """The memory of one search at a time, beside a `Scratch`, whose trail it leaves in no useful order.
+
+    Afterwards ``repeats`` counts the times that a cell was explored again.
 
     Args:
         spent: all infinity. A search writes into it the cost of each cell that it marks.
@@ -51,7 +58,8 @@ class BucketSearch:
         self.first_scale = 1 / max(width, 1 / FAR)
         self.ring = Ring(SPAN)
         self.group = np.empty(GROUP, np.int32).data
-        self.better = np.empty(GROUP, np.int32).data
+        self.lowered = np.empty(26 * GROUP, np.intp).data
+        self.tolls = _TOLLS
         self.stale = False
 
     def run(self, scratch: Scratch, starts: memoryview, last_price: float) -> int:
@@ -79,9 +87,9 @@ class BucketSearch:
                 while first < trail.size:
                     last = min(first + GROUP, trail.size)
                     count = self._select(scratch, trail.cells, first, last, marks, spent, self.group)
-                    ring.reserve(count * scratch.grid.move_count)
-                    _compare(scratch.grid, self.group, count, spent, self.better)
-                    self._improve(scratch, count, marks, spent, ring.tops, ring.pool.cells)
+                    count = _relax(scratch.grid, self.group, count, spent, self.tolls, self.lowered)
+                    ring.reserve(count)
+                    self._queue(scratch, count, marks, spent, self.lowered)
                     first = last
                 if self.work - self.reviewed >= max(REVIEW, ring.size):
                     self._review(scratch)
@@ -179,96 +187,98 @@ class BucketSearch:
                 check_signals()
         return count
 
-    def _improve(
-        self,
-        scratch: Scratch,
-        count: int,
-        marks: memoryview,
-        spent: memoryview[float],
-        tops: memoryview,
-        pool: memoryview,
+    def _queue(
+        self, scratch: Scratch, count: int, marks: memoryview, spent: memoryview[float], lowered: memoryview
     ) -> int:
-        """Lower the costs that `_compare` pointed out, and queue their cells."""
-        shift = 3 if scratch.grid.move_count <= 8 else 5
-        stride, base, scale, added = scratch.grid.price_stride, self.base, self.scale, 0
+        """Mark and queue the cells that `_relax` listed."""
+        stride, base, scale, added = scratch.grid.price_stride, self.base, self.scale, count
         horizon = float(self.bucket + SPAN)
-        first = 0
-        while first < count:
-            # Several cells share a word, since the end of each loop over bits is guessed wrongly.
-            last, word = min(first + (64 >> shift), count), 0
-            for index in range(last - 1, first - 1, -1):
-                word = word << (1 << shift) | self.better[index]
-            while word:
-                bit = lowest_bit(word)
-                word &= word - 1
-                cell, move = self.group[first + (bit >> shift)], bit & ((1 << shift) - 1)
-                offset = scratch.grid.offsets[move]
-                near = cell + offset
-                price = scratch.grid.prices[cell * stride + scratch.grid.price_offsets[move]]
-                cost = spent[cell] + scratch.grid.lengths[move] * price
-                if cost >= spent[near]:
-                    continue
-                spent[near] = cost
-                ahead = near + 3 * offset  # memory is slow, so ask for what later buckets will need
-                prefetch_float(spent, ahead)
-                prefetch_float(scratch.grid.prices, ahead * stride)
-                prefetch(marks, ahead)
-                prefetch(scratch.grid.moves, ahead)
-                mark = marks[near]
-                marks[near] = mark & (GOAL | EXPLORED) | move + 1
-                if mark & GOAL and cost < self.best:
-                    self.found, self.best = near, cost
-                place = (cost - base) * scale
-                if place < horizon:  # `Ring.add`, written out to keep its buffers in registers
-                    slot = int(place)
-                    top = tops[slot & SPAN]
-                    if top & 63 == 0:
-                        top = self.ring.extend(top)
-                    pool[top] = near
-                    tops[slot & SPAN] = top + 1
-                    added += 1
-                else:
-                    scratch.heap.reserve(1)
-                    scratch.heap.push(cost, near)
-            first = last
+        for index in range(count):
+            cell, move = lowered[index] >> 5, lowered[index] & 31
+            ahead = cell + 3 * scratch.grid.offsets[move]  # ask now for what later buckets will need
+            prefetch_float(spent, ahead)
+            prefetch_float(scratch.grid.prices, ahead * stride)
+            prefetch(marks, ahead)
+            prefetch(scratch.grid.moves, ahead)
+            cost, mark = spent[cell], marks[cell]
+            marks[cell] = mark & (GOAL | EXPLORED) | move + 1
+            if mark & GOAL and cost < self.best:
+                self.found, self.best = cell, cost
+            place = (cost - base) * scale
+            if place < horizon:  # `Ring.add`, written out so that it is inlined
+                slot = int(place)
+                top = self.ring.tops[slot & SPAN]
+                if top & 63 == 0:
+                    top = self.ring.extend(top)
+                self.ring.pool.cells[top] = cell
+                self.ring.tops[slot & SPAN] = top + 1
+            else:
+                added -= 1
+                scratch.heap.reserve(1)
+                scratch.heap.push(cost, cell)
         self.ring.size += added
         return 0
 
 
-def _compare(grid: Grid, group: memoryview, count: int, spent: memoryview[float], better: memoryview) -> None:
-    """For each cell, a bit for each move that lowers a neighbour's cost, with no branch on the outcome."""
-    cols, plane, stride = grid.cols, grid.rows * grid.cols, grid.price_stride
-    line, sheet = cols * stride, plane * stride
+def _relax(
+    grid: Grid,
+    group: memoryview,
+    size: int,
+    spent: memoryview[float],
+    tolls: memoryview[float],
+    lowered: memoryview,
+) -> int:
+    """Lower the costs of some cells' neighbours, and list and count those, each as ``32 * cell + move``."""
+    cols, plane, stride, moves = grid.cols, grid.rows * grid.cols, grid.price_stride, grid.move_count
+    line, sheet, root, count = cols * stride, plane * stride, grid.lengths[moves - 1], 0
     # The usual rules of movement are written out, but for cells whose neighbours may lie outside the arrays.
-    margin = len(spent) if stride > 1 or grid.move_count > 8 else plane if grid.ndim == 3 else cols + 1
-    for index in range(count):
+    margin = len(spent) if stride > 1 or moves > 8 else plane if grid.ndim == 3 else cols + 1
+    for index in range(size):
         cell = group[index]
-        cost, place, bits = spent[cell], cell * stride, 0
-        if margin <= cell < len(spent) - margin:
-            ways = grid.moves[cell]
-            if grid.move_count == 8:
-                ways |= _flat_diagonals(grid, cell, ways) << 4
-                root = grid.lengths[4]
-                bits = cost + root * grid.prices[place + line + stride] < spent[cell + cols + 1]
-                bits += bits + (cost + root * grid.prices[place + line - stride] < spent[cell + cols - 1])
-                bits += bits + (cost + root * grid.prices[place - line + stride] < spent[cell - cols + 1])
-                bits += bits + (cost + root * grid.prices[place - line - stride] < spent[cell - cols - 1])
-            elif grid.move_count == 6:
-                bits = cost + grid.prices[place - sheet] < spent[cell - plane]
-                bits += bits + (cost + grid.prices[place + sheet] < spent[cell + plane])
-            bits += bits + (cost + grid.prices[place + stride] < spent[cell + 1])
-            bits += bits + (cost + grid.prices[place - stride] < spent[cell - 1])
-            bits += bits + (cost + grid.prices[place + line] < spent[cell + cols])
-            bits += bits + (cost + grid.prices[place - line] < spent[cell - cols])
-            bits &= ways
-        else:
+        cost, place = spent[cell], cell * stride
+        if not margin <= cell < len(spent) - margin:
             ways = grid.ways(cell)
             while ways:
                 move = lowest_bit(ways)
                 ways &= ways - 1
                 price = grid.lengths[move] * grid.prices[place + grid.price_offsets[move]]
-                bits |= (cost + price < spent[cell + grid.offsets[move]]) << move
-        better[index] = bits
+                count = _offer(spent, lowered, count, cell + grid.offsets[move], move, cost + price)
+            continue
+        ways = grid.moves[cell]
+        price = tolls[8 * ways] + grid.prices[place - line]
+        count = _offer(spent, lowered, count, cell - cols, 0, cost + price)
+        price = tolls[8 * ways + 1] + grid.prices[place + line]
+        count = _offer(spent, lowered, count, cell + cols, 1, cost + price)
+        price = tolls[8 * ways + 2] + grid.prices[place - stride]
+        count = _offer(spent, lowered, count, cell - 1, 2, cost + price)
+        price = tolls[8 * ways + 3] + grid.prices[place + stride]
+        count = _offer(spent, lowered, count, cell + 1, 3, cost + price)
+        if moves == 6:
+            price = tolls[8 * ways + 4] + grid.prices[place + sheet]
+            count = _offer(spent, lowered, count, cell + plane, 4, cost + price)
+            price = tolls[8 * ways + 5] + grid.prices[place - sheet]
+            count = _offer(spent, lowered, count, cell - plane, 5, cost + price)
+        elif moves == 8:
+            ways = _flat_diagonals(grid, cell, ways)
+            price = tolls[8 * ways] + root * grid.prices[place - line - stride]
+            count = _offer(spent, lowered, count, cell - cols - 1, 4, cost + price)
+            price = tolls[8 * ways + 1] + root * grid.prices[place - line + stride]
+            count = _offer(spent, lowered, count, cell - cols + 1, 5, cost + price)
+            price = tolls[8 * ways + 2] + root * grid.prices[place + line - stride]
+            count = _offer(spent, lowered, count, cell + cols - 1, 6, cost + price)
+            price = tolls[8 * ways + 3] + root * grid.prices[place + line + stride]
+            count = _offer(spent, lowered, count, cell + cols + 1, 7, cost + price)
+    return count
+
+
+def _offer(
+    spent: memoryview[float], lowered: memoryview, count: int, cell: int, move: int, cost: float
+) -> int:
+    """Take a cost if it is lower, with no branch on the outcome, which the processor could not guess."""
+    known = spent[cell]
+    spent[cell] = min(known, cost)
+    lowered[count] = 32 * cell + move
+    return count + (cost < known)
 
 
 def _flat_diagonals(grid: Grid, cell: int, ways: int) -> int:

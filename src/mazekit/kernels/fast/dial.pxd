@@ -14,11 +14,10 @@ cdef extern from *:
 @cython.final
 cdef class Dial:
     cdef Ring ring
-    cdef uint8_t[::1] box, prices, unreached
+    cdef uint8_t[::1] box, unreached
     cdef uint64_t[::1] words
     cdef uint64_t packer
     cdef const int[::1] offsets
-    cdef int[::1] fresh
     cdef Py_ssize_t rounds
     cdef readonly CellList trail
     cdef readonly bint dropped
@@ -27,11 +26,11 @@ cdef class Dial:
     cpdef tuple run(self, const int[::1] starts, Py_ssize_t goal, double[::1] spent)
     @cython.locals(
         count=Py_ssize_t, size=Py_ssize_t, move=Py_ssize_t, offset=Py_ssize_t, word=Py_ssize_t, cell=Py_ssize_t,
-        bits=uint64_t, price=uint8_t,
+        bits=uint64_t, price=Py_ssize_t, slot=Py_ssize_t, top=Py_ssize_t,
     )
-    cdef inline Py_ssize_t _discover(
-        self, uint8_t[::1] box, int[::1] cells, Py_ssize_t first, Py_ssize_t last, int[::1] fresh,
-        uint8_t[::1] prices,
+    cdef void _explore(
+        self, uint8_t[::1] box, int[::1] cells, Py_ssize_t first, Py_ssize_t last, Py_ssize_t cost,
+        Py_ssize_t[::1] tops, int[::1] pool,
     ) noexcept nogil
     cdef int _make_room(self, Py_ssize_t extra) except -1 nogil
     @cython.locals(cells=CellList, cell=Py_ssize_t)
@@ -44,10 +43,4 @@ cdef void _note(int[::1] cells, Py_ssize_t first, Py_ssize_t last, double[::1] s
 cdef void _gather(
     uint8_t[::1] box, int[::1] cells, Py_ssize_t first, Py_ssize_t count, const int[::1] offsets,
     uint8_t[::1] unreached,
-) noexcept nogil
-
-@cython.locals(index=Py_ssize_t, cell=Py_ssize_t, slot=Py_ssize_t, top=Py_ssize_t)
-cdef void _queue(
-    int[::1] fresh, uint8_t[::1] prices, Py_ssize_t count, Ring ring, Py_ssize_t[::1] tops, int[::1] pool,
-    Py_ssize_t cost,
 ) noexcept nogil

@@ -40,8 +40,6 @@ class Dial:
         self.ring = Ring(ENTERED)
         self.box = box
         self.offsets = offsets
-        self.fresh = np.empty(6 * BATCH, np.int32).data
-        self.prices = np.empty(6 * BATCH, np.uint8).data
         words = np.zeros(6 * 8, np.uint64)
         self.words, self.unreached = words.data, words.view(np.uint8).data
         # Multiplying by this packs a word's eight bytes, each 0 or 1, into the bits of its top byte.
@@ -56,7 +54,7 @@ class Dial:
         With -1 for a goal, the cost of every reachable cell is written to its place in ``spent``.
         Afterwards ``trail`` lists the reached cells, unless there were so many that it was ``dropped``.
         """
-        ring, trail, box, fresh, prices = self.ring, self.trail, self.box, self.fresh, self.prices
+        ring, trail, box = self.ring, self.trail, self.box
         cost, explored = 0, 0
         trail.size, self.dropped = 0, False
         with cython.nogil:
@@ -72,16 +70,22 @@ class Dial:
                 explored += trail.size - first
                 if goal < 0:
                     _note(trail.cells, first, trail.size, spent, cost)
-                count = self._discover(box, trail.cells, first, trail.size, fresh, prices)
-                ring.reserve(count)
-                _queue(fresh, prices, count, ring, ring.tops, ring.pool.cells, cost)
+                ring.reserve(len(self.offsets) * (trail.size - first))
+                self._explore(box, trail.cells, first, trail.size, cost, ring.tops, ring.pool.cells)
             ring.drain(cost, trail)
         return (cost + last_price if goal >= 0 and box[goal] >= ENTERED else -1), explored
 
-    def _discover(
-        self, box: memoryview, cells: memoryview, first: int, last: int, fresh: memoryview, prices: memoryview
-    ) -> int:
-        """Mark, list and count the unreached neighbours of some cells, by walking the set bits of words."""
+    def _explore(
+        self,
+        box: memoryview,
+        cells: memoryview,
+        first: int,
+        last: int,
+        cost: int,
+        tops: memoryview,
+        pool: memoryview,
+    ) -> None:
+        """Mark and queue the unreached neighbours of some cells, by walking the set bits of words."""
         count = 0
         while first < last:
             size = min(last - first, 64)
@@ -95,12 +99,19 @@ class Dial:
                     cell = cells[first + lowest_bit(bits)] + offset
                     bits &= bits - 1
                     price = box[cell]
-                    fresh[count], prices[count] = cell, price
-                    count += price < ENTERED  # else an equally good move has just entered it
+                    if price >= ENTERED:  # an equally good move has just entered it
+                        continue
                     box[cell] = ENTERED + move
                     prefetch(box, cell + 3 * offset)
+                    slot = (cost + price) & 255  # `Ring.add`, written out to keep its buffers in registers
+                    top = tops[slot]
+                    if top & 63 == 0:
+                        top = self.ring.extend(top)
+                    pool[top] = cell
+                    tops[slot] = top + 1
+                    count += 1
             first += size
-        return count
+        self.ring.size += count
 
     def _make_room(self, extra: int) -> int:
         """Reserve places on the trail, and now and then let Ctrl-C through."""
@@ -146,23 +157,3 @@ def _gather(
             unreached[256 + index], unreached[320 + index] = box[cell + plane], box[cell - plane]
     for index in range(64 * moves):  # apart from the copying, so that the compiler tests many at once
         unreached[index] = unreached[index] < ENTERED
-
-
-def _queue(
-    fresh: memoryview,
-    prices: memoryview,
-    count: int,
-    ring: Ring,
-    tops: memoryview,
-    pool: memoryview,
-    cost: int,
-) -> None:
-    """`Ring.add` for each fresh cell, written out to keep its buffers in registers."""
-    for index in range(count):
-        cell, slot = fresh[index], (cost + prices[index]) & 255
-        top = tops[slot]
-        if top & 63 == 0:
-            top = ring.extend(top)
-        pool[top] = cell
-        tops[slot] = top + 1
-    ring.size += count
