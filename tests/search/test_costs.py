@@ -179,6 +179,18 @@ def test_each_row_is_chosen_and_agrees_with_scipy(terrain, diagonal, seed, shape
     assert (order[1:] >= order[:-1] * (1 - 1e-12)).all()
 
 
+@pytest.mark.parametrize("terrain", ["wide", "vast", "halves"])
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_long_searches_survive_changes_of_bucket_width(terrain, diagonal):
+    rng = np.random.default_rng(7)
+    prices = TERRAINS[terrain](rng, (20, 2000))
+    expected = dijkstra(sparse_graph(prices, diagonal), indices=0).reshape(prices.shape)
+    finder = mk.Finder(mk.Maze(costs=prices, diagonal=diagonal))
+    np.testing.assert_allclose(mk.distances(finder.maze, (0, 0)), expected, rtol=1e-12)
+    for goal in map(tuple, rng.integers(0, prices.shape, (8, 2)).tolist()):
+        assert finder.solve((0, 0), goal).cost == pytest.approx(expected[goal], rel=1e-12, abs=0)
+
+
 @pytest.mark.parametrize("width", [1e-9, 1e4, 1e100])
 @pytest.mark.parametrize("goal", [None, 200 * 200 - 1, 150 * 200])
 def test_a_bad_bucket_width_repeats_little_work(width, goal):
@@ -285,7 +297,7 @@ def test_compiled_and_interpreted_kernels_agree():
         samples += [maze, maze.replace(costs=None), maze.replace(goals=cells[1:])]
     for span, whole in [((0, 9), True), ((0, 1e6), False)]:
         maze, cells = rough((65, 66), 4, span, whole)
-        samples.append(maze.replace(start=cells[0], goals=cells[1:2]))
+        samples += [maze.replace(start=cells[0], goals=cells[1:2], diagonal=way) for way in (False, True)]
     answers = "mk.solve(value).cost, mk.distances(value, dtype='float32').tolist()"
     assert interpreted.evaluate(answers, samples) == [
         eval(answers, {"mk": mk, "value": maze}) for maze in samples

@@ -44,9 +44,9 @@ cdef class BucketSearch:
         double[::1] spent, int[::1] group,
     ) except -1 nogil
     @cython.locals(
-        stride=Py_ssize_t, added=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t, move=Py_ssize_t, ahead=Py_ssize_t,
+        stride=Py_ssize_t, added=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t, move=Py_ssize_t,
         slot=Py_ssize_t, top=Py_ssize_t, mark=uint8_t, base=double, scale=double, horizon=double, cost=double,
-        place=double,
+        place=double, ahead=Py_ssize_t,
     )
     cdef int _queue(
         self, Scratch scratch, Py_ssize_t count, uint8_t[::1] marks, double[::1] spent, Py_ssize_t[::1] lowered

@@ -39,7 +39,7 @@ if not cython.compiled:
     GROUP = 64  # cells explored together
     REVIEW = 4096  # cells explored between reviews of the width
 
-# For each set of legal moves, eight tolls: 0 for a move in the set, else infinity. Adding one needs no branch.
+# Eight tolls for each set of legal moves: 0 for a move in the set, else infinity. Adding needs no branch.
 _TOLLS: Any = np.where(np.arange(64)[:, None] >> np.arange(8) & 1, 0.0, np.inf).ravel().data
 
 

@@ -25,8 +25,8 @@ cdef class Dial:
     @cython.locals(cost=Py_ssize_t, explored=Py_ssize_t, last_price=Py_ssize_t, index=Py_ssize_t)
     cpdef tuple run(self, const int[::1] starts, Py_ssize_t goal, double[::1] spent)
     @cython.locals(
-        count=Py_ssize_t, size=Py_ssize_t, move=Py_ssize_t, offset=Py_ssize_t, word=Py_ssize_t, cell=Py_ssize_t,
-        bits=uint64_t, price=Py_ssize_t, slot=Py_ssize_t, top=Py_ssize_t,
+        count=Py_ssize_t, size=Py_ssize_t, move=Py_ssize_t, offset=Py_ssize_t, word=Py_ssize_t,
+        cell=Py_ssize_t, bits=uint64_t, price=Py_ssize_t, slot=Py_ssize_t, top=Py_ssize_t,
     )
     cdef void _explore(
         self, uint8_t[::1] box, int[::1] cells, Py_ssize_t first, Py_ssize_t last, Py_ssize_t cost,
