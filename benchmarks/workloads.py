@@ -14,6 +14,7 @@ from scipy import ndimage
 from timing import perfect_maze
 
 import mazekit as mk
+from mazekit.coordinates import steps
 
 PASSES = 4  # of a row with random pairs
 _maze = cache(perfect_maze)
@@ -65,6 +66,22 @@ def corridors(shrink, odd_cell=False):
         if odd_cell:
             walls[side // 4 * 2, side // 4 * 2] = False
         yield routes([[((1, 1), (side - 2, side - 2))]], walls)
+
+
+def thin_walls(shrink):
+    """mazekit is given the rooms' exits, and the peers, which have no thin walls, the same maze in blocks."""
+    side = 2001 // shrink | 1
+    walls = _maze(side, 1)
+    exits = sum(
+        ~np.roll(walls, (-down, -across), (0, 1))[1::2, 1::2] * np.uint8(way)
+        for way, (down, across) in steps(2).items()
+    )
+    case, last = routes([[((1, 1), (side - 2, side - 2))]], walls), len(exits) - 1
+
+    def work(pairs):
+        return mk.solve(mk.Maze(exits=exits), (0, 0), (last, last))
+
+    yield case._replace(ours=Entrant("mazekit", lambda: work, lambda found, pairs: [2 * found.cost]))
 
 
 def scattered(side, count, shrink, warm_up=0, apart=None, diagonal=False, **kind):
@@ -154,6 +171,20 @@ def short_queries(shrink):
     yield Case(ours, [Entrant("mazekit on 100x100", partial(prepare, small), _costs)], passes, len(warm_up))
 
 
+def recorded(shrink):
+    blocked = noise(1024 // shrink)
+    passes, warm_up = fresh_pairs(blocked, 20, 20)
+
+    def prepare(record):
+        solve = prepared_finder(blocked, warm_up).solve
+        return lambda pairs: [solve(*pair, record=record) for pair in pairs]
+
+    ours = Entrant("mazekit", partial(prepare, True), _costs)
+    yield Case(
+        ours, [Entrant("mazekit without `record`", partial(prepare, False), _costs)], passes, len(warm_up)
+    )
+
+
 def threads(shrink):
     blocked = noise(2048 // shrink)
     passes, warm_up = fresh_pairs(blocked, 200, 200)
@@ -174,6 +205,7 @@ _CUBE = {"ndim": 3, "density": 0.3}
 ROWS = {
     "maze": Row("2001x2001 perfect maze", corridors),
     "maze-odd-cell": Row("2001x2001 maze with one post removed", partial(corridors, odd_cell=True)),
+    "maze-thin": Row("1000x1000 perfect maze of thin walls", thin_walls),
     "noise": Row("2048x2048, 25% blocked, prepared", partial(scattered, 2048, 20, warm_up=200)),
     "noise-once": Row("1024x1024, 25% blocked", partial(scattered, 1024, 20)),
     "short-once": Row(
@@ -212,6 +244,7 @@ ROWS = {
         for name in ("wilson", "kruskal", "prim", "division")
     },
     "short": Row("Short queries on 4000x4000, prepared", short_queries, True),
+    "recorded": Row("1024x1024, 25% blocked, with `record=True`, prepared", recorded, True),
     "threads": Row("`solve_many` on two threads, 2048x2048, prepared", threads, True),
 }
 
