@@ -14,7 +14,7 @@ cdef extern from *:
 @cython.final
 cdef class Dial:
     cdef Ring ring
-    cdef uint8_t[::1] box, unreached
+    cdef uint8_t[::1] box, prices, unreached
     cdef uint64_t[::1] words
     cdef uint64_t packer
     cdef const int[::1] offsets
@@ -26,7 +26,7 @@ cdef class Dial:
     cpdef tuple run(self, const int[::1] starts, Py_ssize_t goal, double[::1] spent)
     @cython.locals(
         count=Py_ssize_t, size=Py_ssize_t, move=Py_ssize_t, offset=Py_ssize_t, word=Py_ssize_t,
-        cell=Py_ssize_t, bits=uint64_t, price=Py_ssize_t, slot=Py_ssize_t, top=Py_ssize_t,
+        cell=Py_ssize_t, bits=uint64_t, price=Py_ssize_t, slot=Py_ssize_t, top=Py_ssize_t, index=Py_ssize_t,
     )
     cdef void _explore(
         self, uint8_t[::1] box, int[::1] cells, Py_ssize_t first, Py_ssize_t last, Py_ssize_t cost,
@@ -39,8 +39,8 @@ cdef class Dial:
 @cython.locals(index=Py_ssize_t)
 cdef void _note(int[::1] cells, Py_ssize_t first, Py_ssize_t last, double[::1] spent, double cost) noexcept nogil
 
-@cython.locals(line=Py_ssize_t, plane=Py_ssize_t, moves=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t)
+@cython.locals(index=Py_ssize_t)
 cdef void _gather(
-    uint8_t[::1] box, int[::1] cells, Py_ssize_t first, Py_ssize_t count, const int[::1] offsets,
-    uint8_t[::1] unreached,
+    uint8_t[::1] box, int[::1] cells, Py_ssize_t first, Py_ssize_t count, Py_ssize_t offset,
+    uint8_t[::1] prices, uint8_t[::1] unreached,
 ) noexcept nogil

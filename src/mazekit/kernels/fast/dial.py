@@ -40,7 +40,8 @@ class Dial:
         self.ring = Ring(ENTERED)
         self.box = box
         self.offsets = offsets
-        words = np.zeros(6 * 8, np.uint64)
+        self.prices = np.zeros(64, np.uint8).data
+        words = np.zeros(8, np.uint64)
         self.words, self.unreached = words.data, words.view(np.uint8).data
         # Multiplying by this packs a word's eight bytes, each 0 or 1, into the bits of its top byte.
         self.packer = int.from_bytes(bytes([128, 64, 32, 16, 8, 4, 2, 1]), sys.byteorder)
@@ -89,18 +90,17 @@ class Dial:
         count = 0
         while first < last:
             size = min(last - first, 64)
-            _gather(box, cells, first, size, self.offsets, self.unreached)
+            # One move at a time, since then no two cells have the same neighbour.
             for move in range(len(self.offsets)):
                 offset, bits = self.offsets[move], 0
+                _gather(box, cells, first, size, offset, self.prices, self.unreached)
                 for word in range(8):
-                    bits |= (self.words[8 * move + word] * self.packer >> 56 & 255) << 8 * word
+                    bits |= (self.words[word] * self.packer >> 56 & 255) << 8 * word
                 bits &= ALL_BITS >> (64 - size)
                 while bits:
-                    cell = cells[first + lowest_bit(bits)] + offset
+                    index = lowest_bit(bits)
                     bits &= bits - 1
-                    price = box[cell]
-                    if price >= ENTERED:  # an equally good move has just entered it
-                        continue
+                    cell, price = cells[first + index] + offset, self.prices[index]
                     box[cell] = ENTERED + move
                     prefetch(box, cell + 3 * offset)
                     slot = (cost + price) & 255  # `Ring.add`, written out to keep its buffers in registers
@@ -142,18 +142,16 @@ def _note(cells: memoryview, first: int, last: int, spent: memoryview[float], co
 
 
 def _gather(
-    box: memoryview, cells: memoryview, first: int, count: int, offsets: memoryview, unreached: memoryview
+    box: memoryview,
+    cells: memoryview,
+    first: int,
+    count: int,
+    offset: int,
+    prices: memoryview,
+    unreached: memoryview,
 ) -> None:
-    """Set ``unreached[64 * move + index]`` to whether that move from that cell leads to an unreached one."""
-    line, moves = offsets[2], len(offsets)
+    """Copy the bytes that one move leads to from some cells, and flag those that are still prices."""
     for index in range(count):
-        cell = cells[first + index]
-        unreached[index], unreached[64 + index] = box[cell + 1], box[cell - 1]
-        unreached[128 + index], unreached[192 + index] = box[cell + line], box[cell - line]
-    if moves == 6:
-        plane = offsets[4]
-        for index in range(count):
-            cell = cells[first + index]
-            unreached[256 + index], unreached[320 + index] = box[cell + plane], box[cell - plane]
-    for index in range(64 * moves):  # apart from the copying, so that the compiler tests many at once
-        unreached[index] = unreached[index] < ENTERED
+        prices[index] = box[cells[first + index] + offset]
+    for index in range(64):  # apart from the copying, so that the compiler tests many at once
+        unreached[index] = prices[index] < ENTERED
