@@ -67,3 +67,12 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
         file.write(b"half")
         raise KeyboardInterrupt
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.txt", "old")]
+
+
+@pytest.mark.parametrize("last", [3.0, 0.5, 256.0, -1.0, np.inf])
+def test_large_float_costs_are_kept_exactly_whether_or_not_they_fit_in_bytes(last):
+    costs = np.arange(90_000.0).reshape(300, 300) % 256
+    costs[-1, -1] = last
+    maze = mk.Maze(costs=costs)
+    np.testing.assert_array_equal(maze.costs, costs, strict=True)
+    assert (maze._costs.dtype == np.uint8) == (last == 3)

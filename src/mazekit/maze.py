@@ -40,6 +40,7 @@ class Source(NamedTuple):
     picture: Picture | None = None  # that it was read from
 
 
+_SLICE = 2**15  # cells
 _ARRAYS = ("blocked", "exits", "costs", "move_costs", "goals")
 _VALUES = ("shape", "start", "diagonal", "paths")
 _FIELDS = (*_ARRAYS, *_VALUES, "source")
@@ -72,7 +73,7 @@ class Maze:
     shape: Shape
     blocked: NDArray[np.bool_]
     exits: NDArray[np.uint8] | None
-    _costs: NDArray[Any] | None  # as bytes if they were given as whole numbers that fit, else float64
+    _costs: NDArray[Any] | None  # as bytes if they are whole numbers that fit, else float64
     _wide_costs: NDArray[np.float64]
     move_costs: NDArray[np.float64] | None
     start: Cell | None
@@ -289,10 +290,26 @@ def _own_exits(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
 def _own_costs(name: str, array: NDArray[Any]) -> NDArray[Any]:
     if array.dtype.kind == "b":
         raise MazeError(f"{name} must hold numbers, not True/False; for walls, pass blocked=")
+    if name == "costs" and array.dtype.kind == "f" and (whole := _as_bytes(array)) is not None:
+        return whole
     if array.dtype.kind == "f" and not array.min() > -np.inf:
         _refuse(name, array, ~(array > -np.inf), "a cost must be a number, or infinity for a wall")
     small = name == "costs" and array.dtype.kind != "f" and array.min() >= 0 and array.max() <= 255
     return np.array(array, np.uint8 if small else np.float64, order="C")
+
+
+def _as_bytes(array: NDArray[Any]) -> NDArray[np.uint8] | None:
+    """Floats as bytes, unless one would change. Going by slices stays in the cache, and gives up early."""
+    if array.size < _SLICE or not array.flags.c_contiguous:
+        return None
+    flat, small = array.ravel(), np.empty(array.size, np.uint8)
+    with np.errstate(invalid="ignore"):
+        for first in range(0, array.size, _SLICE):
+            part = slice(first, first + _SLICE)
+            small[part] = flat[part]
+            if (small[part] != flat[part]).any():
+                return None
+    return small.reshape(array.shape)
 
 
 _OWN = {"blocked": _own_blocked, "exits": _own_exits, "costs": _own_costs, "move_costs": _own_costs}

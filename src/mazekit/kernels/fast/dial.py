@@ -87,20 +87,20 @@ class Dial:
         pool: memoryview,
     ) -> None:
         """Mark and queue the unreached neighbours of some cells, by walking the set bits of words."""
-        count = 0
+        count, prices = 0, self.prices
         while first < last:
             size = min(last - first, 64)
             # One move at a time, since then no two cells have the same neighbour.
             for move in range(len(self.offsets)):
                 offset, bits = self.offsets[move], 0
-                _gather(box, cells, first, size, offset, self.prices, self.unreached)
+                _gather(box, cells, first, size, offset, prices, self.unreached)
                 for word in range(8):
                     bits |= (self.words[word] * self.packer >> 56 & 255) << 8 * word
                 bits &= ALL_BITS >> (64 - size)
                 while bits:
                     index = lowest_bit(bits)
                     bits &= bits - 1
-                    cell, price = cells[first + index] + offset, self.prices[index]
+                    cell, price = cells[first + index] + offset, prices[index]
                     box[cell] = ENTERED + move
                     prefetch(box, cell + 3 * offset)
                     slot = (cost + price) & 255  # `Ring.add`, written out to keep its buffers in registers
