@@ -9,14 +9,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from mazekit.coordinates import Cell, Cells, Direction, Shape, as_cell, as_cells, first_cell
+from mazekit.coordinates import Cell, Cells, Direction, Shape, as_cell, as_cells, axes_text, first_cell
 from mazekit.errors import MazeError
 from mazekit.support import limits
+from mazekit.support.checks import switch
 from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
+    from types import ModuleType
 
+    from numpy.typing import ArrayLike, NDArray
+    from scipy.sparse import csr_array
+
+    from mazekit.frames import Frame
     from mazekit.tracing import Picture
 
 __all__ = ["Direction", "Maze", "Source", "Walk"]
@@ -38,13 +43,17 @@ class Source(NamedTuple):
     notes: tuple[str, ...] = ()
     seed: int | None = None  # of a generated maze
     picture: Picture | None = None  # that it was read from
+    frame: Frame | None = None  # where a map lies in the world
 
 
 _SLICE = 2**15  # cells
+_WIDEST = 1e100  # spacing whose square is still a float
 _ARRAYS = ("blocked", "exits", "costs", "move_costs", "goals")
-_VALUES = ("shape", "start", "diagonal", "paths")
+_VALUES = ("shape", "start", "diagonal", "paths", "mean_costs", "spacing")
 _FIELDS = (*_ARRAYS, *_VALUES, "source")
-STORED = {name: "_costs" if name == "costs" else name for name in _FIELDS}  # the slot that holds each field
+# The slot that holds each field.
+STORED = {name: f"_{name}" if name in ("costs", "mean_costs") else name for name in _FIELDS}
+_NOT_IN_OLD_PICKLES = dict.fromkeys(("mean_costs", "spacing"))
 _NO_PATHS = ()
 _BOOL, _BYTE = np.dtype(np.bool_), np.dtype(np.uint8)
 
@@ -60,6 +69,8 @@ class Maze:
         start: a cell.
         goals: a list of cells or a boolean mask; reaching any one will do.
         diagonal: whether a move may change several coordinates. Corners are never cut.
+        mean_costs: whether a move costs the mean of its two cells, and not the one that it enters.
+        spacing: the distance between neighbours, as one number or one an axis. It scales each move's cost.
         paths: named walks, as ``(name, cells)`` pairs.
         source: set by `read` and `parse`; no part of equality.
         shape: needed only when no array gives it.
@@ -79,6 +90,8 @@ class Maze:
     start: Cell | None
     goals: Cells | None
     diagonal: bool
+    _mean_costs: bool | None  # None for False, like every field that is not in use
+    spacing: tuple[float, ...] | None
     paths: tuple[Walk, ...]
     source: Source | None
 
@@ -92,6 +105,8 @@ class Maze:
         start: ArrayLike | None = None,
         goals: ArrayLike | Iterable[Sequence[int]] | None = None,
         diagonal: bool = False,
+        mean_costs: bool | None = False,
+        spacing: float | Sequence[float] | None = None,
         paths: Iterable[tuple[str, Iterable[Sequence[int]]]] = _NO_PATHS,
         source: Source | None = None,
         shape: Sequence[int] | None = None,
@@ -100,7 +115,8 @@ class Maze:
             type(blocked) is np.ndarray
             and blocked.dtype is _BOOL
             and exits is costs is move_costs is start is goals is shape is None
-            and source is None
+            and source is spacing is None
+            and mean_costs is False
             and type(diagonal) is bool
             and paths is _NO_PATHS
         ):
@@ -109,8 +125,10 @@ class Maze:
         given = {"blocked": blocked, "exits": exits, "costs": costs, "move_costs": move_costs}
         arrays = {name: _numbers(name, value) for name, value in given.items() if value is not None}
         shape = _common_shape(arrays, shape)
-        if getattr(diagonal, "ndim", 0) or diagonal not in (True, False):
-            raise MazeError(f"diagonal must be True or False, not {diagonal!r}")
+        diagonal = switch(diagonal, "diagonal")
+        mean_costs = mean_costs is not None and switch(mean_costs, "mean_costs")
+        if move_costs is not None and mean_costs:
+            raise MazeError("mean_costs averages the costs of cells, but this maze has move_costs; drop one")
         if move_costs is not None and costs is not None:
             raise MazeError("give costs (paid on entering a cell) or move_costs (on leaving it), not both")
         if move_costs is not None and diagonal:
@@ -123,7 +141,9 @@ class Maze:
             shape=shape,
             start=None if start is None else as_cell(start, shape, "start"),
             goals=None if goals is None else as_cells(goals, shape, "goal"),
-            diagonal=bool(diagonal),
+            diagonal=diagonal,
+            mean_costs=mean_costs or None,
+            spacing=None if spacing is None else _own_spacing(spacing, len(shape)),
             paths=tuple(_walk(walk, len(shape)) for walk in paths),
             source=source,
         )
@@ -155,6 +175,15 @@ class Maze:
             self.__setstate__({"_wide_costs": self._costs.astype(np.float64)})
         return self._wide_costs
 
+    @property
+    def mean_costs(self) -> bool:
+        return bool(self._mean_costs)
+
+    def to_graph(self) -> csr_array:
+        """The price of every legal move, as a SciPy sparse array. Cells are numbered in reading order."""
+        graph: csr_array = _upward("graphs").to_graph(self)
+        return graph
+
     def replace(self, **changes: Any) -> Maze:
         """Another maze like this one but for the given fields. None removes a field."""
         fields = self.__getstate__()
@@ -175,6 +204,8 @@ class Maze:
         return {name: getattr(self, slot) for name, slot in STORED.items()}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
+        if "shape" in fields:
+            fields = _NOT_IN_OLD_PICKLES | fields
         for name, value in fields.items():
             if isinstance(value, np.ndarray):
                 value.flags.writeable = False
@@ -201,8 +232,7 @@ class Maze:
     def __repr__(self) -> str:
         parts = [size_text(self.shape)]
         parts += [name for name in ("exits", "costs", "move_costs") if getattr(self, name) is not None]
-        if self.diagonal:
-            parts.append("diagonal")
+        parts += [name for name in ("diagonal", "mean_costs", "spacing") if getattr(self, name)]
         if self.start is not None:
             parts.append(f"start {self.start}")
         if self.goals is not None:
@@ -220,9 +250,13 @@ _set_blocked, _set_shape, _set_diagonal, _set_paths = _SET_BLOCKS = [
 _SET_OTHERS = [setter for slot in STORED.values() if (setter := vars(Maze)[slot].__set__) not in _SET_BLOCKS]
 
 
+def _upward(module: str) -> ModuleType:
+    """A module of a higher floor, for the methods that are only a convenient way to reach it."""
+    return import_module(f"mazekit.{module}")
+
+
 def notebook_picture(subject: object) -> bytes | None:
-    """The one call up the floors: only a notebook makes it, so the drawing code is found by name."""
-    picture: bytes | None = import_module("mazekit.render.drawing").notebook_png(subject)
+    picture: bytes | None = _upward("render.drawing").notebook_png(subject)
     return picture
 
 
@@ -313,6 +347,17 @@ def _as_bytes(array: NDArray[Any]) -> NDArray[np.uint8] | None:
 
 
 _OWN = {"blocked": _own_blocked, "exits": _own_exits, "costs": _own_costs, "move_costs": _own_costs}
+
+
+def _own_spacing(value: Any, ndim: int) -> tuple[float, ...] | None:
+    array = _numbers("spacing", value)
+    if array.dtype.kind == "b" or array.shape not in ((), (1,), (ndim,)):
+        raise MazeError(
+            f"spacing must be one number, or one for each of {axes_text(ndim)}, not {value!r:.60}"
+        )
+    if not ((array >= 1 / _WIDEST) & (array <= _WIDEST)).all():
+        raise MazeError(f"spacing must be above 0 (from {1 / _WIDEST:g} to {_WIDEST:g}), not {value!r:.60}")
+    return None if (array == 1).all() else tuple(np.broadcast_to(array, ndim).astype(float).tolist())
 
 
 def _walk(walk: Any, ndim: int) -> Walk:

@@ -39,30 +39,53 @@ def legal_moves(maze: Maze) -> NDArray[np.uint8]:
 
 
 def walk_prices(maze: Maze, cells: Cells, moves: NDArray[np.uint8]) -> list[float]:
-    """What each move along ``cells`` costs, stopping before the first illegal one.
-
-    ``moves`` is ``legal_moves(maze)``. A diagonal is legal if every order of its straight steps is, and
-    costs its length times the price of the cell that it enters.
-    """
+    """What each move along ``cells`` costs, stopping before the first illegal one."""
     within = ((cells >= 0) & (cells < maze.shape)).all(axis=1)
     cells = cells[np.logical_and.accumulate(within)].astype(np.int64)
-    deltas, axes = np.diff(cells, axis=0), range(maze.ndim)
+    legal, prices = judge_moves(maze, cells[:-1], cells[1:], moves)
+    return list(prices[np.logical_and.accumulate(legal)].tolist())
+
+
+def judge_moves(
+    maze: Maze, here: Cells, there: Cells, moves: NDArray[np.uint8]
+) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+    """Whether each move between two cells of the box is legal, and what it costs if so.
+
+    ``moves`` is ``legal_moves(maze)``. A diagonal is legal if every order of its straight steps is. A move
+    costs its length times the price of the cell that it enters, or the mean price of its two cells.
+    """
+    deltas, axes = there - here, range(maze.ndim)
     crossed = np.count_nonzero(deltas, axis=1)
     legal = (np.abs(deltas).max(axis=1) == 1) & ((crossed == 1) | maze.diagonal)
     bits = np.zeros((maze.ndim, 3), np.uint8)  # by axis and by a change of 0, 1 or -1
     for direction, step in steps(maze.ndim).items():
         bits[np.flatnonzero(step)[0], sum(step)] = direction
     for order in permutations(axes) if maze.diagonal else [tuple(axes)]:
-        at = cells[:-1].copy()
+        at = here.copy()
         for axis in order:
             needed = bits[axis, np.sign(deltas[:, axis])]
             legal &= moves[tuple(at.T)] & needed == needed
-            at[:, axis] = cells[1:, axis]
-    prices = np.sqrt(crossed)
-    if maze._costs is not None:
-        with np.errstate(over="ignore", invalid="ignore"):  # callers check the total
-            prices *= maze._costs[tuple(cells[1:].T)]
-    elif maze.move_costs is not None:
-        ways = (deltas @ np.array(list(steps(maze.ndim).values())).T).argmax(axis=1)
-        prices = maze.move_costs[(*cells[:-1].T, ways)]
-    return list(prices[np.logical_and.accumulate(legal)].tolist())
+            at[:, axis] = there[:, axis]
+    prices = np.linalg.norm(_spaced(maze, deltas), axis=1)
+    with np.errstate(over="ignore", invalid="ignore"):  # callers check the total
+        if maze._costs is not None:
+            entered = maze._costs[tuple(there.T)]
+            prices *= maze._costs[tuple(here.T)] / 2 + entered / 2 if maze.mean_costs else entered
+        elif maze.move_costs is not None:
+            ways = (deltas @ np.array(list(steps(maze.ndim).values())).T).argmax(axis=1)
+            prices *= maze.move_costs[(*here.T, ways)]
+    return legal, prices
+
+
+def turn_prices(maze: Maze, cells: Cells, turn_cost: float) -> list[float]:
+    """What each move along a legal walk pays for turning into it. The first heading is free."""
+    ways = _spaced(maze, np.diff(cells, axis=0))
+    ways /= np.linalg.norm(ways, axis=1, keepdims=True)
+    before, after = np.concatenate([ways[:1], ways[:-1]]), ways
+    # Unlike an arc cosine, this is exact for going straight on, a right angle and a reversal.
+    half = np.arctan2(np.linalg.norm(after - before, axis=1), np.linalg.norm(after + before, axis=1))
+    return list((half / (np.pi / 4) * turn_cost).tolist())
+
+
+def _spaced(maze: Maze, deltas: Cells) -> NDArray[np.float64]:
+    return np.multiply(deltas, maze.spacing or 1.0, dtype=np.float64)

@@ -1,9 +1,12 @@
-"""Check the whole numbers that users give, such as seeds and counts."""
+"""Check the plain values that users give, such as seeds, counts and switches."""
 
 from __future__ import annotations
 
 import operator
 import os
+from contextlib import suppress
+from math import inf
+from numbers import Real
 from typing import Any
 
 from mazekit.errors import MazeError
@@ -18,6 +21,21 @@ def whole_number(value: Any, name: str, least: int, most: int) -> int:
     if not least <= number <= most:
         raise MazeError(f"{name} must be a whole number from {least} to {most:,}, not {value!r:.40}")
     return number
+
+
+def quantity(value: Any, name: str, *, endless: bool = False) -> float:
+    """The value as a float, if it is 0 or more. Only an ``endless`` one may be infinite."""
+    if isinstance(value, Real) and not isinstance(value, bool):
+        with suppress(OverflowError):
+            if 0 <= (number := float(value)) < inf or (endless and number == inf):
+                return number
+    raise MazeError(f"{name} must be a {'' if endless else 'finite '}number, 0 or more, not {value!r:.40}")
+
+
+def switch(value: Any, name: str) -> bool:
+    if getattr(value, "ndim", 0) or value not in (True, False):
+        raise MazeError(f"{name} must be True or False, not {value!r:.60}")
+    return bool(value)
 
 
 def settle_seed(seed: int | None) -> int:
