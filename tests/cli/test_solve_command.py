@@ -136,5 +136,5 @@ def test_ctrl_c_ends_quietly(mazekit, monkeypatch):
 
 @pytest.mark.parametrize("file", ["open.txt", "ragged.txt"])
 def test_reports_can_be_pickled(file):
-    report = solving.solve_input(Input(file), reading=ReadOptions(), searching=solving.Searching())
+    report = solving.solve_input(Input(file), reading=ReadOptions(), searching=solving.SearchOptions())
     assert pickle.loads(pickle.dumps(report)).to_json() == report.to_json()

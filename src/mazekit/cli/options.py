@@ -93,7 +93,7 @@ def with_options(
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(command)
         def gather(**given: Any) -> Any:
-            gathered = record(**{field: given.pop(field) for field in record._fields})
+            gathered = record(**{field: given.pop(field) for field in record._fields if field in given})
             return command(**{name: gathered}, **given)
 
         return functools.reduce(lambda function, option: option(function), reversed(options), gather)

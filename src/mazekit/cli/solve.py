@@ -11,35 +11,26 @@ import click
 from mazekit.cli import console, paths
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
-from mazekit.cli.options import Between, diagonal_option, reading_options, time_limit_option
+from mazekit.cli.options import reading_options, time_limit_option
 from mazekit.cli.reports import heading
+from mazekit.cli.searching import search_options
+from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
-from mazekit.jobs.solving import COLUMNS, Searching, solve_input
+from mazekit.jobs.solving import COLUMNS, solve_input
 from mazekit.render.drawing import ENCODERS
 from mazekit.render.terminal import Style, paint
-from mazekit.search import ALGORITHMS
+from mazekit.search.options import SearchOptions
 from mazekit.support.wording import counted
 
 _WALLS_LISTED = 10
 
 
-@click.command("solve")
+@click.command("solve", cls=Sectioned)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=file_names)
 @reading_options
-@click.option(
-    "--algorithm",
-    type=click.Choice(list(ALGORITHMS), case_sensitive=False),
-    default="auto",
-    metavar="NAME",
-    help=f"One of {', '.join(ALGORITHMS)}. The default, auto, finds the cheapest route.",
-)
-@click.option("--trials", type=Between(1), help="How many walks `random` tries.")
-@click.option(
-    "--seed", type=int, metavar="N", help="Repeat the same `random` walks, or vary a Lazors solution."
-)
-@diagonal_option
+@search_options()
 @click.option(
     "-o",
     "--output",
@@ -55,7 +46,7 @@ def command(
     output: str | None,
     time_limit: float,
     batch: Batch,
-    **search: Any,
+    searching: SearchOptions,
 ) -> int:
     """Find the best route through each maze, and draw it.
 
@@ -75,7 +66,7 @@ def command(
     job = partial(
         solve_input,
         reading=reading,
-        searching=Searching(**search),
+        searching=searching,
         screen=batch.screen(listing),
         time_limit=time_limit,
     )

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from mazekit.formats.boards import NotAMazeError
 from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
+from mazekit.jobs.searching import given, in_cells
 from mazekit.render.drawing import encoder_for, explanation_marks, findings_of, is_animation, picture_of
 from mazekit.render.look import Look
 from mazekit.render.terminal import Screen, draw_text
 from mazekit.search import solve
+from mazekit.search.options import SearchOptions
 from mazekit.support.files import write_bytes
 from mazekit.support.wording import size_text
 
@@ -25,21 +27,12 @@ COLUMNS = (
 )
 
 
-class Searching(NamedTuple):
-    """The options of `mazekit.solve`."""
-
-    algorithm: str = "auto"
-    diagonal: bool | None = None
-    trials: int | None = None
-    seed: int | None = None
-
-
 def solve_input(
     source: Input,
     output: str | None = None,
     *,
     reading: ReadOptions,
-    searching: Searching,
+    searching: SearchOptions,
     screen: Screen | None = None,
     time_limit: float = 60,
     watch: Watch | None = None,
@@ -52,7 +45,8 @@ def solve_input(
             options = {"screen": screen, "time_limit": time_limit, "watch": watch}
             return _solve_board(Input(source.name, board.content), output, reading, searching, **options)
         report.add_source(maze)
-        found = solve(maze, **searching._asdict(), record=is_animation(output or ""))
+        searching = in_cells(searching, maze)
+        found = solve(maze, **given(searching), record=is_animation(output or ""))
         report.fields |= solution_fields(found, maze.shape)
         findings = findings_of(found)
         if why := findings.why:
@@ -84,12 +78,12 @@ def solve_input(
 
 
 def _solve_board(
-    source: Input, output: str | None, reading: ReadOptions, searching: Searching, **options: Any
+    source: Input, output: str | None, reading: ReadOptions, searching: SearchOptions, **options: Any
 ) -> Report:
     from mazekit.jobs.boards import solve_board
 
     report = solve_board(source, output, seed=searching.seed or 0, **options)
-    if reading._replace(format=None) != ReadOptions() or searching._replace(seed=None) != Searching():
+    if reading._replace(format=None) != ReadOptions() or searching._replace(seed=None) != SearchOptions():
         report.warnings.append("this is a Lazors board, so the options for mazes were ignored")
     return report
 
