@@ -17,7 +17,17 @@ from mazekit.kernels.grid import Grid, Locator, mark_moves, mostly_corridors
 from mazekit.kernels.scratch import Scratch
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
-from mazekit.search.features import DIAGONAL, HARMLESS_FIELDS, NEGATIVE, UNEVEN, VOLUME
+from mazekit.search.clearance import narrowed
+from mazekit.search.features import (
+    COSTS,
+    DIAGONAL,
+    HARMLESS_FIELDS,
+    MEAN_COSTS,
+    NEGATIVE,
+    SPACING,
+    UNEVEN,
+    VOLUME,
+)
 from mazekit.search.spares import Spares
 
 FEW_CELLS = 4096  # an interpreted kernel leaves more than this to NumPy
@@ -26,7 +36,7 @@ FEW_CELLS = 4096  # an interpreted kernel leaves more than this to NumPy
 class PreparedMaze:
     """Works out each table and fact when it is first needed. Threads may share it."""
 
-    def __init__(self, maze: Maze, diagonal: bool | None = None) -> None:
+    def __init__(self, maze: Maze, diagonal: bool | None = None, radius: float = 0) -> None:
         if not isinstance(maze, Maze):
             raise MazeError(
                 f"expected a Maze, not {type(maze).__name__}; make one with mazekit.read(path), "
@@ -34,7 +44,9 @@ class PreparedMaze:
             )
         if getattr(diagonal, "ndim", 0) or diagonal not in (None, True, False):
             raise MazeError(f"diagonal must be True or False, not {diagonal!r:.60}")
-        self.maze = maze
+        self.given = maze
+        self.maze = maze = narrowed(maze, radius)  # what the searches see
+        self.radius = float(radius)
         self.diagonal = maze.diagonal if diagonal is None else bool(diagonal)
         if self.diagonal and maze.move_costs is not None:
             raise MazeError("this maze's move costs have no price for a diagonal move; turn diagonal off")
@@ -65,6 +77,8 @@ class PreparedMaze:
         table, lengths, parts = move_tables(maze.ndim, self.diagonal)
         rows, cols = maze.shape[-2:]
         offsets = table @ np.array([rows * cols, cols, 1], np.int32)
+        if maze.spacing is not None:
+            lengths = np.linalg.norm(table[:, -maze.ndim :] * np.array(maze.spacing), axis=1)
         prices: Any
         if maze.costs is not None:
             prices, stride, price_offsets = maze.costs.ravel(), 1, offsets
@@ -74,7 +88,7 @@ class PreparedMaze:
         else:
             prices, stride, price_offsets = np.ones(1), 0, np.zeros_like(offsets)
         tables = (price_offsets.data, table.data, offsets.data, lengths.data, parts.data)
-        return Grid(maze.shape, self.moves.ravel().data, prices.data, stride, *tables)
+        return Grid(maze.shape, self.moves.ravel().data, prices.data, stride, *tables, maze.mean_costs)
 
     def _payable(self) -> tuple[NDArray[np.float64], NDArray[np.bool_]] | None:
         """The stored costs, and which of them belong to an open cell or a legal move."""
@@ -87,7 +101,15 @@ class PreparedMaze:
 
     @cached_property
     def cost_range(self) -> tuple[float, float]:
-        """The least and the most that one straight move can cost."""
+        """Bounds on what one straight move can cost, after the spacing."""
+        (least, most), spacing = self.rate_range, self.maze.spacing
+        if spacing is None:
+            return least, most
+        return min(least * length for length in spacing), max(most * length for length in spacing)
+
+    @cached_property
+    def rate_range(self) -> tuple[float, float]:
+        """The least and the most that a move can cost for each unit of its length."""
         costs, barred = self.maze._costs, self.solid
         if costs is None:
             if (payable := self._payable()) is None:
@@ -112,8 +134,11 @@ class PreparedMaze:
             VOLUME: self.maze.ndim == 3,
             DIAGONAL: self.diagonal,
             UNEVEN: least != most,
-            NEGATIVE: least < 0,
+            NEGATIVE: self.rate_range[0] < 0,
         }
+        if least == most < np.inf and self.rate_range[0] == self.rate_range[1]:
+            # One price is its own mean, and an even spacing only makes it another.
+            stored = stored - {MEAN_COSTS, SPACING} | ({COSTS} if SPACING in stored else set())
         return stored - HARMLESS_FIELDS | {name for name, holds in facts.items() if holds}
 
     @cached_property
@@ -140,7 +165,7 @@ class PreparedMaze:
         return mostly_corridors(self.moves.ravel().data)
 
     def refuse_negative_costs(self) -> None:
-        if self.cost_range[0] < 0 and (payable := self._payable()):
+        if self.rate_range[0] < 0 and (payable := self._payable()):
             index = first_cell((payable[0] < 0) & payable[1])
             raise MazeError(
                 f"cell {index[: self.maze.ndim]} has the negative cost {payable[0][index]:g}, so no route "
@@ -155,7 +180,9 @@ class PreparedMaze:
             cell = as_cell(value, self.maze.shape, role)
             number = self.open_cell(cell)
             if number < 0:
-                raise MazeError(f"the {role} {cell} is in a wall; {self._nearest_open(cell)}")
+                swallowed = self.radius and not solid_cells(self.given)[cell]
+                fault = "too close to a wall" if swallowed else "in a wall"
+                raise MazeError(f"the {role} {cell} is {fault}; {self._nearest_open(cell)}")
         return number
 
     def numbers(self, cells: NDArray[np.int64], role: str) -> NDArray[np.int32]:
@@ -167,6 +194,7 @@ class PreparedMaze:
         return np.asarray(numbers, np.int32)
 
     def _nearest_open(self, cell: Cell) -> str:
+        kind = f"cell that fits a radius of {self.radius:g} cells" if self.radius else "open cell"
         radius = 1
         while True:
             corner = np.maximum(np.subtract(cell, radius), 0)
@@ -175,9 +203,9 @@ class PreparedMaze:
             gaps = np.linalg.norm(near - cell, axis=1)
             whole = radius >= max(self.maze.shape)
             if len(near) and (whole or gaps.min() <= radius):
-                return f"the nearest open cell is {tuple(near[gaps.argmin()].tolist())}"
+                return f"the nearest {kind} is {tuple(near[gaps.argmin()].tolist())}"
             if whole:
-                return "the maze has no open cell"
+                return f"the maze has no {kind}"
             radius *= 2
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.maze import Maze, notebook_picture
+
+_LETTERS = (("", "A", "B"), ("", "D", "U"), ("", "R", "L"))  # by axis, and by a change of 0, 1 or -1
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -23,6 +25,9 @@ class Solution:
         explored: how many cells the search explored.
         visited: with ``record=True``, those cells in order, ``(explored, ndim)``.
         trials, seed, worst: for ``random``, its settings and the dearest route that it met.
+        nearest: with ``nearest=True`` and no route, the Solution to the reachable cell closest to the goal.
+        waypoints, length: with ``any_angle=True``, the corners of the straight-line route, and its length.
+        radius: how far the route keeps from walls, in cells.
     """
 
     _searched: Maze
@@ -36,6 +41,10 @@ class Solution:
     seed: int | None = None
     worst: Solution | None = None
     _query: tuple[int, Any, bool] | None = None  # the flat start and goals, and diagonal
+    nearest: Solution | None = None
+    waypoints: NDArray[np.float64] | None = None
+    length: float | None = None
+    radius: float = 0.0
 
     @property
     def maze(self) -> Maze:
@@ -55,6 +64,24 @@ class Solution:
     @property
     def moves(self) -> int | None:
         return len(self.path) - 1 if self.solved else None
+
+    @property
+    def directions(self) -> str | None:
+        """The moves in the letters that `check` reads: ``RRDD``, or ``R D+R D`` if moves may be diagonal."""
+        if not self.solved:
+            return None
+        deltas = np.diff(self.path, axis=0)
+        letters = _LETTERS[-deltas.shape[1] :]
+        words = ["+".join(filter(None, map(tuple.__getitem__, letters, delta))) for delta in deltas.tolist()]
+        spaced = self.maze.diagonal or any(len(word) > 1 for word in words)
+        text = (" " if spaced else "").join(words)
+        if self.maze.ndim == 3 and set(words) <= {"U", "D"}:  # alone, these could mean levels
+            return text.replace("U", "N").replace("D", "S")
+        return text
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        for field in fields(self):  # older pickles lack some
+            setattr(self, field.name, state[1].get(field.name, field.default))
 
     def __bool__(self) -> bool:
         return self.solved
