@@ -7,6 +7,7 @@ import click
 from mazekit.cli import console, paths
 from mazekit.cli.options import blocks_option, json_option, reading_options
 from mazekit.cli.reports import heading, print_reports
+from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.formats import WRITABLE_NAMES
 from mazekit.jobs.converting import convert_input
@@ -14,7 +15,7 @@ from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 
 
-@click.command("convert")
+@click.command("convert", cls=Sectioned)
 @click.argument("file", metavar="IN", callback=file_names)
 @click.argument("output", metavar="OUT", callback=file_names)
 @click.option(

@@ -5,6 +5,8 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from math import inf
 from typing import Any
 
 import click
@@ -31,6 +33,22 @@ class Numbers(click.ParamType):  # type: ignore[type-arg,unused-ignore]
         return tuple(map(int, parts))
 
 
+class Decimals(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    """Numbers with commas between them, each finite and ``above`` a floor. ``counts`` says how many."""
+
+    def __init__(self, name: str, counts: range, above: float, wanted: str) -> None:
+        self.name, self._counts, self._above, self._wanted = name, counts, above, wanted
+
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[float, ...]:
+        with suppress(ValueError):
+            numbers = tuple(map(float, value.strip("()[] ").split(",")))
+            if len(numbers) in self._counts and all(self._above < number < inf for number in numbers):
+                return numbers
+        self.fail(f"{value!r:.40} is not {self._wanted}", param, ctx)
+
+
 class Between(click.ParamType):  # type: ignore[type-arg,unused-ignore]
     """A whole number in a range. Unlike ``click.IntRange``, it keeps the range out of --help."""
 
@@ -45,6 +63,8 @@ class Between(click.ParamType):  # type: ignore[type-arg,unused-ignore]
 
 CELL = Numbers("[L,]R,C", ",", "4,7 (row, column) or 0,4,7 (level, row, column)")
 SHAPE = Numbers("[Lx]RxC", "[xX×,]", "20x30 (rows, columns) or 3x20x30 (levels, rows, columns)")
+POINT = Decimals("X,Y", range(2, 3), -inf, "two numbers, x and y, such as 1.5,-2")
+SPACING = Decimals("N[,N]", range(1, 4), 0, "a number above 0, such as 30, or one for each axis, such as 20,30")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input.")
 diagonal_option = click.option(
@@ -72,6 +92,20 @@ _READING = (
         type=CELL,
         multiple=True,
         help="End here instead; in a picture, a pixel. Repeat it, and any one will do.",
+    ),
+    click.option("--start-xy", type=POINT, help="Start at this point of a robot's map or a raster."),
+    click.option(
+        "--goal-xy", "goals_xy", type=POINT, multiple=True, help="End at this point. It may be repeated."
+    ),
+    click.option(
+        "--mean-costs/--no-mean-costs",
+        default=None,
+        help="A move costs the mean of its two cells, or only the one that it enters.",
+    ),
+    click.option(
+        "--spacing",
+        type=SPACING,
+        help="The distance between cells, which scales costs: one number, or [level,]row,column.",
     ),
     click.option(
         "--format",
