@@ -73,8 +73,11 @@ def shortest(
 
 def _adds_exactly(prepared: PreparedMaze, total: float) -> bool:
     """Whether sums of costs are exact. They then get no tolerance, in which a small detour could hide."""
-    costs = prepared.maze.move_costs if prepared.maze.costs is None else prepared.maze.costs
-    return not prepared.diagonal and total < 2**53 and (costs is None or bool((costs == costs.round()).all()))
+    maze = prepared.maze
+    factors = maze.costs, maze.move_costs, maze.spacing
+    whole = all(np.array_equal(factor, np.round(factor)) for factor in factors if factor is not None)
+    limit = 2**52 if maze.mean_costs else 2**53  # a half takes one more bit
+    return whole and not prepared.diagonal and total < limit
 
 
 def ranked_paths(prepared: PreparedMaze) -> tuple[RankedPath, ...]:

@@ -4,7 +4,7 @@ from mazekit.kernels.native cimport check_signals
 
 cdef class Grid:
     cdef readonly Py_ssize_t ndim, levels, rows, cols, move_count
-    cdef readonly bint diagonal
+    cdef readonly bint diagonal, mean
     cdef Py_ssize_t price_stride
     cdef const uint8_t[::1] moves
     cdef const double[::1] prices, lengths
@@ -14,6 +14,7 @@ cdef class Grid:
 
     @cython.locals(ways=Py_ssize_t, move=Py_ssize_t, axis=Py_ssize_t, before=Py_ssize_t)
     cdef Py_ssize_t ways(self, Py_ssize_t cell) noexcept nogil
+    @cython.locals(rate=double)
     cdef double price(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
 
 @cython.locals(

@@ -22,9 +22,11 @@ class Grid:
         moves: each cell's legal straight moves as bits. None leaves the maze, so no border is needed.
         prices: the cost of move ``m`` from ``cell`` is ``lengths[m]`` times the entry at
             ``cell * price_stride + price_offsets[m]``; that covers unit, cell and move costs alike.
+        lengths: each move's length, after the maze's spacing.
         steps: each move's change of level, row and column.
         parts: for each diagonal and axis, the shorter move that leaves that axis for last, and the
             straight move that then finishes it.
+        mean: whether that entry of ``prices`` is first averaged with the cell's own.
     """
 
     def __init__(
@@ -38,6 +40,7 @@ class Grid:
         offsets: memoryview,
         lengths: memoryview[float],
         parts: memoryview,
+        mean: bool = False,
     ) -> None:
         self.ndim = len(shape)
         self.levels = shape[0] if self.ndim == 3 else 1
@@ -50,6 +53,7 @@ class Grid:
         self.offsets = offsets
         self.lengths = lengths
         self.parts = parts
+        self.mean = mean
         self.move_count = len(offsets)
         self.diagonal = self.move_count > 2 * self.ndim
 
@@ -68,7 +72,10 @@ class Grid:
         return ways
 
     def price(self, cell: int, move: int) -> float:
-        return self.lengths[move] * self.prices[cell * self.price_stride + self.price_offsets[move]]
+        rate = self.prices[cell * self.price_stride + self.price_offsets[move]]
+        if self.mean:
+            rate = 0.5 * rate + 0.5 * self.prices[cell * self.price_stride]  # their sum could overflow
+        return self.lengths[move] * rate
 
 
 def mark_moves(solid: memoryview, rows: int, cols: int, moves: memoryview) -> None:

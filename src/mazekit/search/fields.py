@@ -15,7 +15,17 @@ from mazekit.kernels.search import best_first, breadth_first
 from mazekit.maze import Maze
 from mazekit.search.fast.costs import buckets_apply, dial_field, spread
 from mazekit.search.fast.flood import flood
-from mazekit.search.features import ANYTHING, COSTS, DIAGONAL, STRAIGHT_ONE_PRICE, UNEVEN, VOLUME, supported
+from mazekit.search.features import (
+    ANYTHING,
+    COSTS,
+    DIAGONAL,
+    MEAN_COSTS,
+    SPACING,
+    STRAIGHT_ONE_PRICE,
+    UNEVEN,
+    VOLUME,
+    supported,
+)
 from mazekit.search.finder import own_start
 from mazekit.search.prepared import PreparedMaze, move_tables
 from mazekit.support.limits import out_of_memory
@@ -112,7 +122,7 @@ FIELDS: dict[str, tuple[set[str], Filler]] = {
     "breadth-first": (STRAIGHT_ONE_PRICE, _by_waves),
     "byte buckets": ({COSTS, VOLUME, UNEVEN}, dial_field),
     "buckets": (
-        STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL},
+        STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MEAN_COSTS, SPACING},
         lambda maze, starts, kind: _by_buckets(maze, starts, kind) if buckets_apply(maze) else None,
     ),
     "heap": (ANYTHING, _by_heap),

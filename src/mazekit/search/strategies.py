@@ -20,8 +20,10 @@ from mazekit.search.features import (
     DIAGONAL,
     EXITS,
     MANY_GOALS,
+    MEAN_COSTS,
     ONE_PRICE,
     RECORDING,
+    SPACING,
     STRAIGHT_ONE_PRICE,
     UNEVEN,
     VOLUME,
@@ -108,7 +110,7 @@ def _heap(prepared: PreparedMaze, aim: bool = True) -> Search:
 
 _AUTO, _ASTAR = {"auto"}, {"auto", "astar"}
 _FLAT_DIAGONAL = ONE_PRICE | {DIAGONAL, RECORDING}
-_ANY_PRICES = STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MANY_GOALS}
+_ANY_PRICES = STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MANY_GOALS, MEAN_COSTS, SPACING}
 
 # What `mazekit.solve` tries before it prepares the maze for the table below.
 FIRST_TRY = UnpreparedRow("window", _AUTO, unprepared.window_search(supports={DIAGONAL}))
@@ -187,6 +189,8 @@ def _no_jumping(prepared: PreparedMaze, features: set[str]) -> MazeError:
         reason = "this maze has no diagonal moves"
     elif EXITS in unsupported:
         reason = "this maze has thin walls or one-way moves"
+    elif len(set(prepared.maze.spacing or ())) > 1:
+        reason = "this maze's spacing differs between its axes"
     elif UNEVEN in unsupported:
         reason = "this maze's costs differ"
     else:

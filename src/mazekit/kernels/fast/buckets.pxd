@@ -25,7 +25,7 @@ cdef class BucketSearch:
     cdef bint stale, finishing
 
     @cython.locals(
-        cell=Py_ssize_t, index=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, count=Py_ssize_t
+        cell=Py_ssize_t, index=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, count=Py_ssize_t, plain=bint
     )
     cpdef Py_ssize_t run(self, Scratch scratch, const int[::1] starts, double last_price) except -2
     @cython.locals(index=Py_ssize_t)
@@ -55,10 +55,12 @@ cdef class BucketSearch:
 @cython.locals(
     cols=Py_ssize_t, plane=Py_ssize_t, stride=Py_ssize_t, moves=Py_ssize_t, line=Py_ssize_t, sheet=Py_ssize_t,
     count=Py_ssize_t, margin=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t, place=Py_ssize_t, ways=Py_ssize_t,
-    move=Py_ssize_t, cost=double, root=double, price=double,
+    move=Py_ssize_t, cost=double, root=double, price=double, mean=bint, half=double, own=double,
+    side=Py_ssize_t, tall=double, wide=double, deep=double,
 )
 cdef Py_ssize_t _relax(
-    Grid grid, int[::1] group, Py_ssize_t size, double[::1] spent, double[::1] tolls, Py_ssize_t[::1] lowered
+    Grid grid, int[::1] group, Py_ssize_t size, double[::1] spent, double[::1] tolls, Py_ssize_t[::1] lowered,
+    bint plain,
 ) noexcept nogil
 
 @cython.locals(known=double)

@@ -68,6 +68,10 @@ class BucketSearch:
         self.scale, self.base, self.bucket = self.first_scale, 0.0, 0
         self.found, self.best, self.last_price, self.finishing = -1, FAR, last_price, False
         self.work = self.repeats = self.reviewed = self.steps = 0
+        grid = scratch.grid
+        plain = not grid.mean
+        for index in range(2 * grid.ndim):
+            plain = plain and grid.lengths[index] == 1
         with cython.nogil:
             if self.stale:
                 for cell in range(len(spent)):
@@ -87,7 +91,10 @@ class BucketSearch:
                 while first < trail.size:
                     last = min(first + GROUP, trail.size)
                     count = self._select(scratch, trail.cells, first, last, marks, spent, self.group)
-                    count = _relax(scratch.grid, self.group, count, spent, self.tolls, self.lowered)
+                    if plain:  # two calls, so that the compiler makes a version for each
+                        count = _relax(grid, self.group, count, spent, self.tolls, self.lowered, True)
+                    else:
+                        count = _relax(grid, self.group, count, spent, self.tolls, self.lowered, False)
                     ring.reserve(count)
                     self._queue(scratch, count, marks, spent, self.lowered)
                     first = last
@@ -227,46 +234,59 @@ def _relax(
     spent: memoryview[float],
     tolls: memoryview[float],
     lowered: memoryview,
+    plain: bool,
 ) -> int:
-    """Lower the costs of some cells' neighbours, and list and count those, each as ``32 * cell + move``."""
+    """Lower the costs of some cells' neighbours, and list and count those, each as ``32 * cell + move``.
+
+    If ``plain``, straight moves have the length 1 and no price is a mean.
+    """
     cols, plane, stride, moves = grid.cols, grid.rows * grid.cols, grid.price_stride, grid.move_count
-    line, sheet, root, count = cols * stride, plane * stride, grid.lengths[moves - 1], 0
+    side = grid.price_offsets[3]  # from a cell's price to that of its move east: 0 if it pays on leaving
+    line, sheet, count = cols * side, plane * side, 0
+    # A mean is taken as a sum of two prices, at half the length.
+    mean = not plain and grid.mean
+    half = 0.5 if mean else 1.0
+    tall, wide = 1.0 if plain else half * grid.lengths[0], 1.0 if plain else half * grid.lengths[2]
+    root = half * grid.lengths[moves - 1]
+    deep = 1.0 if plain else root
     # The usual rules of movement are written out, but for cells whose neighbours may lie outside the arrays.
     margin = len(spent) if stride > 1 or moves > 8 else plane if grid.ndim == 3 else cols + 1
     for index in range(size):
         cell = group[index]
         cost, place = spent[cell], cell * stride
+        own = grid.prices[place] if mean else -0.0  # unlike 0.0, the compiler need not add this
         if not margin <= cell < len(spent) - margin:
             ways = grid.ways(cell)
             while ways:
                 move = lowest_bit(ways)
                 ways &= ways - 1
-                price = grid.lengths[move] * grid.prices[place + grid.price_offsets[move]]
+                price = grid.prices[place + grid.price_offsets[move]]
+                price = half * grid.lengths[move] * (own + price)
                 count = _offer(spent, lowered, count, cell + grid.offsets[move], move, cost + price)
             continue
         ways = grid.moves[cell]
-        price = tolls[8 * ways] + grid.prices[place - line]
+        price = tolls[8 * ways] + tall * (own + grid.prices[place - line])
         count = _offer(spent, lowered, count, cell - cols, 0, cost + price)
-        price = tolls[8 * ways + 1] + grid.prices[place + line]
+        price = tolls[8 * ways + 1] + tall * (own + grid.prices[place + line])
         count = _offer(spent, lowered, count, cell + cols, 1, cost + price)
-        price = tolls[8 * ways + 2] + grid.prices[place - stride]
+        price = tolls[8 * ways + 2] + wide * (own + grid.prices[place - side])
         count = _offer(spent, lowered, count, cell - 1, 2, cost + price)
-        price = tolls[8 * ways + 3] + grid.prices[place + stride]
+        price = tolls[8 * ways + 3] + wide * (own + grid.prices[place + side])
         count = _offer(spent, lowered, count, cell + 1, 3, cost + price)
         if moves == 6:
-            price = tolls[8 * ways + 4] + grid.prices[place + sheet]
+            price = tolls[8 * ways + 4] + deep * (own + grid.prices[place + sheet])
             count = _offer(spent, lowered, count, cell + plane, 4, cost + price)
-            price = tolls[8 * ways + 5] + grid.prices[place - sheet]
+            price = tolls[8 * ways + 5] + deep * (own + grid.prices[place - sheet])
             count = _offer(spent, lowered, count, cell - plane, 5, cost + price)
         elif moves == 8:
             ways = _flat_diagonals(grid, cell, ways)
-            price = tolls[8 * ways] + root * grid.prices[place - line - stride]
+            price = tolls[8 * ways] + root * (own + grid.prices[place - line - side])
             count = _offer(spent, lowered, count, cell - cols - 1, 4, cost + price)
-            price = tolls[8 * ways + 1] + root * grid.prices[place - line + stride]
+            price = tolls[8 * ways + 1] + root * (own + grid.prices[place - line + side])
             count = _offer(spent, lowered, count, cell - cols + 1, 5, cost + price)
-            price = tolls[8 * ways + 2] + root * grid.prices[place + line - stride]
+            price = tolls[8 * ways + 2] + root * (own + grid.prices[place + line - side])
             count = _offer(spent, lowered, count, cell + cols - 1, 6, cost + price)
-            price = tolls[8 * ways + 3] + root * grid.prices[place + line + stride]
+            price = tolls[8 * ways + 3] + root * (own + grid.prices[place + line + side])
             count = _offer(spent, lowered, count, cell + cols + 1, 7, cost + price)
     return count
 

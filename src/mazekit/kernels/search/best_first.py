@@ -8,15 +8,18 @@ except ImportError:
     from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
-    from mazekit.kernels.native import BATCH, CAME_BY, GOAL, SETTLED, START, lowest_bit
+    from mazekit.kernels.native import BATCH, CAME_BY, FAR, GOAL, SETTLED, START, lowest_bit
     from mazekit.kernels.scratch import Scratch
 
 
 def search(scratch: Scratch, start: int, least_cost: float) -> int:
-    """The cheapest goal, or -1. No step costs less than ``least_cost``; with 0 this is Dijkstra's search."""
+    """The cheapest goal, or -1. No move costs less than ``least_cost``; with 0 this is Dijkstra's search."""
     scratch.need_costs()
     _add_start(scratch, start)
-    return _run(scratch, least_cost)
+    shortest = scratch.grid.lengths[0]
+    for axis in range(1, scratch.grid.ndim):
+        shortest = min(shortest, scratch.grid.lengths[2 * axis])
+    return _run(scratch, min(least_cost, FAR) / shortest)
 
 
 def fill(scratch: Scratch, starts: memoryview, field: memoryview[float]) -> None:
@@ -34,7 +37,8 @@ def _add_start(scratch: Scratch, start: int) -> None:
     scratch.heap.push(0.0, start)
 
 
-def _run(scratch: Scratch, least_cost: float) -> int:
+def _run(scratch: Scratch, least_rate: float) -> int:
+    """No move costs less than ``least_rate`` times its length."""
     grid, frontier, trail = scratch.grid, scratch.heap, scratch.trail
     marks, cost_so_far, offsets = scratch.marks, scratch.spent, grid.offsets
     found = -1
@@ -64,8 +68,8 @@ def _run(scratch: Scratch, least_cost: float) -> int:
                 if mark & CAME_BY == 0 or cost < cost_so_far[neighbour]:
                     cost_so_far[neighbour] = cost
                     marks[neighbour] = mark & GOAL | move + 1
-                    if least_cost > 0:
-                        cost += least_cost * _distance_left(scratch, neighbour)
+                    if least_rate > 0:
+                        cost += least_rate * _distance_left(scratch, neighbour)
                     frontier.push(cost, neighbour)
         trail.reserve(frontier.size)
         for index in range(frontier.size):
@@ -81,7 +85,13 @@ def _distance_left(scratch: Scratch, cell: int) -> float:
     rows = max(scratch.box[0, 1] - row, row - scratch.box[1, 1], 0)
     cols = max(scratch.box[0, 2] - col, col - scratch.box[1, 2], 0)
     if not scratch.grid.diagonal:
-        return levels + rows + cols
+        along = rows * scratch.grid.lengths[0] + cols * scratch.grid.lengths[2]
+        return along + levels * scratch.grid.lengths[4] if levels else along
+    # Cross as many axes at once as are left. The moves' numbers are those of `move_tables`.
     most, least = max(levels, rows, cols), min(levels, rows, cols)
     middle = levels + rows + cols - most - least
-    return least * 1.7320508075688772 + (middle - least) * 1.4142135623730951 + (most - middle)
+    along = (most - middle) * scratch.grid.lengths[0 if rows == most else 2 if cols == most else 4]
+    if scratch.grid.ndim == 2:
+        return middle * scratch.grid.lengths[4] + along
+    across = (middle - least) * scratch.grid.lengths[6 if levels == least else 10 if rows == least else 12]
+    return least * scratch.grid.lengths[18] + across + along

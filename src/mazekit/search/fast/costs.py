@@ -32,19 +32,19 @@ def buckets_pay(prepared: PreparedMaze) -> bool:
 
 
 def _sample(prepared: PreparedMaze) -> NDArray[Any]:
-    """Some of the prices, from all over the maze."""
+    """Some of the stored prices, from all over the maze."""
     costs = prepared.maze._costs if prepared.maze.move_costs is None else prepared.maze.move_costs
     if costs is None:
         return np.ones(1)
     places = np.arange(512) * 2_654_435_761 % costs.size  # a prime falls in step with no pattern
-    least, most = prepared.cost_range
+    least, most = prepared.rate_range
     prices: NDArray[Any] = costs.ravel()[places]
     return prices[(least <= prices) & (prices <= most)]
 
 
 def aiming_pays(prepared: PreparedMaze) -> bool:
     """Whether most moves cost about the least, so that A* saves more cells than its heap costs time."""
-    (least, most), payable = prepared.cost_range, _sample(prepared)
+    (least, most), payable = prepared.rate_range, _sample(prepared)
     # The search on bytes takes a fifteenth of A*'s time a cell, so it is harder to beat.
     on_bytes = _on_entry(prepared) and most <= _DEAREST_BYTE and not (payable % 1).any()
     share = 0.85 if on_bytes else 0.5
@@ -52,8 +52,10 @@ def aiming_pays(prepared: PreparedMaze) -> bool:
 
 
 def _on_entry(prepared: PreparedMaze) -> bool:
-    """Whether moves are straight and priced by the cell entered, in a maze to which a rim adds little."""
+    """Whether moves are straight and cost just the cell entered, in a maze to which a rim adds little."""
     maze = prepared.maze
+    if maze.mean_costs or maze.spacing is not None:
+        return False
     lean = prod(_rimmed(maze.shape)) <= 2 * maze.blocked.size
     return lean and maze._costs is not None and maze.exits is None and not prepared.diagonal
 
@@ -64,6 +66,7 @@ def _bucket_width(prepared: PreparedMaze) -> float:
     Wide buckets repeat work. Narrow ones hold too few cells, which matters more if prices vary widely.
     """
     (least, most), prices = prepared.cost_range, np.sort(_sample(prepared))
+    prices = prices * np.float64(min(prepared.maze.spacing or [1]))
     prices = prices[prices > 0]
     if not len(prices):
         return most
@@ -78,9 +81,18 @@ def spread(
     buckets.BucketSearch(field, _bucket_width(prepared)).run(scratch, starts.data, 0.0)
 
 
+def _least_into(prepared: PreparedMaze, cell: int) -> float:
+    """No move into this cell costs less."""
+    maze = prepared.maze
+    rate = 0.0 if maze._costs is None else float(maze._costs.item(cell))
+    if maze.mean_costs:
+        rate = (rate + prepared.rate_range[0]) / 2
+    return rate * min(maze.spacing or [1])
+
+
 def bucket_search(prepared: PreparedMaze) -> Callable[[Scratch, int], int]:
     idle: Spares[buckets.BucketSearch] = Spares()
-    width, costs = _bucket_width(prepared), prepared.maze._costs
+    width = _bucket_width(prepared)
 
     def new_kernel() -> buckets.BucketSearch:
         spent: Any = np.full(prepared.solid.size, np.inf)
@@ -89,7 +101,7 @@ def bucket_search(prepared: PreparedMaze) -> Callable[[Scratch, int], int]:
     def search(scratch: Scratch, start: int) -> int:
         kernel = idle.take() or new_kernel()
         # Knowing the price of the last move saves searching far and wide round a dear goal.
-        last_price = 0.0 if costs is None or scratch.goals.size != 1 else costs.item(scratch.goals.cells[0])
+        last_price = _least_into(prepared, scratch.goals.cells[0]) if scratch.goals.size == 1 else 0.0
         goal = kernel.run(scratch, np.array([start], np.int32).data, last_price)
         kernel.forget(scratch)
         idle.append(kernel)
