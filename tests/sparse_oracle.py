@@ -38,3 +38,19 @@ def route_cost(costs, path, start, goal, diagonal=False):
         if np.isinf(costs[tuple((path[:-1] + steps * corner).T)]).any():
             return np.inf
     return float((costs[tuple(path[1:].T)].astype(float) * np.sqrt(axes)).sum())
+
+
+def heading_graph(costs, turn_cost, diagonal=False):
+    """`sparse_graph` on ``cell * headings + heading``, with a price for each quarter turn and no reversal."""
+    steps = np.array([step for step in product((-1, 0, 1), repeat=costs.ndim) if any(step)])
+    steps = steps if diagonal else steps[np.count_nonzero(steps, axis=1) == 1]
+    units = steps / np.linalg.norm(steps, axis=1, keepdims=True)
+    quarters = np.arccos((units @ units.T).round(15).clip(-1, 1)) / (np.pi / 2)
+    np.fill_diagonal(quarters, 0)
+    moves, count = sparse_graph(costs, diagonal).tocoo(), len(steps)
+    offsets = steps @ np.cumprod((1, *costs.shape[:0:-1]))[::-1]  # rising, if no side is under 3
+    after = np.searchsorted(offsets, moves.col - moves.row)
+    move, before = np.nonzero(quarters[after] < 1.9)
+    edges = np.int32(moves.row[move] * count + before), np.int32(moves.col[move] * count + after[move])
+    weights = moves.data[move] + turn_cost * quarters[before, after[move]]
+    return csr_array((weights, edges), shape=(costs.size * count,) * 2)
