@@ -33,6 +33,21 @@ class UnclearEndsError(FormatError):
         return type(self), (self.message, self.maze, self.file)
 
 
+class PictureNeededError(FormatError):
+    """A map's content came without the picture that it names. ``name`` is as the map gives it."""
+
+    def __init__(self, name: str, file: str | None = None) -> None:
+        super().__init__(
+            f"this ROS map needs its picture, {name!r:.200}; "
+            "read the map by its path, or give the picture's bytes too (picture= in Python)",
+            file=file,
+        )
+        self.name = name
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.name, self.file)
+
+
 class Reading:
     """One attempt to read a file: the caller's options, and what the reader has to say."""
 
@@ -45,6 +60,7 @@ class Reading:
         start: Cell | None = None,
         goals: Sequence[Cell] | None = None,
         page: int | None = None,
+        picture: bytes | None = None,
     ) -> None:
         self.format = format
         self.wall = wall
@@ -52,6 +68,8 @@ class Reading:
         self.start = start  # ends that are given replace the file's after it is read, and excuse it
         self.goals = goals
         self.page = page  # from 1
+        self.picture = picture  # of a ROS map
+        self.folder: str | None = None  # of a file read by its path; only then may it name another file
         self.warnings: list[str] = []
         self.notes: list[str] = []
         self.words = FLAG_WORDS  # for the advice in those two

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import numpy as np
 
 from mazekit.errors import FormatError, MazeError
-from mazekit.formats.base import NO, Reading, UnclearEndsError, at_line
+from mazekit.formats.base import NO, PictureNeededError, Reading, UnclearEndsError, at_line
 from mazekit.formats.boards import NotAMazeError, board_error, is_board
 from mazekit.formats.table import FORMAT_NAMES, FORMATS, module
 from mazekit.maze import Maze, Source
@@ -34,10 +35,17 @@ def read(
     goals: ArrayLike | Iterable[Sequence[int]] | None = None,
     shape: Sequence[int] | None = None,
     page: int | None = None,
+    picture: bytes | None = None,
 ) -> Maze:
-    """Read a maze from a path or a binary file. The options are those of `parse`."""
+    """Read a maze from a path or a binary file. The options are those of `parse`.
+
+    A ROS map that is given by its path has its picture opened too.
+    """
     data, name = load(file)
-    return _parse(data, name, _options(format, wall, start, goal, goals, shape, page))
+    reading = _options(format, wall, start, goal, goals, shape, page, picture)
+    if isinstance(file, str | os.PathLike):
+        reading.folder = os.path.dirname(name or "")
+    return _parse(data, name, reading)
 
 
 def parse(
@@ -50,6 +58,7 @@ def parse(
     goals: ArrayLike | Iterable[Sequence[int]] | None = None,
     shape: Sequence[int] | None = None,
     page: int | None = None,
+    picture: bytes | None = None,
 ) -> Maze:
     """Read a maze from the content of a file.
 
@@ -62,6 +71,7 @@ def parse(
         goals: several cells or a mask, likewise.
         shape: the maze's shape, for a file that does not show where its floors end.
         page: the page of a PDF or TIFF, or the frame of an animation, counted from 1.
+        picture: the bytes of the picture that a ROS map names; `parse` never opens a file.
 
     >>> parse("S.#\\n#.E")
     <Maze 2x3, start (0, 0), goal (1, 2)>
@@ -71,19 +81,22 @@ def parse(
             f"parse takes str or bytes, not {type(data).__name__}; use read for a file, Maze for an array"
         )
     content = data if isinstance(data, str) else bytes(data)
-    return _parse(content, None, _options(format, wall, start, goal, goals, shape, page))
+    return _parse(content, None, _options(format, wall, start, goal, goals, shape, page, picture))
 
 
 def parse_in_words(content: str | bytes, words: dict[str, str], options: dict[str, Any]) -> Maze:
     """`parse` for a front end with its own ``words`` for the options that warnings and notes advise."""
-    reading = _options(*map(options.get, ("format", "wall", "start", "goal", "goals", "shape", "page")))
+    names = ("format", "wall", "start", "goal", "goals", "shape", "page", "picture")
+    reading = _options(*map(options.get, names))
     reading.words = words
     return _parse(content, None, reading)
 
 
 def _options(
-    format: str | None, wall: object, start: Any, goal: Any, goals: Any, shape: Any, page: Any
+    format: str | None, wall: object, start: Any, goal: Any, goals: Any, shape: Any, page: Any, picture: Any
 ) -> Reading:
+    if picture is not None and not isinstance(picture, bytes | bytearray | memoryview):
+        raise MazeError(f"picture takes the bytes of a ROS map's picture, not {type(picture).__name__}")
     if page is not None and (not isinstance(page, int | np.integer) or page < 1):
         raise MazeError(option("page") + f" takes a whole number from 1, not {page!r:.60}")
     if goal is not None and goals is not None:
@@ -106,6 +119,7 @@ def _options(
         start=None if start is None else _whole_numbers("start", start),
         goals=goals,
         page=None if page is None else int(page),
+        picture=None if picture is None else bytes(picture),
     )
 
 
@@ -127,6 +141,7 @@ def _parse(content: str | bytes, file: str | None, options: Reading) -> Maze:
         raise board_error(document, file)
     if options.format is not None:
         module(options.format)  # a wrong name is the caller's fault, not the file's
+    names = []
     try:
         with at_line(None):
             names = [options.format] if options.format else _detect(document, options)
@@ -135,8 +150,11 @@ def _parse(content: str | bytes, file: str | None, options: Reading) -> Maze:
         raise board_error(document, file) from None
     except UnclearEndsError as error:
         raise UnclearEndsError(error.message, error.maze, file) from None
+    except PictureNeededError as error:
+        raise PictureNeededError(error.name, file) from None
     except FormatError as error:
-        raise FormatError(error.message + _other_format(document, options), error.line, file) from None
+        advice = "" if any(FORMATS[name].is_map for name in names) else _other_format(document, options)
+        raise FormatError(error.message + advice, error.line, file) from None
     except MemoryError:
         raise FormatError("there is not enough memory to read this maze", file=file) from None
 
@@ -199,8 +217,10 @@ def _best_reading(names: list[str], document: Document, file: str | None, option
 def _read_as(name: str, document: Document, file: str | None, options: Reading) -> Maze:
     if options.wall is not None and not FORMATS[name].takes_wall:
         raise FormatError(f"the {name} format says itself where its walls are; leave out " + option("wall"))
-    if options.page not in (None, 1) and name != "picture":
+    if options.page not in (None, 1) and name not in ("picture", "geotiff"):
         raise FormatError(f"the {name} format has no pages; leave out " + option("page"))
+    if options.picture is not None and name != "ros":
+        raise FormatError(f"only a ROS map has a picture beside it, and this is {name}; give the one file")
     if not FORMATS[name].binary and (not document.text or document.text.isspace()):
         raise FormatError("the file is empty")
     reading = copy(options)
@@ -226,5 +246,5 @@ def _finished(maze: Maze, name: str, file: str | None, reading: Reading) -> Maze
     warnings, notes = (
         tuple(worded(text, reading.words) for text in texts) for texts in (reading.warnings, reading.notes)
     )
-    source = Source(name, file, warnings, notes, picture=picture)
+    source = Source(name, file, warnings, notes, picture=picture, frame=maze.source and maze.source.frame)
     return maze.replace(source=source, **{field: end for field, end in ends.items() if end is not None})

@@ -18,6 +18,7 @@ class Entry(NamedTuple):
     takes_wall: bool = False
     writable: bool = True
     special: bool = False  # a suffix that a general format has chooses it only for a maze that came in it
+    is_map: bool = False  # gives its maze a `Frame`
 
 
 # A .txt file gets the first of its formats that holds the maze.

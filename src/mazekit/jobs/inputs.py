@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from mazekit import formats
 from mazekit.coordinates import Cell, Shape
+from mazekit.errors import MazeError
 from mazekit.examples import PREFIX, example_bytes
 from mazekit.formats.base import UnclearEndsError
+from mazekit.frames import Point
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
 from mazekit.support.files import load
@@ -40,13 +42,50 @@ class ReadOptions(NamedTuple):
     start: Cell | None = None
     goals: tuple[Cell, ...] = ()
     page: int | None = None
+    start_xy: Point | None = None  # in a map's own coordinates
+    goals_xy: tuple[Point, ...] = ()
+    mean_costs: bool | None = None
+    spacing: tuple[float, ...] | None = None
+    picture: bytes | None = None  # of a ROS map that is not read by its path
 
 
 def read_input(source: Input, reading: ReadOptions) -> Maze:
     options: dict[str, Any] = reading._asdict() | {"goals": reading.goals or None}
-    if source.data is not None or source.name.startswith(PREFIX):
-        return formats.parse(source.content(), **options)
-    return formats.read(source.name, **options)
+    del options["start_xy"], options["goals_xy"]
+    prices = {name: value for name in ("mean_costs", "spacing") if (value := options.pop(name)) is not None}
+    if reading.start is not None and reading.start_xy is not None:
+        raise MazeError("give --start (a cell) or --start-xy (a point on the map), not both")
+    try:
+        if source.data is not None or source.name.startswith(PREFIX):
+            maze = formats.parse(source.content(), **options)
+        else:
+            maze = formats.read(source.name, **options)
+    except UnclearEndsError as unclear:
+        _with_map_ends(unclear.maze, reading)  # to refuse them, since no map has unclear ends
+        unclear.maze = unclear.maze.replace(**prices)
+        raise
+    return _with_map_ends(maze.replace(**prices) if prices else maze, reading)
+
+
+def _with_map_ends(maze: Maze, reading: ReadOptions) -> Maze:
+    if reading.start_xy is not None:
+        maze = maze.replace(start=_cell_at(maze, reading.start_xy, "start"))
+    if reading.goals_xy:
+        goals = [_cell_at(maze, point, "goal") for point in reading.goals_xy]
+        maze = maze.replace(goals=[*reading.goals, *goals])
+    return maze
+
+
+def _cell_at(maze: Maze, point: Point, role: str) -> Cell:
+    if maze.source is None or maze.source.frame is None:
+        raise MazeError(
+            f"--{role}-xy needs map coordinates, as a ROS map or a raster has, and this maze has none; "
+            f"give a cell with --{role}"
+        )
+    try:
+        return maze.source.frame.to_cell(point)
+    except MazeError as error:
+        raise MazeError(f"the {role} at {error}") from None
 
 
 def read_walls(source: Input, reading: ReadOptions, report: Report) -> Maze:
