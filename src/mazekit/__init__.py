@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from mazekit.generators import generate
     from mazekit.maze import Direction, Maze, Walk
     from mazekit.render.drawing import draw
-    from mazekit.search import Finder, Solution, distances, solve
+    from mazekit.search import Finder, Flow, Solution, distances, flow, solve
 
 __version__ = "0.1.0"
 
@@ -25,6 +25,7 @@ __all__ = [
     "Analysis",
     "Direction",
     "Finder",
+    "Flow",
     "FormatError",
     "Mark",
     "Maze",
@@ -35,6 +36,7 @@ __all__ = [
     "check",
     "distances",
     "draw",
+    "flow",
     "generate",
     "parse",
     "read",
@@ -50,7 +52,7 @@ _HOMES = {
     "render.drawing": ("draw",),
     "generators": ("generate",),
     "maze": ("Direction", "Maze", "Walk"),
-    "search": ("Finder", "Solution", "distances", "solve"),
+    "search": ("Finder", "Flow", "Solution", "distances", "flow", "solve"),
 }
 
 

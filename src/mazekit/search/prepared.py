@@ -36,6 +36,8 @@ FEW_CELLS = 4096  # an interpreted kernel leaves more than this to NumPy
 class PreparedMaze:
     """Works out each table and fact when it is first needed. Threads may share it."""
 
+    pays_on_leaving = False  # and not on entering, as a search backwards does; only fields obey it
+
     def __init__(self, maze: Maze, diagonal: bool | None = None, radius: float = 0) -> None:
         if not isinstance(maze, Maze):
             raise MazeError(
@@ -81,7 +83,7 @@ class PreparedMaze:
             lengths = np.linalg.norm(table[:, -maze.ndim :] * np.array(maze.spacing), axis=1)
         prices: Any
         if maze.costs is not None:
-            prices, stride, price_offsets = maze.costs.ravel(), 1, offsets
+            prices, stride, price_offsets = maze.costs.ravel(), 1, offsets * (not self.pays_on_leaving)
         elif maze.move_costs is not None:
             prices, stride = maze.move_costs.ravel(), len(offsets)
             price_offsets = np.arange(stride, dtype=np.int32)

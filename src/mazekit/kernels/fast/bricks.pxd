@@ -19,7 +19,8 @@ cdef class Bricks:
     brick=Py_ssize_t,
 )
 cpdef bint flood(
-    Bricks bricks, int[::1] active, Py_ssize_t count, cython.floating[::1] field, Py_ssize_t last_wave
+    Bricks bricks, int[::1] active, Py_ssize_t count, cython.floating[::1] field, double max_cost,
+    Py_ssize_t last_wave
 ) except -1
 
 @cython.locals(

@@ -56,15 +56,17 @@ class Bricks:
         self.across, self.face = 8 * height - 8, 0xFF if height == 8 else 0xFF000000FF
 
 
-def flood(bricks: Bricks, active: memoryview, count: int, field: memoryview[float], last_wave: int) -> bool:
-    """Fill the field. False if that was given up, as taking more than ``last_wave`` waves.
+def flood(
+    bricks: Bricks, active: memoryview, count: int, field: memoryview[float], max_cost: float, last_wave: int
+) -> bool:
+    """Fill the field, up to ``max_cost``. False if that was given up, as taking more than ``last_wave`` waves.
 
     ``active`` has room to list every brick, and begins with the ``count`` that have a start.
     """
     entered = np.empty(len(active), np.int32).data
     wave = work = 0
     with cython.nogil:
-        while count:
+        while count and wave * bricks.step <= max_cost:
             if wave == last_wave:
                 return False
             wave += 1

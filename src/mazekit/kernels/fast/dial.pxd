@@ -21,6 +21,8 @@ cdef class Dial:
     cdef Py_ssize_t rounds
     cdef readonly CellList trail
     cdef readonly bint dropped
+    cdef public bint prepaid
+    cdef public double max_cost
 
     @cython.locals(cost=Py_ssize_t, explored=Py_ssize_t, last_price=Py_ssize_t, index=Py_ssize_t)
     cpdef tuple run(self, const int[::1] starts, Py_ssize_t goal, double[::1] spent)

@@ -34,6 +34,7 @@ class Dial:
     """The memory of one search at a time.
 
     ``box`` has each cell's byte, inside a rim of walls. Each move adds one of the ``offsets`` to an index.
+    If ``prepaid``, a route pays for its start too. A search gives up beyond ``max_cost``.
     """
 
     def __init__(self, box: memoryview, offsets: memoryview) -> None:
@@ -48,6 +49,7 @@ class Dial:
         self.trail = CellList()
         self.dropped = False
         self.rounds = 0
+        self.prepaid, self.max_cost = False, float("inf")
 
     def run(self, starts: memoryview, goal: int, spent: memoryview[float]) -> tuple[float, int]:
         """The cost of reaching ``goal``, or -1, and how many cells were explored.
@@ -61,12 +63,15 @@ class Dial:
         with cython.nogil:
             ring.reserve(len(starts))
             for index in range(len(starts)):
-                box[starts[index]] = WALL
-                ring.add(0, starts[index])
+                if box[starts[index]] != WALL:
+                    ring.add(box[starts[index]] if self.prepaid else 0, starts[index])
+                    box[starts[index]] = WALL
             last_price = box[goal] if goal >= 0 and box[goal] < ENTERED else 0
             while ring.size and (goal < 0 or box[goal] < ENTERED):
                 self._make_room(BATCH)
                 cost, first = ring.lowest(cost), trail.size
+                if cost > self.max_cost:
+                    break
                 ring.take(cost, trail, BATCH)
                 explored += trail.size - first
                 if goal < 0:

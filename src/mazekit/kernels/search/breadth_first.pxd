@@ -11,5 +11,8 @@ from mazekit.kernels.scratch cimport Scratch
 )
 cpdef Py_ssize_t search(Scratch scratch, Py_ssize_t start, Py_ssize_t other_start=*) except -2
 
-@cython.locals(head=Py_ssize_t, tail=Py_ssize_t, depth=Py_ssize_t, cell=Py_ssize_t, neighbour=Py_ssize_t, ways=cython.uint)
-cpdef fill(Scratch scratch, const int[::1] starts, double[::1] field, double step)
+@cython.locals(
+    head=Py_ssize_t, tail=Py_ssize_t, depth=Py_ssize_t, cell=Py_ssize_t, neighbour=Py_ssize_t, ways=cython.uint,
+    fresh=cython.int,
+)
+cpdef fill(Scratch scratch, const int[::1] starts, double[::1] field, double step, double most)

@@ -54,8 +54,8 @@ def search(scratch: Scratch, start: int, other_start: int = -1) -> int:
     return found
 
 
-def fill(scratch: Scratch, starts: memoryview, field: memoryview[float], step: float) -> None:
-    """Write into ``field``, which is all infinity, the distances when each straight move costs ``step``."""
+def fill(scratch: Scratch, starts: memoryview, field: memoryview[float], step: float, most: float) -> None:
+    """Write into ``field`` the distances if each straight move costs ``step``, until just past ``most``."""
     trail, marks, moves, offsets = scratch.trail, scratch.marks, scratch.grid.moves, scratch.grid.offsets
     head, depth = 0, 0
     with cython.nogil:
@@ -64,7 +64,7 @@ def fill(scratch: Scratch, starts: memoryview, field: memoryview[float], step: f
             marks[starts[index]] = START
             trail.add(starts[index])
         left_in_wave = trail.size
-        while head < trail.size:
+        while head < trail.size and depth * step <= most:
             head -= scratch.make_room(head, 6 * BATCH + 1)
             frontier, tail, last = trail.cells, trail.size, head + BATCH
             while head < tail and head < last:
@@ -73,11 +73,12 @@ def fill(scratch: Scratch, starts: memoryview, field: memoryview[float], step: f
                 field[cell] = depth * step
                 ways = moves[cell]
                 while ways:
-                    neighbour = cell + offsets[lowest_bit(ways)]
+                    move = lowest_bit(ways)
                     ways &= ways - 1
-                    frontier[tail] = neighbour
-                    tail += marks[neighbour] == 0
-                    marks[neighbour] = START
+                    frontier[tail] = neighbour = cell + offsets[move]
+                    fresh = marks[neighbour] == 0
+                    marks[neighbour] |= fresh * (move + 1)
+                    tail += fresh
                 left_in_wave -= 1
                 if left_in_wave == 0:
                     depth, left_in_wave = depth + 1, tail - head

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 WORTH_IT = 4096  # cells
 _DEAREST_BYTE = 247  # higher bytes are the marks of kernels/fast/dial.py
+_DIAL_MARKS = bytes(_DEAREST_BYTE + 1) + bytes([4, 3, 2, 1, 5, 6, 0, 0])  # as a `Scratch` has them
 _NO_FIELD: Any = np.empty(0).data
 
 
@@ -142,15 +143,30 @@ def dial_search(prepared: PreparedMaze) -> Query | None:
     return solve
 
 
-def dial_field(prepared: PreparedMaze, starts: NDArray[np.int32], kind: np.dtype[Any]) -> Any:
-    """The cost of reaching each cell, or None if `Dial` does not suit the maze."""
+def dial_field(
+    prepared: PreparedMaze,
+    starts: NDArray[np.int32],
+    kind: np.dtype[Any],
+    max_cost: float,
+    marks: NDArray[np.uint8] | None,
+) -> Any:
+    """The cost of reaching each cell, or None if `Dial` does not suit the maze. See `fields.Wanted`."""
     prices = _small_prices(prepared) if buckets_apply(prepared) else None
     if prices is None:
         return None
     box = _Box(prepared.solid, prices)
     spent: Any = np.full(prod(box.shape), np.inf)
+    # To pay on leaving is to pay for the first cell of a route, and not for the last.
+    box.kernel.prepaid = leaving = prepared.pays_on_leaving
+    box.kernel.max_cost = max_cost + leaving * prepared.cost_range[1]
     box.kernel.run(box.places(starts).data, -1, spent.data)
-    return box.inside(spent).astype(kind)
+    field = box.inside(spent) - prices if leaving else box.inside(spent)
+    if marks is not None:
+        translated = np.frombuffer(box.marks.tobytes().translate(_DIAL_MARKS), np.uint8)
+        marks.reshape(prices.shape)[...] = box.inside(translated)
+    if max_cost < np.inf:
+        field[field > max_cost] = np.inf
+    return np.ascontiguousarray(field, kind).ravel()
 
 
 def _rimmed(shape: tuple[int, ...]) -> tuple[int, ...]:

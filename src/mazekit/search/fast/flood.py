@@ -15,7 +15,9 @@ LAST_WAVE = 2**16 - 1  # so many waves are thin ones, which a plain search takes
 _BRICKS = {2: (1, 8, 8), 3: (2, 4, 8)}  # a brick's row is a byte, so NumPy can pack it
 
 
-def flood(solid: NDArray[np.bool_], starts: NDArray[np.int32], step: float, kind: np.dtype[Any]) -> Any:
+def flood(
+    solid: NDArray[np.bool_], starts: NDArray[np.int32], step: float, kind: np.dtype[Any], max_cost: float
+) -> Any:
     """The flat field; or None if the maze is too small, too thin or too winding for bricks to pay."""
     shape, brick = (1, *solid.shape)[-3:], _BRICKS[solid.ndim]
     # Shut bricks end each row and level, and form a margin at both ends, so none lacks a neighbour.
@@ -38,7 +40,7 @@ def flood(solid: NDArray[np.bool_], starts: NDArray[np.int32], step: float, kind
     level_stride = strides[0] if solid.ndim == 3 else 0
     memory = bricks.Bricks(shape, brick[1], (level_stride, strides[1]), state.data, planes.data, step)
     field: Any = np.empty(solid.size, kind)
-    return field if bricks.flood(memory, active.data, len(first), field.data, LAST_WAVE) else None
+    return field if bricks.flood(memory, active.data, len(first), field.data, max_cost, LAST_WAVE) else None
 
 
 def _aligned_zeros(count: int) -> NDArray[np.uint64]:

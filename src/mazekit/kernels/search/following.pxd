@@ -1,0 +1,29 @@
+cimport cython
+from libc.stdint cimport uint8_t
+from mazekit.kernels.native cimport CAME_BY, check_signals, lowest_bit
+
+cdef double _INFINITY
+
+@cython.final
+cdef class Arrows:
+    cdef Py_ssize_t ndim, rows, cols
+    cdef const uint8_t[::1] marks
+    cdef const int[::1] back
+
+    @cython.locals(
+        size=Py_ssize_t, part=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, cell=Py_ssize_t, place=Py_ssize_t,
+        axis=Py_ssize_t, down=cython.int, across=cython.int,
+    )
+    cpdef write_steps(self, int[::1] steps)
+    @cython.locals(
+        ndim=Py_ssize_t, cell=Py_ssize_t, count=Py_ssize_t, path=cython.int[:, ::1], level=Py_ssize_t,
+        row=Py_ssize_t, col=Py_ssize_t, index=Py_ssize_t, place=Py_ssize_t,
+    )
+    cpdef route(self, Py_ssize_t start)
+
+@cython.locals(
+    size=Py_ssize_t, layer=Py_ssize_t, line=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, row=Py_ssize_t,
+    north=Py_ssize_t, south=Py_ssize_t, up=Py_ssize_t, down=Py_ssize_t, cell=Py_ssize_t, lower=cython.int,
+    cost=double,
+)
+cpdef mark_slopes(const double[::1] field, Py_ssize_t rows, Py_ssize_t cols, uint8_t[::1] marks)

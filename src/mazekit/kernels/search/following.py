@@ -1,0 +1,94 @@
+"""Reading a flow field. Each cell has the mark that a search backwards from the goals left, as in `Scratch`.
+
+A unit undoes the move that the mark holds.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+try:
+    import cython
+except ImportError:
+    from mazekit.kernels import no_cython as cython
+
+if not cython.compiled:
+    from mazekit.kernels.native import CAME_BY, check_signals, lowest_bit
+
+
+_INFINITY = float("inf")
+
+
+class Arrows:
+    """The marks of a maze, and the ``steps`` of its `Grid`. Threads may share it."""
+
+    def __init__(self, shape: tuple[int, ...], marks: memoryview, steps: Any) -> None:
+        self.ndim, self.marks = len(shape), marks
+        self.rows, self.cols = shape[self.ndim - 2], shape[self.ndim - 1]
+        back = np.zeros((CAME_BY + 1, 4), np.int32)  # by mark: level, row, column and flat index
+        back[1 : len(steps) + 1, :3] = -steps
+        back[:, 3] = back[:, :3] @ (self.rows * self.cols, self.cols, 1)
+        self.back = back.ravel().data
+
+    def write_steps(self, steps: memoryview) -> None:
+        """Each cell's change of coordinates, one after another."""
+        marks, back, size = self.marks, self.back, len(self.marks)
+        with cython.nogil:
+            for part in range((size >> 20) + 1):
+                first, last = part << 20, min((part + 1) << 20, size)
+                if self.ndim == 2:
+                    for cell in range(first, last):
+                        place = 4 * (marks[cell] & CAME_BY)
+                        down, across = back[place + 1], back[place + 2]
+                        steps[2 * cell], steps[2 * cell + 1] = down, across
+                else:
+                    for cell in range(first, last):
+                        place = 4 * (marks[cell] & CAME_BY)
+                        for axis in range(3):
+                            steps[3 * cell + axis] = back[place + axis]
+                with cython.gil:
+                    check_signals()
+
+    def route(self, start: int) -> Any:
+        """The coordinates of the cells from ``start`` to where the marks end."""
+        marks, back, ndim, cell, count = self.marks, self.back, self.ndim, start, 1
+        with cython.nogil:
+            while 0 < marks[cell] & CAME_BY < CAME_BY:
+                cell += back[4 * (marks[cell] & CAME_BY) + 3]
+                count += 1
+        array = np.empty((count, ndim), np.int32)
+        path, cell = array.data, start
+        level, row, col = cell // self.cols // self.rows, cell // self.cols % self.rows, cell % self.cols
+        with cython.nogil:
+            for index in range(count):
+                path[index, 0] = level
+                path[index, ndim - 2] = row
+                path[index, ndim - 1] = col
+                place = 4 * (marks[cell] & CAME_BY)
+                level, row, col = level + back[place], row + back[place + 1], col + back[place + 2]
+                cell += back[place + 3]
+        return array
+
+
+def mark_slopes(field: memoryview[float], rows: int, cols: int, marks: memoryview) -> None:
+    """Mark each cell as entered from a cheaper neighbour: right for blocks with moves at one price."""
+    size, layer = len(field), rows * cols
+    with cython.nogil:
+        for line in range(size // cols):
+            first, last, row = line * cols, line * cols + cols - 1, line % rows
+            # A neighbour outside the maze is replaced by the cell itself.
+            north, south = cols * (row > 0), cols * (row < rows - 1)
+            up, down = layer * (first + layer < size), layer * (first >= layer)
+            for cell in range(first, last + 1):
+                cost = field[cell]
+                # Sums and products, since the processor could not guess branches.
+                lower = (field[cell + south] < cost) + 2 * (field[cell - north] < cost)
+                lower += 4 * (field[cell + (cell < last)] < cost) + 8 * (field[cell - (cell > first)] < cost)
+                if layer < size:
+                    lower += 16 * (field[cell - down] < cost) + 32 * (field[cell + up] < cost)
+                marks[cell] = (lowest_bit(lower | 1 << (CAME_BY - 1)) + 1) * (cost < _INFINITY)
+            if line & 255 == 255:
+                with cython.gil:
+                    check_signals()
