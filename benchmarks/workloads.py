@@ -11,6 +11,7 @@ from cases import distance_field, prepared_finder, routes, scenario_file
 from mazelib.generate.Sidewinder import Sidewinder
 from race import Case, Entrant
 from scipy import ndimage
+from terrain import mean_terrain
 from timing import perfect_maze
 
 import mazekit as mk
@@ -228,6 +229,10 @@ ROWS = {
     "smooth": Row(
         "1024x1024, smooth terrain, diagonals", partial(weighted, 1024, smooth_costs, diagonal=True)
     ),
+    "smooth-mean": Row(
+        "1024x1024, smooth terrain, diagonals, mean costs and spacing",
+        partial(mean_terrain, 1024, smooth_costs),
+    ),
     "field": Row("Field, 256x256x256, 30% blocked", partial(noise_field, 256, **_CUBE)),
     "field-noise": Row("Field, 1024x1024, 25% blocked", partial(noise_field, 1024)),
     "field-costs": Row("Field, 1024x1024, costs 1 to 10", partial(weighted_field, 1024, whole_costs)),
@@ -237,6 +242,10 @@ ROWS = {
     "field-smooth": Row(
         "Field, 1024x1024, smooth terrain, diagonals",
         partial(weighted_field, 1024, smooth_costs, diagonal=True),
+    ),
+    "field-smooth-mean": Row(
+        "Field, 1024x1024, smooth terrain, diagonals, mean costs and spacing",
+        partial(mean_terrain, 1024, smooth_costs, field=True),
     ),
     "generate": Row("Generating 1000x1000, backtracker", partial(generation, "backtracker")),
     **{
