@@ -13,6 +13,7 @@ from race import Case, Entrant
 from scipy import ndimage
 from terrain import mean_terrain
 from timing import perfect_maze
+from turns import turning_routes
 
 import mazekit as mk
 from mazekit.coordinates import steps
@@ -139,6 +140,11 @@ def unreachable(shrink):
     yield routes(passes, blocked)
 
 
+def turning(shrink):
+    blocked = noise(1024 // shrink)
+    yield turning_routes(fresh_pairs(blocked, 3)[0], blocked)
+
+
 def generation(algorithm, shrink):
     side = 1000 // shrink
     ours = Entrant(
@@ -233,6 +239,7 @@ ROWS = {
         "1024x1024, smooth terrain, diagonals, mean costs and spacing",
         partial(mean_terrain, 1024, smooth_costs),
     ),
+    "turns": Row("1024x1024, 25% blocked, a turn costs 2", turning),
     "field": Row("Field, 256x256x256, 30% blocked", partial(noise_field, 256, **_CUBE)),
     "field-noise": Row("Field, 1024x1024, 25% blocked", partial(noise_field, 1024)),
     "field-costs": Row("Field, 1024x1024, costs 1 to 10", partial(weighted_field, 1024, whole_costs)),
