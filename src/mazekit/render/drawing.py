@@ -14,19 +14,20 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.coordinates import Cell, Cells, Direction, opposite, steps
+from mazekit.coordinates import Cells
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
 from mazekit.render.look import Findings, Look
-from mazekit.render.terminal import Label, Screen, draw_text
+from mazekit.render.terminal import Screen, draw_text
+from mazekit.render.terminal.findings import findings_marks
 from mazekit.support.files import StrPath, suffix_of, write_bytes
-from mazekit.support.wording import size_text
+from mazekit.support.wording import option, size_text
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
 
-    from mazekit.analysis.explanation import Explanation
-    from mazekit.search import Solution
+    from mazekit.search import Flow, Solution
+    from mazekit.search.options import SearchOptions
     from mazekit.tracing import Picture
 
 Encoder = Callable[[Maze, Findings, Look], bytes]
@@ -35,14 +36,10 @@ DEFAULT_SUFFIX = ".png"  # of drawings saved in a folder
 
 _NOTEBOOK_CELLS = 1_100_000  # a bigger maze would stall a notebook that merely names it
 _TEXT_FILE = Screen(width=8200, height=4100)  # room for 2048x2048 cells with thin walls
-_WALL_SYMBOLS = dict(zip(Direction, ["x^", "xv", "<x", "x>", "xU", "xD"], strict=True))
-_WALL_NAMES = dict(
-    zip(Direction, ["north wall", "south wall", "west wall", "east wall", "ceiling", "floor"], strict=True)
-)
 
 
 def draw(
-    maze: Maze | Solution,
+    maze: Maze | Solution | Flow,
     file: StrPath,
     *,
     path: ArrayLike | None = None,
@@ -58,7 +55,7 @@ def draw(
     ``heat`` or ``isometric`` is given.
 
     Args:
-        maze: a Maze; or a Solution, which shows its route or why there is none.
+        maze: a Maze; a Solution, which shows its route or why there is none; or a Flow, shown as arrows.
         path: a route to draw, such as ``found.path``.
         title: a heading above the maze.
         cell: a cell's side in pixels (points in a PDF); by default it suits the maze's size.
@@ -66,17 +63,19 @@ def draw(
         heat: colour each cell by its distance from the start.
         isometric: stack the floors, instead of laying them side by side.
     """
-    from mazekit.search import Solution
+    from mazekit.search import Flow, Solution
 
-    if not isinstance(maze, Maze | Solution):
+    if not isinstance(maze, Maze | Solution | Flow):
         raise MazeError(
-            f"draw takes a Maze or a Solution, not {type(maze).__name__}; mazekit.read opens a file"
+            f"draw takes a Maze, a Solution or a Flow, not {type(maze).__name__}; mazekit.read opens a file"
         )
     if title is not None and not isinstance(title, str):
         raise MazeError(f"the title must be text, not {type(title).__name__}")
     encode = encoder_for(file)
     if isinstance(maze, Maze):
         findings = Findings(path)
+    elif isinstance(maze, Flow):
+        findings, maze = findings_of(maze)._replace(path=path), maze.maze
     elif path is not None:
         raise MazeError("a Solution has its own path; to draw another, pass its .maze")
     elif encode is _animation and maze.visited is None:
@@ -86,22 +85,43 @@ def draw(
     write_bytes(file, encode(maze, findings, Look(title, cell, legend, heat, isometric)))
 
 
-def notebook_png(subject: Maze | Solution) -> bytes | None:
+def notebook_png(subject: Maze | Solution | Flow) -> bytes | None:
     """The picture that Jupyter shows. None, for a maze too big, makes it show the plain description."""
     maze = subject if isinstance(subject, Maze) else subject.maze
     if maze.blocked.size > _NOTEBOOK_CELLS or max(maze.shape) > 2000:
         return None
     findings = Findings() if isinstance(subject, Maze) else findings_of(subject)
-    return ENCODERS[".png"](maze, findings, Look(title="No route" if findings.why else None))
+    return ENCODERS[".png"](
+        maze, findings, Look(title=None if getattr(subject, "solved", True) else "No route")
+    )
 
 
-def findings_of(found: Solution) -> Findings:
-    """A solution's route, or the reason that it has none."""
+def findings_of(found: Solution | Flow, options: SearchOptions | None = None) -> Findings:
+    """A flow field; or a solution's route, or why it has none under the search's ``options``."""
+    from mazekit.search import Solution
+
+    margin = _margin(found.maze, found.radius) if found.radius else None
+    if not isinstance(found, Solution):
+        return Findings(flow=found, margin=margin)
+    shown = found.nearest or found
+    findings = Findings(
+        shown.path, visited=found.visited, margin=margin, waypoints=shown.waypoints if shown else None
+    )
     if found.solved:
-        return Findings(found.path, visited=found.visited)
+        return findings
     from mazekit.analysis.explanation import explain
+    from mazekit.search.options import SearchOptions
 
-    return Findings(found.path, explain(found.maze), found.visited)
+    why = explain(found.maze, options or SearchOptions(radius=found.radius))
+    unknown_budget = options is None and why.reached[tuple(np.transpose(found.maze.goals))].any()
+    return findings if unknown_budget else findings._replace(why=why)
+
+
+def _margin(maze: Maze, radius: float) -> NDArray[np.bool_]:
+    from mazekit.moves import solid_cells
+    from mazekit.search.clearance import narrowed
+
+    return solid_cells(narrowed(maze, radius)) & ~solid_cells(maze)
 
 
 def encoder_for(file: StrPath) -> Encoder:
@@ -120,27 +140,6 @@ def picture_of(maze: Maze) -> Picture | None:
     picture = maze.source and maze.source.picture
     fits = picture and maze.shape == (len(picture.row_edges) - 1, len(picture.col_edges) - 1)
     return picture if picture and fits else None
-
-
-def explanation_marks(maze: Maze, why: Explanation) -> list[Label]:
-    """What a text drawing points out when there is no route: the walls to remove, and the start's reach.
-
-    A cell shows one mark, so a thin wall is marked from its far side if the near one is taken.
-    """
-    blocks = [cell for cell, way in why.walls or () if way is None]
-    taken = {maze.start, *blocks}
-    beside: dict[Direction, list[Cell]] = {}
-    for cell, way in why.walls or ():
-        if way is not None:
-            if cell in taken:
-                cell, way = tuple(np.add(cell, steps(maze.ndim)[way]).tolist()), opposite(way)
-            taken.add(cell)
-            beside.setdefault(way, []).append(cell)
-    return [
-        Label(blocks, "XX", "block to remove"),
-        *(Label(cells, _WALL_SYMBOLS[way], f"{_WALL_NAMES[way]} to remove") for way, cells in beside.items()),
-        Label(why.reached, ".", "within reach"),
-    ]
 
 
 def _checked_path(maze: Maze, path: ArrayLike | None) -> Cells | None:
@@ -167,14 +166,22 @@ def _still(suffix: str, maze: Maze, findings: Findings, look: Look) -> bytes:
     from mazekit.render.mazes.maze_scene import maze_scene
 
     findings = findings._replace(path=_checked_path(maze, findings.path))
-    if findings.path is not None and (picture := _backdrop(maze, look)):
+    if findings.flow is not None and look.heat:
+        raise MazeError(
+            "a flow field is already coloured by its costs; leave out " + option("heat", "switch")
+        )
+    if findings.path is not None and findings.flow is None and (picture := _backdrop(maze, look)):
         from mazekit.render.mazes.overlay import Overlay
 
         return writers.encode(Overlay(maze, picture, findings, look).scene(), suffix)
     if look.heat:
         from mazekit.search import distances
 
-        findings = findings._replace(distances=distances(maze))
+        findings = findings._replace(
+            distances=distances(
+                maze if findings.margin is None else maze.replace(blocked=maze.blocked | findings.margin)
+            )
+        )
     return writers.encode(maze_scene(maze, findings, look), suffix)
 
 
@@ -184,8 +191,9 @@ def _animation(maze: Maze, findings: Findings, look: Look) -> bytes:
     from mazekit.render.writers import gif
     from mazekit.search import solve
 
-    if look.heat:
-        raise MazeError("a GIF shows the search, not a heat map; draw the heat map as .png, .svg or .pdf")
+    if look.heat or findings.flow is not None:
+        wanted = "heat map" if look.heat else "flow field"
+        raise MazeError(f"a GIF shows the search, not a {wanted}; draw the {wanted} as .png, .svg or .pdf")
     findings = findings._replace(path=(path := _checked_path(maze, findings.path)))
     if findings.visited is None and path is not None and len(path):
         findings = findings._replace(visited=solve(maze, path[0], path[-1], record=True).visited)
@@ -198,7 +206,7 @@ def _animation(maze: Maze, findings: Findings, look: Look) -> bytes:
 def _text(maze: Maze, findings: Findings, look: Look) -> bytes:
     if not look.legend or any(look._replace(legend=False)):
         raise MazeError("a text drawing takes no title, size or other styling; draw to .png, .svg or .pdf")
-    marks = explanation_marks(maze, findings.why) if findings.why else []
+    marks = findings_marks(maze, findings)
     fitted = partial(draw_text, maze, _checked_path(maze, findings.path), marks=marks)
     # Floors wrap as on a wide screen; only a maze too big for that gets longer lines.
     drawing = fitted(screen=_TEXT_FILE._replace(width=160)) or fitted(screen=_TEXT_FILE)

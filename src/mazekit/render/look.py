@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from mazekit.analysis.explanation import Explanation, Wall
     from mazekit.coordinates import Cells
+    from mazekit.search.flows import Flow
 
 
 class Look(NamedTuple):
@@ -28,6 +29,9 @@ class Findings(NamedTuple):
     why: Explanation | None = None  # why there is no route
     visited: NDArray[Any] | None = None  # the cells in the order explored, for a GIF
     distances: NDArray[Any] | None = None  # from the start to each cell, for a heat map
+    flow: Flow | None = None
+    margin: NDArray[Any] | None = None  # the open cells that a radius bars
+    waypoints: NDArray[Any] | None = None  # of a straight-line route, which is drawn in place of the path
     trace: Cells | None = None  # the path in the pixels of the maze's picture, if that is known already
 
     @property

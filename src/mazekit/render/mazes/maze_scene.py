@@ -15,8 +15,9 @@ from mazekit.maze import Maze
 from mazekit.render.floors import Floors, floors_of, on_floors
 from mazekit.render.look import Findings, Look
 from mazekit.render.mazes import shading, signs
+from mazekit.render.mazes.arrows import flow_arrows
 from mazekit.render.mazes.cost_labels import cost_labels
-from mazekit.render.mazes.route import route_keys, route_shapes
+from mazekit.render.mazes.route import route_keys, route_shapes, straight_line
 from mazekit.render.mazes.views import Flat, Isometric
 from mazekit.render.mazes.walls import find_walls, open_doors, wall_boxes
 from mazekit.render.scene import palette
@@ -61,7 +62,7 @@ class Drawing:
         ]
         self.ground = view.ground(edged=not walls.outlined)
         taken = np.concatenate([start, goals])
-        labels = cost_labels(floors, view, taken)
+        labels = cost_labels(floors, view, taken) if findings.flow is None else []
         # The route and its ends are drawn smaller, to leave room for costs.
         self.slim = bool(labels)
         links, corner_links, link_keys = signs.links(
@@ -69,19 +70,25 @@ class Drawing:
         )
         arrows, arrow_keys = signs.one_way_moves(floors, view)
         ends, self.end_keys = signs.ends(view, start, goals, (0.65 if labels else 1) * view.glyph)
+        margin, margin_keys = shading.margin(view, findings.margin)
+        flow, flow_keys = ([], []) if findings.flow is None else flow_arrows(view, findings.flow.steps)
         self.under = [
+            *margin,
             *signs.halos(view, start, palette.START),
             *signs.halos(view, goals, palette.GOAL),
             *view.walls(wall_boxes(floors, walls, view.wall / cell)),
             *links,
+            *flow,
         ]
         self.over += [*arrows, *ends, *corner_links, *labels]
-        self.keys = link_keys + arrow_keys
+        self.keys = link_keys + arrow_keys + flow_keys + margin_keys
         self.stamp = Stamp(None) if isometric or len(floors.solid) > 1 else _stamp(floors, view, start, goals)
 
     def _floor(self, explored: Numbers | None) -> shading.Layer:
+        if self.findings.flow is not None:
+            return shading.heat(self.floors, self.view, self.findings.flow.costs, "cost to the goal")
         if self.findings.distances is not None:
-            return shading.heat(self.floors, self.view, self.findings.distances)
+            return shading.heat(self.floors, self.view, self.findings.distances, "distance from the start")
         reached, keys = shading.searched(self.findings, explored)
         if reached is None:
             return shading.costs(self.floors, self.view)
@@ -91,7 +98,11 @@ class Drawing:
         """The whole picture; or a frame, with ``explored`` shaded and the route's first ``route_cells``."""
         floors, view, floor = self.floors, self.view, self._floor(explored)
         crosses, cross_keys = signs.obstacles(floors, view, self.findings.walls_to_remove)
-        route = route_shapes(floors.route[:route_cells], view, cased=bool(floor[0]), slim=self.slim)
+        shown = floors.route[:route_cells]
+        if self.findings.waypoints is None:
+            route = route_shapes(shown, view, cased=bool(floor[0]), slim=self.slim)
+        else:
+            route = straight_line(self.findings.waypoints, view, len(shown) / max(1, len(floors.route)))
         shapes = [*self.ground, *floor[0], *self.under, *route, *self.over, *crosses]
         entries: list[Entry] = [*self.keys, *floor[1], *cross_keys]
         if entries:
@@ -111,6 +122,7 @@ def _stamp(floors: Floors, view: Flat, start: Cells, goals: Cells) -> Stamp:
         start=start[0, 1:] if len(start) else None,
         goals=goals[:, 1:],
         diagonal=maze.diagonal,
+        spacing=maze.spacing and maze.spacing[-2:],
     )
     left, top = map(int, view.origins[0])
     return Stamp(drawn, top, left, view.cell, maze.costs is not None or maze.move_costs is not None)

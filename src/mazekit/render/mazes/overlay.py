@@ -55,7 +55,10 @@ class Overlay:
             self.pixels = np.asarray(frame.quantize(_FRAME_COLOURS).convert("RGB"))
         self.corridor, side = picture.corridor * self.zoom, max(self.width, self.height)
         self.glyph = float(np.clip(1.1 * self.corridor, side / 32, side / 14))
-        self.line = self._points(picture.trace(self.route) if findings.trace is None else findings.trace)
+        if findings.waypoints is not None:
+            self.line = self._centres(findings.waypoints)
+        else:
+            self.line = self._points(picture.trace(self.route) if findings.trace is None else findings.trace)
 
     def _points(self, pixels: Numbers) -> Numbers:
         return np.asarray((pixels[:, ::-1] + 0.5) * self.zoom)
@@ -72,6 +75,9 @@ class Overlay:
     def scene(self, explored: Numbers | None = None, route_cells: int | None = None) -> Scene:
         """The whole picture; or a frame, with ``explored`` shaded and the route's first ``route_cells``."""
         reached, keys = shading.searched(self.findings, explored)
+        if (margin := self.findings.margin) is not None:
+            reached = np.where(margin, 3, 0 if reached is None else reached)
+            keys.append(shading.MARGIN_KEY)
         pixels = self.pixels if reached is None else self._shaded(reached)
         shapes: list[Shape] = [ColourGrid((0, 0, self.width, self.height), pixels, photo=True)]
         shapes += self._route(1 if route_cells is None else route_cells / max(1, len(self.route)))
@@ -96,7 +102,7 @@ class Overlay:
         """The line with each corner bent, by too little to touch a wall."""
         line = self.line
         line = line[np.r_[True, np.diff(line, axis=0).any(axis=1)]] if len(line) else line
-        if len(line) < 3 or self.corridor < 8:
+        if len(line) < 3 or self.corridor < 8 or self.findings.waypoints is not None:
             return line
         legs = np.diff(line, axis=0)
         cuts = legs * np.minimum(0.5, 0.45 * self.corridor / np.hypot(*legs.T))[:, None]

@@ -7,6 +7,7 @@ dashed line does.
 from __future__ import annotations
 
 from functools import partial
+from math import ceil
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from mazekit.coordinates import Cells
 from mazekit.render.mazes.views import Flat
 from mazekit.render.scene import glyphs, palette
 from mazekit.render.scene.legend import Entry, Key, stroke
-from mazekit.render.scene.shapes import Lines, Numbers, Shape
+from mazekit.render.scene.shapes import Circles, Lines, Numbers, Shape
 
 _ALONG = np.linspace(0, 1, 7)[:, None]
 
@@ -28,7 +29,7 @@ def route_shapes(route: Cells, view: Flat, *, cased: bool, slim: bool = False) -
         return []
     centres = view.centres(route)
     hops = np.flatnonzero(np.diff(route[:, 0]))
-    width = max(min(2, view.cell), view.glyph * min(0.11 if slim else 0.24, 8 / view.glyph + 0.02))
+    width = _width(view, slim)
     lines = [
         _rounded(stretch, view.cell)[None] for stretch in np.split(centres, hops + 1) if len(stretch) > 1
     ]
@@ -48,6 +49,20 @@ def route_shapes(route: Cells, view: Flat, *, cased: bool, slim: bool = False) -
         aside = centres[places[at_an_end]] + np.array([-0.36, 0.36]) * view.cell
         shapes += glyphs.badges(aside, min(size, 0.7 * view.glyph), labels[at_an_end], filled=filled)
     return shapes
+
+
+def straight_line(waypoints: Numbers, view: Flat, share: float = 1) -> list[Shape]:
+    """An any-angle route, or its first ``share``, with a dot at each turn. Slim, since it grazes walls."""
+    points, width = view.centres(np.pad(waypoints, ((0, 0), (1, 0)))), max(2.5, _width(view, slim=True))
+    points = points[: ceil(share * len(points))]
+    if len(points) < 2:
+        return []
+    dots = Circles(points[1:-1], 1.2 * width, palette.PAPER, palette.ROUTE, 0.7 * width)
+    return [Lines(points[None], palette.ROUTE, width), dots]
+
+
+def _width(view: Flat, slim: bool) -> float:
+    return max(min(2, view.cell), view.glyph * min(0.11 if slim else 0.24, 8 / view.glyph + 0.02))
 
 
 def route_keys(route: Cells, view: Flat) -> list[Entry]:

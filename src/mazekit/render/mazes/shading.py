@@ -1,11 +1,10 @@
 """Colour a maze's floor by cost, by distance from the start, or by where a search has been.
 
-Values are scaled linearly onto a colour ramp. A `Layer` is some shapes and their entries in the legend.
+Values are scaled linearly onto a colour ramp, but for a few that lie far above the rest. A `Layer` is some
+shapes and their entries in the legend.
 """
 
 from __future__ import annotations
-
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -19,28 +18,45 @@ from mazekit.render.scene.shapes import Numbers, Polygons, Shape
 
 Layer = tuple[list[Shape], list[Entry]]
 
-SEARCH_COLOURS = palette.ramp((palette.PAPER, palette.REACHED, palette.FRONTIER), 3)
+SEARCH_COLOURS = palette.ramp((palette.PAPER, palette.REACHED, palette.FRONTIER, palette.MARGIN), 4)
+MARGIN_KEY = Key(swatch(palette.MARGIN), "too near a wall")
 _SHADES = 96
+_FEW = 0.05  # the share of values that may lie above a scale
 
 
 def _grade(
-    values: Numbers, shown: Numbers, stops: Sequence[str], label: str
-) -> tuple[Numbers, Numbers, Scale]:
+    values: Numbers, shown: Numbers, stops: tuple[str, ...], label: str
+) -> tuple[Numbers, Numbers, list[Entry]]:
     """A shade for each value (0 where it is not shown), the shades' colours, and their legend."""
     some = values[shown] / 2  # halved, since the span of two floats may not be one
-    low, high = float(some.min()), float(some.max())
+    low, most = float(some.min()), float(some.max())
+    high = _scale_top(some, low, most)
     shades = np.zeros(values.shape, np.uint8)
-    shades[shown] = 1.5 + (some - low) / (high - low or 1) * (_SHADES - 1)
-    colours = np.concatenate([palette.ramp([palette.PAPER], 1), palette.ramp(stops, _SHADES)])
-    return shades, colours, Scale(stops, label, f"{2 * low:,.6g}", f"{2 * high:,.6g}")
+    shades[shown] = 1.5 + (some.clip(max=high) - low) / (high - low or 1) * (_SHADES - 1) + (some > high)
+    beyond = palette.BEYOND[stops]
+    ramps = palette.ramp([palette.PAPER], 1), palette.ramp(stops, _SHADES), palette.ramp([beyond], 1)
+    entries: list[Entry] = [Scale(stops, label, f"{2 * low:,.6g}", f"{2 * high:,.6g}")]
+    if most > high:
+        entries.append(Key(swatch(beyond), f"more, up to {2 * most:,.6g}"))
+    return shades, np.concatenate(ramps), entries
 
 
-def heat(floors: Floors, view: Flat, distances: Numbers) -> Layer:
+def _scale_top(values: Numbers, low: float, most: float) -> float:
+    """The highest value; or, if a few would squeeze the rest into a third of the scale, the next below."""
+    if low == most:
+        return most
+    usual = float(np.quantile(values[values > low], 1 - _FEW, method="lower"))
+    return float(values[(values - low) / 3 <= usual - low].max())
+
+
+def heat(floors: Floors, view: Flat, distances: Numbers, label: str) -> Layer:
     field = distances.reshape(floors.solid.shape)
     reached = np.isfinite(field)
-    shades, colours, scale = _grade(field, reached, palette.HEAT, "distance from the start")
+    if not reached.any():
+        return [], []
+    shades, colours, scale = _grade(field, reached, palette.HEAT, label)
     cut_off = [Key(swatch(palette.PAPER), "out of reach")] if (~reached & ~floors.solid).any() else []
-    return view.shade(shades, colours), [scale, *cut_off]
+    return view.shade(shades, colours), [*scale, *cut_off]
 
 
 def searched(findings: Findings, explored: Numbers | None) -> tuple[Numbers | None, list[Entry]]:
@@ -55,11 +71,17 @@ def searched(findings: Findings, explored: Numbers | None) -> tuple[Numbers | No
     return None, []
 
 
+def margin(view: Flat, cells: Numbers | None) -> Layer:
+    if cells is None or not cells.any():
+        return [], []
+    return view.cover(cells.reshape(view.shape), palette.MARGIN), [MARGIN_KEY]
+
+
 def costs(floors: Floors, view: Flat) -> Layer:
     maze = floors.maze
     if maze.costs is not None and (maze.costs.reshape(view.shape)[~floors.solid] != 1).any():
         shades, colours, scale = _grade(maze.costs.reshape(view.shape), ~floors.solid, palette.COST, "cost")
-        return view.shade(shades, colours), [scale]
+        return view.shade(shades, colours), scale
     prices, allowed = move_prices(floors)
     if (prices[allowed] == 1).all():
         return [], []
@@ -72,7 +94,7 @@ def costs(floors: Floors, view: Flat) -> Layer:
         moves = np.argwhere(shades[..., :4] == shade)
         points = view.at(moves[:, None, :3] + quarters[moves[:, 3]])
         shapes.append(Polygons(points, palette.hex_colour(colours[shade])))
-    return shapes, [scale]
+    return shapes, scale
 
 
 def move_prices(floors: Floors) -> tuple[Numbers, Numbers]:

@@ -87,6 +87,10 @@ class Flat:
         boxes = self._rectangles(self.floor_boxes()).tolist()
         return [ColourGrid(tuple(box), colours[floor]) for box, floor in zip(boxes, shades, strict=True)]
 
+    def cover(self, cells: Numbers, colour: str) -> list[Shape]:
+        """Give the cells of a mask one colour, and leave the others as they are."""
+        return [Rects(self._rectangles(runs(cells)), colour)]
+
     def walls(self, boxes: Numbers) -> list[Shape]:
         return [Rects(self._rectangles(boxes).round(3), palette.INK)]
 
@@ -127,10 +131,10 @@ class Isometric(Flat):
 
     def shade(self, shades: Numbers, colours: Numbers) -> list[Shape]:
         fills = {shade: palette.hex_colour(colours[shade]) for shade in np.unique(shades[shades > 0])}
-        return [
-            Polygons(self.at(runs(shades == shade)[:, _CORNERS]), fill, fill, 0.6)
-            for shade, fill in fills.items()
-        ]
+        return [shape for shade, fill in fills.items() for shape in self.cover(shades == shade, fill)]
+
+    def cover(self, cells: Numbers, colour: str) -> list[Shape]:
+        return [Polygons(self.at(runs(cells)[:, _CORNERS]), colour, colour, 0.6)]
 
     def walls(self, boxes: Numbers) -> list[Shape]:
         return self._prisms(boxes, 0, 0.22, palette.RAISED)

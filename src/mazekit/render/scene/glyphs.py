@@ -14,6 +14,10 @@ _TURNS = np.arange(10) * np.pi / 5
 _STAR = np.stack([np.sin(_TURNS), 0.09 - np.cos(_TURNS)], axis=1) * np.tile([[0.36], [0.18]], (5, 1))
 _TRIANGLE = np.array([(0, -0.28), (0.3, 0.24), (-0.3, 0.24)])
 _CROSS = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]) * 0.24
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * 0.48
+# How far each corner is ahead, and how far aside.
+_ARROW = np.array([(0.3, -0.02, -0.02, -0.3, -0.3, -0.02, -0.02), (0, 0.24, 0.08, 0.08, -0.08, -0.08, -0.24)])
+_DART = np.array([(0.36, -0.3, -0.14, -0.3), (0, 0.2, 0, -0.2)])
 
 
 def start(centres: Numbers, size: float) -> list[Shape]:
@@ -46,11 +50,27 @@ def arrows(
     centres: Numbers, size: float, headings: Numbers | None = None, colour: str = palette.ONE_WAY
 ) -> list[Shape]:
     """Arrows along ``headings``, which are ``(x, y)`` vectors; by default to the right."""
+    return [Polygons(_pointed(_ARROW * size, centres, headings), colour)]
+
+
+def darts(centres: Numbers, size: float, headings: Numbers | None = None) -> list[Shape]:
+    """Slender arrows, which leave the floor's colour to be seen."""
+    return [Polygons(_pointed(_DART * size, centres, headings), palette.LABEL)]
+
+
+def _pointed(outline: Numbers, centres: Numbers, headings: Numbers | None) -> Numbers:
     ahead = np.array([(1.0, 0.0)]) if headings is None else headings
     ahead = (ahead / np.hypot(*ahead.T)[:, None])[:, None]
-    along = np.array([0.3, -0.02, -0.02, -0.3, -0.3, -0.02, -0.02])[:, None]
-    aside = np.array([0, 0.24, 0.08, 0.08, -0.08, -0.08, -0.24])[:, None]
-    return [Polygons(centres[:, None] + size * (along * ahead + aside * ahead[..., ::-1] * (-1, 1)), colour)]
+    along, aside = outline[..., None]
+    return np.asarray(centres[:, None] + along * ahead + aside * ahead[..., ::-1] * (-1, 1))
+
+
+def climb(centres: Numbers, size: float) -> list[Shape]:
+    return [Circles(centres, 0.5 * size, None, palette.UP, size / 10)]
+
+
+def descend(centres: Numbers, size: float) -> list[Shape]:
+    return [Polygons(centres[:, None] + _SQUARE * size, None, palette.DOWN, size / 10)]
 
 
 def badges(centres: Numbers, size: float, numbers: Numbers | None = None, *, filled: bool) -> list[Shape]:

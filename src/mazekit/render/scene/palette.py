@@ -21,6 +21,7 @@ ONE_WAY = "#7b8594"
 REMOVE = "#d6249f"
 REACHED = "#ffe9a8"
 FRONTIER = "#f7a828"
+MARGIN = "#c3cad6"  # too near a wall for the radius
 
 # Walls with height, seen from above: the top, the face towards the left, the face towards the right.
 RAISED = ("#566173", "#2c3440", "#3d4756")
@@ -29,6 +30,7 @@ SLAB = ("#f5f6f8", "#b4bbc5", "#d0d5dc")
 # Each runs from light to dark, and stops short of the walls' ink.
 HEAT = ("#fff6bf", "#fed483", "#f8a488", "#d48fc2", "#9688d9")
 COST = ("#fffdf7", "#f0dfb8", "#dbb983", "#bd935c")
+BEYOND = {HEAT: "#6257ad", COST: "#85582b"}  # for the few values that lie far above a scale
 
 
 def ramp(stops: Sequence[str], count: int) -> NDArray[np.uint8]:

@@ -49,6 +49,7 @@ class Stamp(NamedTuple):
             cells = bits.tobytes()
             head |= {"shape": maze.shape, "start": maze.start, "exits": maze.exits is not None}
             head |= {"diagonal": maze.diagonal, "place": self[1:4], "costed": self.costed}
+            head |= {"spacing": maze.spacing} if maze.spacing else {}
         return zlib.compress(json.dumps(head).encode() + b"\n" + cells)
 
 
@@ -72,6 +73,7 @@ def decode(chunk: bytes, image: Image) -> Stamp | None:
             start=head["start"],
             goals=bits & _GOAL > 0 if (bits & _GOAL).any() else None,
             diagonal=head["diagonal"],
+            spacing=head.get("spacing"),
         )
         return Stamp(maze, top, left, cell, bool(head["costed"]))
     except (zlib.error, ValueError, TypeError, LookupError, OverflowError, RecursionError):
