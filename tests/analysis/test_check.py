@@ -11,6 +11,7 @@ from strategies import mazes, sketch
 
 import mazekit as mk
 from mazekit.analysis.marking import Marker
+from mazekit.search.options import SearchOptions
 
 
 @given(mazes(), st.randoms(use_true_random=True), st.booleans())
@@ -43,7 +44,7 @@ def test_the_solver_is_optimal_and_claims_are_judged(maze):
 
 
 def test_any_shortest_route_is_optimal_even_after_pickling():
-    marker = pickle.loads(pickle.dumps(Marker(sketch("S./.E"))))
+    marker = pickle.loads(pickle.dumps(Marker(sketch("S./.E"), SearchOptions())))
     marks = [marker.mark(moves) for moves in ("RD", "DR", "RLRD", "RR")]
     assert [mark.verdict for mark in marks] == ["optimal", "optimal", "valid", "invalid"]
     assert (marks[2].excess, marks[3].step) == (2, 2)

@@ -2,7 +2,7 @@
 
 import mazekit as mk
 from mazekit.analysis.explanation import explain
-from mazekit.cli.solve import no_route_lines
+from mazekit.cli.no_route import no_route_lines
 from mazekit.jobs.explaining import explanation_fields
 
 

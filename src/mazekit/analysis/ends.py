@@ -19,13 +19,13 @@ class Ends(NamedTuple):
     notes: list[str]
 
 
-def usable_ends(maze: Maze, solid: NDArray[np.bool_]) -> Ends:
+def usable_ends(maze: Maze, solid: NDArray[np.bool_], walled_in: str = "in a wall") -> Ends:
     start, goals = None, None
     notes: list[str] = []
     if maze.start is None:
         notes.append("the maze has no start; " + option("start", "place") + " for the route's figures")
     elif solid[maze.start]:
-        notes.append(f"the start {maze.start} is in a wall, so the route's figures are left out")
+        notes.append(f"the start {maze.start} is {walled_in}, so the route's figures are left out")
     else:
         start = int(np.ravel_multi_index(maze.start, maze.shape))
     if maze.goals is None:
@@ -38,7 +38,7 @@ def usable_ends(maze: Maze, solid: NDArray[np.bool_]) -> Ends:
             first = tuple(maze.goals[walled][0].tolist())
             others = f", as are {count - 1:,} more" if count > 1 else ""
             left_out = "the route's figures are" if count == len(walled) else "such goals are"
-            notes.append(f"the goal {first} is in a wall{others}, so {left_out} left out")
+            notes.append(f"the goal {first} is {walled_in}{others}, so {left_out} left out")
         if not count or count < len(walled):
             mask = np.zeros(maze.shape, np.uint8)
             mask[places] = ~walled

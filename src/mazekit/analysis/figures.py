@@ -10,12 +10,16 @@ from numpy.typing import NDArray
 
 from mazekit.analysis.difficulty import EVERY_DIRECTION, score_survey
 from mazekit.analysis.ends import Ends, usable_ends
-from mazekit.analysis.explanation import Wall, fewest_walls, reach
-from mazekit.analysis.routes import RankedPath, ranked_paths, shortest
+from mazekit.analysis.explanation import Wall, explain, reach
+from mazekit.analysis.routes import RankedPath, ranked_paths, shortest, shortest_with_turns
 from mazekit.coordinates import Shape, steps
+from mazekit.errors import MazeError
 from mazekit.kernels.analysis.survey import Survey
 from mazekit.maze import Maze
+from mazekit.moves import solid_cells
+from mazekit.search.options import SearchOptions
 from mazekit.search.prepared import PreparedMaze
+from mazekit.support.checks import quantity
 
 _FOUR_SIDES = 15
 
@@ -45,6 +49,9 @@ class Analysis:
     shortest_routes: int | None = field(default=None, repr=False)  # Python refuses to print a huge one
     difficulty: float | None = None
     walls_to_remove: tuple[Wall, ...] | None = None
+    stopped_by: str | None = None
+    radius_limit: float | None = None
+    best_cost: float | None = None
     paths: tuple[RankedPath, ...]
     notes: tuple[str, ...]
     path: NDArray[np.int32] | None = field(default=None, repr=False)
@@ -52,19 +59,36 @@ class Analysis:
     trapped_mask: NDArray[np.bool_] | None = field(default=None, repr=False)
 
 
-def analyze(maze: Maze) -> Analysis:
-    """Measure a maze's layout and its shortest routes; if there is none, find the walls in the way.
+def analyze(
+    maze: Maze, *, radius: float = 0, turn_cost: float = 0, max_cost: float | None = None
+) -> Analysis:
+    """Measure a maze's layout and its shortest routes; if there is none, find what is in the way.
+
+    The options are those of `solve`. The cells that a ``radius`` takes count as walls in every figure.
 
     >>> found = analyze(Maze(shape=(3, 3), start=(0, 0), goals=[(2, 2)]))
     >>> found.moves, found.shortest_routes, found.loops
     (4, 6, 4)
     """
-    prepared = PreparedMaze(maze)
+    options = SearchOptions(
+        radius=quantity(radius, "radius"),
+        turn_cost=quantity(turn_cost, "turn_cost"),
+        max_cost=None if max_cost is None else quantity(max_cost, "max_cost", endless=True),
+    )
+    prepared = PreparedMaze(maze, None, radius)
     survey = Survey(prepared.moves.ravel().data, *maze.shape[-2:])
-    ends = usable_ends(maze, prepared.solid)
+    ends = usable_ends(maze, prepared.solid, "within the radius of a wall" if radius else "in a wall")
     figures = _layout(prepared, survey)
-    figures |= _journey(prepared, survey, ends, figures["regions"], figures["one_way_passages"])
-    return Analysis(shape=maze.shape, **figures, paths=ranked_paths(prepared), notes=tuple(ends.notes))
+    figures |= _reach(prepared, survey, ends, figures["regions"], figures["one_way_passages"])
+    if figures.get("solvable"):
+        route = _route(prepared, survey, ends, options.turn_cost)
+        if max_cost is not None and route["cost"] is None:
+            raise MazeError("this maze's costs cannot be added up, so max_cost has no meaning for it")
+        figures |= route if max_cost is None or route["cost"] <= max_cost else {"solvable": False}
+    if figures.get("solvable") is False:
+        figures |= _no_route(maze, options)
+    paths = ranked_paths(prepared, options.turn_cost)
+    return Analysis(shape=maze.shape, **figures, paths=paths, notes=tuple(ends.notes))
 
 
 def _layout(prepared: PreparedMaze, survey: Survey) -> dict[str, Any]:
@@ -96,9 +120,7 @@ def _layout(prepared: PreparedMaze, survey: Survey) -> dict[str, Any]:
     }
 
 
-def _journey(
-    prepared: PreparedMaze, survey: Survey, ends: Ends, regions: int, one_way: int
-) -> dict[str, Any]:
+def _reach(prepared: PreparedMaze, survey: Survey, ends: Ends, regions: int, one_way: int) -> dict[str, Any]:
     if ends.start is None:
         return {}
     reached = ~prepared.solid if regions == 1 and not one_way else reach(survey, prepared.maze, ends.start)
@@ -112,15 +134,29 @@ def _journey(
         trapped = reached & (hopeful == 0).reshape(reached.shape)
     else:
         trapped = np.zeros_like(reached) if solvable else reached.copy()
-    figures |= {"solvable": solvable, "trapped": int(np.count_nonzero(trapped)), "trapped_mask": trapped}
-    if not solvable:
-        return figures | {
-            "shortest_routes": 0,
-            "walls_to_remove": fewest_walls(prepared, ends.start, ends.goals),
-        }
-    difficulty = score_survey(survey, ends)
-    best = shortest(prepared, ends.start, ends.goals, ends.notes, _distances_found(prepared, survey))
     return figures | {
+        "solvable": solvable,
+        "trapped": int(np.count_nonzero(trapped)),
+        "trapped_mask": trapped,
+    }
+
+
+def _no_route(maze: Maze, options: SearchOptions) -> dict[str, Any]:
+    assert maze.goals is not None
+    open_goals = maze.goals[~solid_cells(maze)[tuple(maze.goals.T)]]
+    why = explain(maze.replace(goals=open_goals), options)
+    causes = {name: getattr(why, name) for name in ("stopped_by", "radius_limit", "best_cost")}
+    return {"shortest_routes": 0, "walls_to_remove": why.walls, **causes}
+
+
+def _route(prepared: PreparedMaze, survey: Survey, ends: Ends, turn_cost: float) -> dict[str, Any]:
+    assert ends.start is not None and ends.goals is not None
+    difficulty = score_survey(survey, ends)
+    if turn_cost:
+        best = shortest_with_turns(prepared.maze, ends.goals, turn_cost, ends.notes)
+    else:
+        best = shortest(prepared, ends.start, ends.goals, ends.notes, _distances_found(prepared, survey))
+    return {
         "path": best.path,
         "moves": len(best.path) - 1,
         "cost": best.cost,
@@ -133,7 +169,7 @@ def _journey(
 
 def _distances_found(prepared: PreparedMaze, survey: Survey) -> NDArray[np.float64] | None:
     """The distance field that scoring the difficulty left behind; it serves only if every move costs 1."""
-    if prepared.diagonal or prepared.cost_range != (1, 1):
+    if prepared.diagonal or prepared.maze.spacing or prepared.cost_range != (1, 1):
         return None
     depths = np.asarray(survey.depths)
     return np.append(np.inf, np.arange(depths.max())).take(depths)

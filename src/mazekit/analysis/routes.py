@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
 from mazekit.kernels.analysis.cheapest_routes import CheapestRoutes
-from mazekit.moves import walk_prices
-from mazekit.search import distances
+from mazekit.maze import Maze
+from mazekit.moves import turn_prices, walk_prices
+from mazekit.search import distances, solve
 from mazekit.search.prepared import PreparedMaze, move_tables
 
 SLACK = 1 + 1e-12  # the same costs, added in another order, round differently
@@ -71,6 +72,13 @@ def shortest(
     return Shortest(path.cumsum(axis=0, dtype=np.int32), cost if priced else None, turns, routes)
 
 
+def shortest_with_turns(maze: Maze, goals: NDArray[np.uint8], turn_cost: float, notes: list[str]) -> Shortest:
+    found = solve(maze, goals=goals.view(np.bool_).reshape(maze.shape), turn_cost=turn_cost)
+    notes.append("shortest routes are not counted when turns have a cost")
+    turns = int(np.diff(found.path, 2, axis=0).any(axis=1).sum())
+    return Shortest(found.path, found.cost, turns, None)
+
+
 def _adds_exactly(prepared: PreparedMaze, total: float) -> bool:
     """Whether sums of costs are exact. They then get no tolerance, in which a small detour could hide."""
     maze = prepared.maze
@@ -80,12 +88,14 @@ def _adds_exactly(prepared: PreparedMaze, total: float) -> bool:
     return whole and not prepared.diagonal and total < limit
 
 
-def ranked_paths(prepared: PreparedMaze) -> tuple[RankedPath, ...]:
+def ranked_paths(prepared: PreparedMaze, turn_cost: float) -> tuple[RankedPath, ...]:
     """Cheapest first, and illegal ones last. Ties keep the file's order."""
     maze, paths = prepared.maze, []
     for name, cells in maze.paths:
         prices = walk_prices(maze, np.array(cells), prepared.moves)
-        cost = reduce(add, prices, 0.0)  # in order, as a search adds; `sum` rounds otherwise
         legal = len(prices) == len(cells) - 1 and prepared.open_cell(cells[0]) >= 0
+        if legal and turn_cost:
+            prices += turn_prices(maze, np.array(cells), turn_cost)
+        cost = reduce(add, prices, 0.0)  # in order, as a search adds; `sum` rounds otherwise
         paths.append(RankedPath(name, len(cells) - 1, cost if legal and isfinite(cost) else None))
     return tuple(sorted(paths, key=lambda path: (path.cost is None, path.cost or 0)))

@@ -3,32 +3,41 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
 
 import click
 
 from mazekit.cli import console
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
-from mazekit.cli.options import diagonal_option, reading_options
+from mazekit.cli.options import reading_options
 from mazekit.cli.reports import print_reports
+from mazekit.cli.searching import RULES, only_for_solve, search_options
+from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.jobs.checking import COLUMNS, check_input, prepare_marker
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.render.terminal import Style, paint
+from mazekit.search.options import SearchOptions
 
 
-@click.command("check")
+@click.command("check", cls=Sectioned)
 @click.argument("maze", callback=file_names)
 @click.argument("answers", metavar="ANSWER...", nargs=-1, required=True, callback=file_names)
 @reading_options
-@diagonal_option
+@search_options(*RULES)
+@only_for_solve("--nearest", "--any-angle")
 @click.option("--no-revisits", is_flag=True, help="Reject a route that enters a cell twice.")
 @click.option("--axes", metavar="ORDER", help="The order of a cell's numbers, such as x,y or row,col,level.")
 @batch_options
 def command(
-    maze: str, answers: tuple[str, ...], reading: ReadOptions, no_revisits: bool, batch: Batch, **rules: Any
+    maze: str,
+    answers: tuple[str, ...],
+    reading: ReadOptions,
+    searching: SearchOptions,
+    no_revisits: bool,
+    axes: str | None,
+    batch: Batch,
 ) -> int:
     """Mark answers to a maze as optimal, valid or invalid.
 
@@ -43,7 +52,7 @@ def command(
       echo RRDD | mazekit check maze.txt -
     """
     marker, about_maze = prepare_marker(
-        batch.puzzle(maze, answers), reading, revisits=not no_revisits, **rules
+        batch.puzzle(maze, answers), reading, searching, revisits=not no_revisits, axes=axes
     )
     if marker is None:
         return print_reports([about_maze], str, as_json=batch.as_json)

@@ -17,6 +17,7 @@ from mazekit.support.wording import size_text
 
 # A spreadsheet set for decimal commas starts a new cell at a semicolon, whatever the quotes say.
 _FORMULA = re.compile(r'(^|;)(?=[ "]*[-=+@\uff0d\uff1d\uff0b\uff20])')
+_LONGEST_CELL = 32_767  # characters, in Excel
 
 
 def cell(value: Any) -> Any:
@@ -39,6 +40,13 @@ def _values(report: Report) -> dict[str, Any]:
     values: dict[str, Any] = report.fields | {"warnings": report.warnings}
     if "shape" in values:
         values["shape"] = size_text(values["shape"])
+    if values.get("waypoints") is not None:
+        values["waypoints"] = "; ".join(" ".join(map(cell, point)) for point in values["waypoints"].tolist())
+    if values.get("nearest"):
+        values["nearest"] = " ".join(map(str, values["nearest"]["cell"]))
+    for route in ("directions", "waypoints"):
+        if len(values.get(route) or "") > _LONGEST_CELL:
+            values[route] = "too long for a sheet; see --json"
     if error := values.get("error"):
         values["error"] = (f"line {error['line']}: " if error["line"] else "") + error["message"]
     return values

@@ -10,17 +10,20 @@ import click
 from mazekit.cli import console, paths
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
-from mazekit.cli.options import Between, diagonal_option, reading_options
+from mazekit.cli.options import Between, reading_options
 from mazekit.cli.reports import heading
+from mazekit.cli.searching import RULES, search_options
+from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.jobs.drawing import COLUMNS, draw_input
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.render.drawing import ENCODERS
 from mazekit.render.look import Look
+from mazekit.search.options import SearchOptions
 
 
-@click.command("draw")
+@click.command("draw", cls=Sectioned)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=file_names)
 @click.option(
     "-o",
@@ -31,13 +34,14 @@ from mazekit.render.look import Look
     help=f"The file to make ({', '.join(ENCODERS)}), or a folder for the PNGs of several mazes.",
 )
 @click.option("--solution", is_flag=True, help="Draw the cheapest route too.")
+@click.option("--flow", is_flag=True, help="Draw an arrow in each cell, along the cheapest way to the goal.")
 @click.option("--heat", is_flag=True, help="Colour each cell by its distance from the start.")
 @click.option("--isometric", is_flag=True, help="Stack the levels, instead of laying them side by side.")
 @click.option("--title", metavar="TEXT", help="A heading above the maze.")
 @click.option("--cell", type=Between(1, 1000), help="A cell's side, in pixels or points.")
 @click.option("--legend/--no-legend", default=True, help="Explain links, costs and shading (the default).")
 @reading_options
-@diagonal_option
+@search_options(*RULES, "nearest", "any_angle")
 @batch_options
 def command(
     files: tuple[str, ...],
@@ -45,7 +49,8 @@ def command(
     reading: ReadOptions,
     batch: Batch,
     solution: bool,
-    diagonal: bool | None,
+    flow: bool,
+    searching: SearchOptions,
     **look: Any,
 ) -> int:
     """Save a picture of each maze. A .gif shows the search spreading and the route appearing.
@@ -59,10 +64,13 @@ def command(
       mazekit draw example:hedge -o hedge.pdf --title "The hedge"
       mazekit draw example:tower -o tower.svg --solution --isometric
       mazekit draw example:rooms -o rooms.png --heat
+      mazekit draw example:marsh -o marsh.svg --flow --max-cost 12
     """
     listing = Listing(files, output=output)
     outputs = paths.drawing_files(output, listing.files, listing.folders)
-    job = partial(draw_input, reading=reading, solution=solution, diagonal=diagonal, look=Look(**look))
+    job = partial(
+        draw_input, reading=reading, searching=searching, solution=solution, flow=flow, look=Look(**look)
+    )
     return batch.run(job, listing, _describe, COLUMNS, outputs=outputs)
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from mazekit.examples import PREFIX
+from mazekit.jobs.inputs import map_pictures
 from mazekit.support.files import Identity, identity
 
 SAVED = ("solution.txt", "solution.png")  # by `lazors solve --save`
@@ -29,9 +30,9 @@ class Listing:
 
     A folder with no file to read stays in the list, and ``faults`` gives the reason.
 
-    These are skipped inside a folder: hidden and backup files, mazekit's own CSV reports and the ``output``
-    folder. When the files are answers to ``maze``, that maze is skipped too; otherwise the solutions left by
-    ``lazors solve --save`` are.
+    These are skipped inside a folder: hidden and backup files, the pictures of ROS maps, mazekit's own CSV
+    reports and the ``output`` folder. When the files are answers to ``maze``, that maze is skipped too;
+    otherwise the solutions left by ``lazors solve --save`` are.
     """
 
     def __init__(self, names: Sequence[str], *, output: str | None = None, maze: str | None = None) -> None:
@@ -59,6 +60,8 @@ class Listing:
             yield folder
             return
         saved = SAVED if not self._answers and all(name in names for name in SAVED) else ()
+        pictures = map_pictures(os.path.join(folder, name) for name in names)
+        self._left_out |= set(map(identity, pictures)) - {None}
         for name in names:
             path = os.path.join(folder, name)
             if _CLUTTER.fullmatch(name) or name in saved or identity(path) in self._left_out:

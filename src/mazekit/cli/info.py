@@ -10,25 +10,29 @@ import click
 from mazekit.cli import console
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
-from mazekit.cli.options import diagonal_option, reading_options
+from mazekit.cli.no_route import no_route_lines
+from mazekit.cli.options import reading_options
 from mazekit.cli.reports import heading
-from mazekit.cli.solve import no_route_lines
+from mazekit.cli.searching import RULES, only_for_solve, search_options
+from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.jobs.analysing import COLUMNS, analyse_input
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.render.terminal import Style, paint
+from mazekit.search.options import SearchOptions
 from mazekit.support.wording import counted
 
 _LONGEST_COUNT = 60  # digits; a longer count is rounded for a person
 
 
-@click.command("info")
+@click.command("info", cls=Sectioned)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=file_names)
 @reading_options
-@diagonal_option
+@search_options(*RULES)
+@only_for_solve("--nearest", "--any-angle")
 @batch_options
-def command(files: tuple[str, ...], reading: ReadOptions, diagonal: bool | None, batch: Batch) -> int:
+def command(files: tuple[str, ...], reading: ReadOptions, searching: SearchOptions, batch: Batch) -> int:
     """Measure each maze: dead ends, loops, shortest routes, difficulty, and why it has no route.
 
     FILE is a maze in any format, a folder of mazes, - for standard input, or example:NAME (see
@@ -42,7 +46,7 @@ def command(files: tuple[str, ...], reading: ReadOptions, diagonal: bool | None,
       mazekit info homework/ --csv figures.csv
     """
     listing = Listing(files)
-    job = partial(analyse_input, reading=reading, diagonal=diagonal, screen=batch.screen(listing))
+    job = partial(analyse_input, reading=reading, searching=searching, screen=batch.screen(listing))
     return batch.run(job, listing, _describe, COLUMNS)
 
 

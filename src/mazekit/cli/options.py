@@ -64,7 +64,9 @@ class Between(click.ParamType):  # type: ignore[type-arg,unused-ignore]
 CELL = Numbers("[L,]R,C", ",", "4,7 (row, column) or 0,4,7 (level, row, column)")
 SHAPE = Numbers("[Lx]RxC", "[xX×,]", "20x30 (rows, columns) or 3x20x30 (levels, rows, columns)")
 POINT = Decimals("X,Y", range(2, 3), -inf, "two numbers, x and y, such as 1.5,-2")
-SPACING = Decimals("N[,N]", range(1, 4), 0, "a number above 0, such as 30, or one for each axis, such as 20,30")
+SPACING = Decimals(
+    "N[,N]", range(1, 4), 0, "a number above 0, such as 30, or one for each axis, such as 20,30"
+)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input.")
 diagonal_option = click.option(

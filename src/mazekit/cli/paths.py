@@ -11,7 +11,7 @@ import click
 from mazekit.cli import console
 from mazekit.errors import FormatError, MazeError
 from mazekit.examples import PREFIX
-from mazekit.jobs.inputs import Input
+from mazekit.jobs.inputs import Input, map_pictures
 from mazekit.render.drawing import DEFAULT_SUFFIX, ENCODERS, encoder_for
 from mazekit.support.files import descriptor_named, identity, load, refuse_overwrite, suffix_of
 
@@ -64,7 +64,7 @@ def protect_inputs(outputs: str | Iterable[str], names: Sequence[str]) -> None:
     """Refuse an output that is one of the inputs."""
     files = filter(os.path.isfile, [outputs] if isinstance(outputs, str) else outputs)
     if existing := {identity(file): file for file in files}:
-        for name in names:
+        for name in (*names, *map_pictures(names)):
             source = 0 if name == "-" else name
             if output := existing.get(identity(source)):
                 refuse_overwrite(output, [source])
@@ -75,17 +75,18 @@ def is_folder(output: str) -> bool:
 
 
 def drawing_files(
-    output: str | None, names: Sequence[str], folders: Sequence[str] = ()
+    output: str | None, names: Sequence[str], folders: Sequence[str] = (), *, also: str | None = None
 ) -> Sequence[str | None]:
     """Where each input's drawing goes: ``output`` is a file, or a folder that is made if need be.
 
-    ``folders`` are those in which the inputs were found.
+    ``folders`` are those in which the inputs were found. ``also`` is one more suffix to allow.
     """
     if output is None:
         return [None] * len(names)
-    drawing = suffix_of(output) in ENCODERS
+    drawing = suffix_of(output) in (*ENCODERS, also)
     if len(names) == 1 and not is_folder(output) and (drawing or not folders):
-        encoder_for(output)  # a wrong suffix is refused before a long search, not after it
+        if not drawing:
+            encoder_for(output)  # a wrong suffix is refused before a long search, not after it
         files = [output]
     elif not is_folder(output) and (os.path.exists(output) or drawing):
         raise MazeError(f"with {len(names)} mazes, -o must name a folder, and {output} names a file")

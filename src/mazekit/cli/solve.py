@@ -11,6 +11,7 @@ import click
 from mazekit.cli import console, paths
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
+from mazekit.cli.no_route import no_route_lines
 from mazekit.cli.options import reading_options, time_limit_option
 from mazekit.cli.reports import heading
 from mazekit.cli.searching import search_options
@@ -18,13 +19,14 @@ from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
+from mazekit.jobs.routes import GEOJSON
 from mazekit.jobs.solving import COLUMNS, solve_input
 from mazekit.render.drawing import ENCODERS
 from mazekit.render.terminal import Style, paint
 from mazekit.search.options import SearchOptions
 from mazekit.support.wording import counted
 
-_WALLS_LISTED = 10
+_WAYPOINTS_LISTED = 8
 
 
 @click.command("solve", cls=Sectioned)
@@ -36,14 +38,17 @@ _WALLS_LISTED = 10
     "--output",
     callback=file_names,
     metavar="OUT",
-    help=f"Save the drawing in this file ({', '.join(ENCODERS)}), or those of several mazes in this folder.",
+    help=f"Save the drawing in this file ({', '.join(ENCODERS)}), or those of several mazes in this folder. "
+    f"A {GEOJSON} file gets a raster's route.",
 )
+@click.option("--directions", is_flag=True, help="Also print the moves as letters, such as RRDD.")
 @time_limit_option
 @batch_options
 def command(
     files: tuple[str, ...],
     reading: ReadOptions,
     output: str | None,
+    directions: bool,
     time_limit: float,
     batch: Batch,
     searching: SearchOptions,
@@ -58,11 +63,13 @@ def command(
     Examples:
       mazekit solve example:tower
       mazekit solve example:rooms --start 1,14 --goal 9,1 --diagonal
+      mazekit solve example:marsh --turn-cost 2 --max-cost 40
+      mazekit solve map.yaml --start-xy 0,0 --goal-xy 4,-1.5 --radius 0.3m --any-angle
       mazekit solve example:hedge example:cube --json
       mazekit solve homework/ --csv results.csv -o drawings/
     """
     listing = Listing(files, output=output)
-    outputs = paths.drawing_files(output, listing.files, listing.folders)
+    outputs = paths.drawing_files(output, listing.files, listing.folders, also=GEOJSON)
     job = partial(
         solve_input,
         reading=reading,
@@ -70,10 +77,12 @@ def command(
         screen=batch.screen(listing),
         time_limit=time_limit,
     )
-    return batch.run(job, listing, _describe, COLUMNS, outputs=outputs, watched=True)
+    return batch.run(
+        job, listing, partial(_describe, directions=directions), COLUMNS, outputs=outputs, watched=True
+    )
 
 
-def _describe(report: Report, colour: bool) -> str:
+def _describe(report: Report, colour: bool, *, directions: bool) -> str:
     fields = report.fields
     if fields["format"] == "bff":
         from mazekit.cli.lazors_reports import describe_answer
@@ -98,39 +107,13 @@ def _describe(report: Report, colour: bool) -> str:
             )
     else:
         lines += no_route_lines(fields, colour)
+    if route := fields if report.status == "solved" else fields.get("nearest"):
+        if route is not fields:
+            lines.append(f"The nearest it gets is {tuple(route['cell'])}, in {_length(route)}")
+        lines += _route_lines(route, directions)
     if "output" in fields:
         lines.append(f"Saved {console.printable(fields['output'])}")
     return "\n".join(lines)
-
-
-def no_route_lines(fields: dict[str, Any], colour: bool) -> list[str]:
-    """Why there is no route."""
-    verdict, walls = paint("No route", Style.BAD, colour), fields["walls_to_remove"]
-    if fields.get("lattice") is False:
-        return [f"{verdict}: on the picture's pixels, walls part the start from the goal"]
-    lines = [f"{verdict}: the start reaches {counted(fields['reachable'], 'cell')}, but no goal"]
-    if walls is None:
-        return [*lines, "The maze's list of goals is empty"]
-    if any(wall["direction"] in ("up", "down") for wall in walls):
-        lines.append(f"{counted(len(walls), 'change')} would open a way:")
-        lines += [f"  {_change_text(**wall)}" for wall in walls[:_WALLS_LISTED]]
-    else:
-        lines.append(f"Removing {counted(len(walls), 'wall')} would open a way:")
-        lines += [f"  {_wall_text(**wall)}" for wall in walls[:_WALLS_LISTED]]
-    if len(walls) > _WALLS_LISTED:
-        lines.append(f"  and {len(walls) - _WALLS_LISTED:,} more, which --json lists")
-    return lines
-
-
-def _wall_text(cell: tuple[int, ...], direction: str | None) -> str:
-    return f"the {direction} wall of {cell}" if direction else f"the block at {cell}"
-
-
-def _change_text(cell: tuple[int, ...], direction: str | None) -> str:
-    """Between levels nothing is drawn that could be removed; a way has to be added."""
-    if direction in ("up", "down"):
-        return f"add a way {direction} at {cell}"
-    return f"remove {_wall_text(cell, direction)}"
 
 
 def _trace_text(fields: dict[str, Any]) -> str:
@@ -139,5 +122,23 @@ def _trace_text(fields: dict[str, Any]) -> str:
     return f"the route is {length} long, from pixel {points[0]} to {points[-1]}"
 
 
+def _route_lines(route: dict[str, Any], directions: bool) -> list[str]:
+    lines = []
+    if "waypoints" in route:
+        points = [f"({', '.join(f'{part:.10g}' for part in point)})" for point in route["waypoints"].tolist()]
+        more = len(points) - _WAYPOINTS_LISTED
+        rest = f" and {more:,} more, which --json lists" if more > 0 else ""
+        lines.append(f"Waypoints: {' '.join(points[:_WAYPOINTS_LISTED])}{rest}")
+    if "map_length" in route:
+        unit = console.printable(route["unit"] or "map units")
+        where = "--json has its poses" if "poses" in route else f"-o FILE{GEOJSON} saves it for a GIS"
+        lines.append(f"On the map it is {route['map_length']:,.6g} {unit} long; {where}")
+    if directions:
+        lines.append(f"Directions: {route['directions'] or 'none'}")
+    return lines
+
+
 def _length(route: dict[str, Any]) -> str:
+    if "waypoints" in route:
+        return f"{counted(len(route['waypoints']) - 1, 'straight line')}, cost {route['cost']:,.10g}"
     return f"{counted(route['moves'], 'move')}, cost {route['cost']:,.10g}"

@@ -9,8 +9,11 @@ from mazekit.analysis.figures import Analysis, analyze
 from mazekit.jobs.explaining import wall_fields
 from mazekit.jobs.inputs import Input, ReadOptions, read_walls
 from mazekit.jobs.report import Report, reporting
-from mazekit.render.drawing import explanation_marks, picture_of
+from mazekit.jobs.searching import given, in_cells, rule_fields
+from mazekit.render.drawing import picture_of
 from mazekit.render.terminal import Label, Screen, draw_text
+from mazekit.render.terminal.findings import explanation_marks
+from mazekit.search.options import SearchOptions
 
 COLUMNS = (
     *(
@@ -26,21 +29,22 @@ COLUMNS = (
         "difficulty",
     ),
     *("dead_ends", "junctions", "loops", "perfect", "regions", "reachable", "trapped", "open_cells"),
-    *("blocked_cells", "closed_cells", "one_way_passages", "largest_room", "warnings", "error"),
+    *("blocked_cells", "closed_cells", "one_way_passages", "largest_room", "warnings", "error", "stopped_by"),
 )
 _NOT_IN_JSON = ("notes", "path", "reachable_mask", "trapped_mask")
 
 
 def analyse_input(
-    source: Input, *, reading: ReadOptions, diagonal: bool | None = None, screen: Screen | None = None
+    source: Input, *, reading: ReadOptions, searching: SearchOptions, screen: Screen | None = None
 ) -> Report:
     """Read and analyse. A maze with no route, or with traps, is drawn for ``screen`` if it fits."""
     with reporting(source.name) as report:
         maze = read_walls(source, reading, report)
-        if diagonal is not None:
-            maze = maze.replace(diagonal=diagonal)
-        found = analyze(maze)
-        report.fields |= {"status": "ok", **analysis_fields(found)}
+        searching = in_cells(searching, maze, report)
+        if searching.diagonal is not None:
+            maze = maze.replace(diagonal=searching.diagonal)
+        found = analyze(maze, **given(searching._replace(diagonal=None)))
+        report.fields |= {"status": "ok", **analysis_fields(found), **rule_fields(searching)}
         report.warnings += found.notes
         if picture := picture_of(maze):
             report.fields["lattice"] = picture.lattice
@@ -50,7 +54,7 @@ def analyse_input(
         if screen and found.trapped and found.reachable_mask is not None and found.trapped_mask is not None:
             marks = (
                 [Label(found.trapped_mask, "!", "no way on to a goal")]
-                if found.solvable
+                if found.solvable or found.stopped_by == "max_cost"
                 else explanation_marks(maze, Explanation(found.reachable_mask, found.walls_to_remove))
             )
             report.drawing = draw_text(maze, marks=marks, screen=screen)

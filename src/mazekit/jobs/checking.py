@@ -8,6 +8,8 @@ from typing import Any
 from mazekit.analysis.marking import Marker
 from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
+from mazekit.jobs.searching import in_cells
+from mazekit.search.options import SearchOptions
 from mazekit.support.files import load
 
 COLUMNS = (
@@ -16,13 +18,15 @@ COLUMNS = (
 )
 
 
-def prepare_marker(source: Input, reading: ReadOptions, **rules: Any) -> tuple[Marker | None, Report]:
+def prepare_marker(
+    source: Input, reading: ReadOptions, searching: SearchOptions, **rules: Any
+) -> tuple[Marker | None, Report]:
     """Read and solve the maze, once for all the answers. If that fails, the report says why."""
     marker = None
     with reporting(source.name) as report:
         maze = read_input(source, reading)
         report.add_source(maze)
-        marker = Marker(maze, **rules)
+        marker = Marker(maze, in_cells(searching, maze, report), **rules)
         report.fields["status"] = "ok"
     return marker, report
 

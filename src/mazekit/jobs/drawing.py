@@ -2,31 +2,66 @@
 
 from __future__ import annotations
 
+from mazekit import search
+from mazekit.errors import MazeError
 from mazekit.jobs.inputs import Input, ReadOptions, read_input, read_walls
 from mazekit.jobs.report import Report, reporting
-from mazekit.render.drawing import draw, is_animation
-from mazekit.render.look import Look
-from mazekit.search import solve
+from mazekit.jobs.searching import given, in_cells
+from mazekit.render.drawing import encoder_for, findings_of, is_animation, margin_of
+from mazekit.render.look import Findings, Look
+from mazekit.search.options import SearchOptions
+from mazekit.support.files import write_bytes
 
 COLUMNS = ("file", "status", "format", "shape", "output", "warnings", "error")
 
 
 def draw_input(
-    source: Input, output: str, *, reading: ReadOptions, solution: bool, diagonal: bool | None, look: Look
+    source: Input,
+    output: str,
+    *,
+    reading: ReadOptions,
+    searching: SearchOptions,
+    solution: bool,
+    flow: bool,
+    look: Look,
 ) -> Report:
-    """Read a maze and save its drawing, with the cheapest route if ``solution``."""
+    """Read a maze and save its drawing, with the cheapest route if ``solution`` and arrows if ``flow``."""
     with reporting(source.name) as report:
         animated = is_animation(output)
-        if solution or animated or look.heat:
+        solution = solution or animated
+        _refuse_unused(searching, solution, flow)
+        if solution or flow or look.heat:
             maze = read_input(source, reading)
             report.add_source(maze)
         else:
             maze = read_walls(source, reading, report)
-        if diagonal is not None:
-            maze = maze.replace(diagonal=diagonal)
-        subject = solve(maze, record=animated) if solution or animated else maze
-        if not subject:
-            report.notes.append("there is no route; the drawing shows how far the start reaches")
-        draw(subject, output, **look._asdict())
+        if searching.diagonal is not None:
+            maze = maze.replace(diagonal=searching.diagonal)
+        searching = in_cells(searching, maze, report)
+        if flow:
+            field = search.flow(maze, **given(searching))
+            findings = findings_of(field)._replace(path=field.solve().path if solution else None)
+            if solution and not field.solve():
+                report.notes.append("there is no route from the start")
+        elif solution:
+            found = search.solve(maze, **searching._asdict(), record=animated)
+            findings = findings_of(found, searching)
+            if not found:
+                report.notes.append("there is no route; the drawing shows how far the start reaches")
+        else:
+            findings = Findings(margin=margin_of(maze, searching.radius) if searching.radius else None)
+        write_bytes(output, encoder_for(output)(maze, findings, look))
         report.fields |= {"status": "ok", "shape": maze.shape, "output": output}
     return report
+
+
+def _refuse_unused(searching: SearchOptions, solution: bool, flow: bool) -> None:
+    for name in given(searching._replace(diagonal=None, radius=0)):
+        flag = f"--{name.replace('_', '-')}"
+        if flow and name != "max_cost":
+            raise MazeError(
+                f"a flow field has one arrow a cell, all the way to a goal, so it takes no {flag}"
+            )
+        if not (flow or solution):
+            also = " or --flow" if name == "max_cost" else ""
+            raise MazeError(f"{flag} changes only a route; add --solution{also}")

@@ -16,4 +16,12 @@ def wall_fields(walls: tuple[Wall, ...] | None) -> list[dict[str, Any]] | None:
 
 
 def explanation_fields(why: Explanation) -> dict[str, Any]:
-    return {"reachable": int(np.count_nonzero(why.reached)), "walls_to_remove": wall_fields(why.walls)}
+    fields = {
+        "reachable": int(np.count_nonzero(why.reached)) or None,
+        "walls_to_remove": wall_fields(why.walls),
+    }
+    return fields | {
+        "stopped_by": why.stopped_by,
+        "radius_limit": why.radius_limit,
+        "best_cost": why.best_cost,
+    }

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Any
 from mazekit.formats.boards import NotAMazeError
 from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
-from mazekit.jobs.searching import given, in_cells
-from mazekit.render.drawing import encoder_for, explanation_marks, findings_of, is_animation, picture_of
+from mazekit.jobs.routes import GEOJSON, geojson_bytes, require_raster, route_fields
+from mazekit.jobs.searching import frame_of, in_cells, rule_fields
+from mazekit.render.drawing import encoder_for, findings_of, is_animation, picture_of
 from mazekit.render.look import Look
 from mazekit.render.terminal import Screen, draw_text
+from mazekit.render.terminal.findings import findings_marks
 from mazekit.search import solve
 from mazekit.search.options import SearchOptions
-from mazekit.support.files import write_bytes
+from mazekit.support.files import suffix_of, write_bytes
 from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 COLUMNS = (
     *("file", "status", "format", "shape", "moves", "cost", "algorithm", "optimal", "explored", "seed"),
     *("lattice", "grid", "output", "warnings", "error"),
+    *("directions", "waypoints", "length", "map_length", "unit", "nearest", "stopped_by", "best_cost"),
 )
 
 
@@ -45,34 +48,45 @@ def solve_input(
             options = {"screen": screen, "time_limit": time_limit, "watch": watch}
             return _solve_board(Input(source.name, board.content), output, reading, searching, **options)
         report.add_source(maze)
-        searching = in_cells(searching, maze)
-        found = solve(maze, **given(searching), record=is_animation(output or ""))
-        report.fields |= solution_fields(found, maze.shape)
-        findings = findings_of(found)
+        searching = in_cells(searching, maze, report)
+        frame, as_geojson = frame_of(maze), suffix_of(output or "") == GEOJSON
+        if as_geojson:
+            require_raster(frame)
+        found = solve(maze, **searching._asdict(), record=is_animation(output or ""))
+        report.fields |= solution_fields(found, maze.shape) | rule_fields(searching)
+        report.fields |= route_fields(found, searching, frame)
+        if frame:
+            report.fields["cell_size"] = frame.cell_size
+        findings, route = findings_of(found, searching), (found.nearest or found).path
         if why := findings.why:
             from mazekit.jobs.explaining import explanation_fields
 
             report.fields |= explanation_fields(why)
         if picture := picture_of(maze):
-            findings = findings._replace(trace=picture.trace(found.path))
-            report.fields |= {"lattice": picture.lattice, "trace": findings.trace}
+            findings = findings._replace(trace=picture.trace(route))
+            report.fields |= {
+                "lattice": picture.lattice,
+                "trace": picture.trace(found.path) if found.nearest else findings.trace,
+            }
             if why and why.walls and not picture.lattice:
                 row, col = picture.centres(why.walls[0].cell)[0]
                 report.notes.append(f"the first wall in the way is at pixel ({row}, {col})")
         if output is not None:
-            write_bytes(output, encoder_for(output)(maze, findings, Look()))
+            made = geojson_bytes(report.fields) if as_geojson else encoder_for(output)(maze, findings, Look())
+            write_bytes(output, made)
             report.fields["output"] = output
         elif screen is not None:
             if picture is None or picture.lattice:
-                marks = explanation_marks(maze, why) if why else []
-                report.drawing = draw_text(maze, found.path, marks=marks, screen=screen)
+                marks = findings_marks(maze, findings)
+                report.drawing = draw_text(maze, route, marks=marks, screen=screen)
             if picture:
                 shown = "the route" if found else "how far the start reaches"
                 report.notes.append(f"-o FILE.png draws {shown} on the picture")
             elif report.drawing is None:
+                listed = "route" if len(route) else "walls" if findings.walls_to_remove else None
                 report.notes.append(
-                    f"a {size_text(maze.shape)} maze is too big to draw here; "
-                    f"-o FILE saves a drawing, and --json lists the {'route' if found else 'walls'}"
+                    f"a {size_text(maze.shape)} maze is too big to draw here; -o FILE saves a drawing"
+                    + (f", and --json lists the {listed}" if listed else "")
                 )
     return report
 

@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import chain, permutations
 from math import fsum, inf
 from typing import TYPE_CHECKING, Any
 
@@ -14,16 +14,21 @@ import numpy as np
 
 from mazekit.analysis.marking.answers import OWN_AXES, WrittenAnswer, read_answer, settle_axes
 from mazekit.analysis.marking.rules import Fault, Rules
+from mazekit.analysis.routes import SLACK
+from mazekit.coordinates import Cells
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
-from mazekit.moves import walk_prices
+from mazekit.moves import turn_prices, walk_prices
 from mazekit.search import solve
-from mazekit.search.finder import own_start
+from mazekit.search.ends import own_start
+from mazekit.search.options import SearchOptions
+from mazekit.support.checks import quantity
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-# Each price is rounded once when it is read, and twice more if it is a diagonal's.
+# Each price is rounded once when it is read, and twice more if it is a diagonal's. Means, spacing
+# and angles round a few times more.
 _ROUNDING = 2 * sys.float_info.epsilon
 
 
@@ -65,15 +70,20 @@ class Marker:
     """A maze solved once, to mark many answers. It can be pickled, and `mark` changes nothing in it."""
 
     def __init__(
-        self, maze: Maze, *, diagonal: bool | None = None, revisits: bool = True, axes: str | None = None
+        self, maze: Maze, options: SearchOptions, *, revisits: bool = True, axes: str | None = None
     ) -> None:
-        best = solve(maze, diagonal=diagonal)
+        diagonal, budget = options.diagonal, options.max_cost
+        self._budget = inf if budget is None else quantity(budget, "max_cost", endless=True)
+        best = solve(maze, diagonal=diagonal, radius=options.radius, turn_cost=options.turn_cost)
         if diagonal not in (None, maze.diagonal):
             maze = maze.replace(diagonal=diagonal)
         self._axes = settle_axes(axes, maze.ndim)
-        self._rules = Rules(maze, own_start(maze), revisits)
-        self._best = Counter(walk_prices(maze, best.path.astype(np.int64), self._rules.moves))
+        self._rules = Rules(maze, own_start(maze), revisits, options.radius)
+        self._turn_cost = options.turn_cost
+        self._rounding = _ROUNDING * (4 if self._turn_cost or maze.mean_costs or maze.spacing else 1)
+        self._best = Counter(chain(*self._prices(best.path.astype(np.int64))))
         self._best_cost = _total(self._best.elements()) if best else None
+        self._solvable = best.cost is not None and best.cost <= self._budget
 
     def mark(self, answer: Any) -> Mark:
         rules = self._rules
@@ -83,28 +93,45 @@ class Marker:
         hint = None if mark else self._hint(read)
         return replace(mark, best_cost=self._best_cost, axes=axes, hint=hint, warnings=read.warnings)
 
+    def _prices(self, cells: Cells) -> tuple[list[float], list[float]]:
+        """What a walk pays for its moves and for its turns, as far as it is legal."""
+        maze = self._rules.maze
+        moves = walk_prices(maze, cells, self._rules.moves)
+        return moves, turn_prices(maze, cells[: len(moves) + 1], self._turn_cost) if self._turn_cost else []
+
     def _judge(self, answer: WrittenAnswer) -> Mark:
         if len(answer.cells):
-            prices = walk_prices(self._rules.maze, answer.cells, self._rules.moves)
-            fault = self._rules.fault(answer.cells, len(prices))
-        elif self._best_cost is None:
-            return Mark(verdict="optimal", message="it says rightly that there is no route")
+            prices, turns = self._prices(answer.cells)
+            fault = self._rules.fault(answer.cells, len(prices)) or self._overspent(prices, turns)
+        elif not self._solvable:
+            within = "" if self._best_cost is None else " within the budget"
+            return Mark(verdict="optimal", message=f"it says rightly that there is no route{within}")
         else:
             fault = Fault(None, "solvable", "it says that there is no route, but there is one")
         if fault:
             return Mark(verdict="invalid", **fault._asdict())
-        moves, cost, excess = len(prices), _total(prices), self._excess(Counter(prices))
+        moves, cost, excess = len(prices), _total(prices + turns), self._excess(Counter(prices + turns))
         message = f"{moves:,} move{'' if moves == 1 else 's'}, cost {cost:,.10g}"
         if excess:
             message += f", which is {excess:,.10g} more than the cheapest"
         verdict = "valid" if excess else "optimal"
         return Mark(verdict=verdict, moves=moves, cost=cost, excess=excess, message=message)
 
+    def _overspent(self, prices: list[float], turns: list[float]) -> Fault | None:
+        cost = _total(prices + turns)
+        # A search adds in another order, so a route as cheap as its own is within whatever that one is.
+        if self._solvable and (cost <= self._budget * SLACK or not self._excess(Counter(prices + turns))):
+            return None
+        spent = np.cumsum(np.add(prices, turns or 0))
+        step = min(int(np.searchsorted(spent, self._budget, "right")) + 1, len(prices))
+        message = f"it costs {cost:,.10g}, and passes the budget of {self._budget:,.10g} at step {step}"
+        return Fault(step, "budget", message)
+
     def _excess(self, prices: Counter[float]) -> float:
         # Prices that both routes pay cancel exactly, so a huge toll cannot hide a small detour.
         own, best = list((prices - self._best).elements()), list((self._best - prices).elements())
         excess = fsum([*own, *(-price for price in best)])
-        return excess if excess > _ROUNDING * _total(own) + _ROUNDING * _total(best) else 0.0
+        return excess if excess > self._rounding * _total(own) + self._rounding * _total(best) else 0.0
 
     def _hint(self, answer: WrittenAnswer) -> str | None:
         if answer.axes is None:
@@ -137,6 +164,9 @@ def check(
     goal: ArrayLike | None = None,
     goals: ArrayLike | Iterable[Sequence[int]] | None = None,
     diagonal: bool | None = None,
+    radius: float = 0,
+    turn_cost: float = 0,
+    max_cost: float | None = None,
     revisits: bool = True,
     axes: str | None = None,
 ) -> Mark:
@@ -145,7 +175,7 @@ def check(
     Args:
         path: cells, a `Solution`, an answer's text or lines, or the `pathlib.Path` of its file.
             None or no cells claims that there is no route.
-        start, goal, goals, diagonal: as for `solve`.
+        start, goal, goals, diagonal, radius, turn_cost, max_cost: as for `solve`.
         revisits: False makes a route invalid if it enters a cell twice.
         axes: the order in which the cells are written, such as ``"x,y"``.
 
@@ -157,4 +187,5 @@ def check(
     ends = {"start": start, "goals": goals if goal is None else [goal]}
     if isinstance(maze, Maze):  # anything else is refused by the search
         maze = maze.replace(**{name: end for name, end in ends.items() if end is not None})
-    return Marker(maze, diagonal=diagonal, revisits=revisits, axes=axes).mark(path)
+    options = SearchOptions(diagonal=diagonal, radius=radius, turn_cost=turn_cost, max_cost=max_cost)
+    return Marker(maze, options, revisits=revisits, axes=axes).mark(path)

@@ -8,7 +8,8 @@ import numpy as np
 
 from mazekit.coordinates import Cell, Cells, Direction, inside, opposite, steps
 from mazekit.maze import Maze
-from mazekit.moves import legal_moves, solid_cells
+from mazekit.moves import legal_moves, solid_cells, walk_prices
+from mazekit.search.clearance import narrowed
 from mazekit.support.wording import size_text
 
 
@@ -25,12 +26,13 @@ def _cell(row: Cells) -> Cell:
 
 
 class Rules:
-    """The rules of a maze that has a start and goals."""
+    """The rules of a maze that has a start and goals. ``maze`` has the radius's margin blocked."""
 
-    def __init__(self, maze: Maze, start: Cell, revisits: bool) -> None:
-        self.maze, self.start, self.revisits = maze, start, revisits
-        self.moves = legal_moves(maze)
-        self._solid = solid_cells(maze)
+    def __init__(self, maze: Maze, start: Cell, revisits: bool, radius: float = 0) -> None:
+        self._without_radius = Rules(maze, start, revisits) if radius else None
+        self.maze, self.start, self.revisits = narrowed(maze, radius) if radius else maze, start, revisits
+        self.moves = legal_moves(self.maze)
+        self._solid = solid_cells(self.maze)
         self._directions = {step: direction for direction, step in steps(maze.ndim).items()}
 
     def fault(self, cells: Cells, legal: int) -> Fault | None:
@@ -53,6 +55,10 @@ class Rules:
         return None
 
     def _explain(self, here: Cell, there: Cell) -> tuple[str, str]:
+        if plain := self._without_radius:
+            if walk_prices(plain.maze, np.array([here, there]), plain.moves):
+                return "radius", "comes within the radius of a wall"
+            return plain._explain(here, there)
         if not inside(there, self.maze.shape):
             return "outside", f"leaves the {size_text(self.maze.shape)} maze"
         step = tuple(b - a for a, b in zip(here, there, strict=True))
