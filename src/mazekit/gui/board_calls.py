@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 from mazekit import lazors
 from mazekit.errors import MazeError, OutOfTimeError
 from mazekit.gui import wire
-from mazekit.gui.maze_calls import PICTURES
-from mazekit.gui.wire import Json, optional
+from mazekit.gui.wire import PICTURES, Json, optional
 from mazekit.lazors.beams import segments
 from mazekit.lazors.bff import board_text, puzzle_comment
 from mazekit.lazors.board import Board, draft, grid_for

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from functools import partial
 
 from mazekit.errors import MazeError
-from mazekit.gui import board_calls, maze_calls, saving
+from mazekit.formats.base import PictureNeededError
+from mazekit.gui import board_calls, maze_calls, saving, search_calls
 from mazekit.gui.wire import Json, without_flags
 from mazekit.jobs.report import describe_error
 
@@ -19,11 +20,13 @@ def _calls(seconds: float) -> dict[str, Callable[[Json], Json]]:
         "about": maze_calls.about,
         "read": maze_calls.read,
         "generate": maze_calls.generate,
-        "solve": maze_calls.solve,
+        "solve": search_calls.solve,
+        "margin": search_calls.margin,
+        "flow": search_calls.flow,
         "analyze": maze_calls.analyze,
         "formats": saving.fitting_formats,
         "save": saving.save,
-        "export": maze_calls.export,
+        "export": search_calls.export,
         "lazors/trace": board_calls.trace,
         "lazors/solve": partial(board_calls.solve, time_limit=patience),
         "lazors/hint": partial(board_calls.hint, time_limit=patience),
@@ -63,4 +66,6 @@ def _encoded(reply: Json) -> bytes:
 def _failure(error: BaseException) -> bytes:
     fields = describe_error(error)
     message = without_flags(error.args[0]) if isinstance(error, MazeError) else fields["message"]
+    if isinstance(error, PictureNeededError):
+        fields["picture"] = error.name
     return _encoded({"error": fields | {"message": message}})

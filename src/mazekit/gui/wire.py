@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 from collections.abc import Sequence
+from contextlib import suppress
 from math import prod
 from typing import Any
 
@@ -18,6 +19,7 @@ from mazekit.support.wording import size_text, worded
 Json = dict[str, Any]
 
 VERSION = 1
+PICTURES = ("png", "svg", "pdf")
 _ARRAYS = {"blocked": "u1", "exits": "u1", "costs": "<f8", "move_costs": "<f8"}
 _KINDS = {
     str: "text",
@@ -119,6 +121,8 @@ def maze_in(request: Json) -> Maze:
         start=optional(fields, "start", list),
         goals=optional(fields, "goals", list),
         diagonal=optional(fields, "diagonal", bool, False),
+        mean_costs=optional(fields, "mean_costs", bool, False),
+        spacing=optional(fields, "spacing", list),
         paths=[(required(path, "name", str), required(path, "cells", list)) for path in paths],
         **arrays,
     )
@@ -133,6 +137,8 @@ def maze_out(maze: Maze, picture: Json | None = None) -> Json:
         "start": maze.start,
         "goals": maze.goals,
         "diagonal": maze.diagonal,
+        "mean_costs": maze.mean_costs,
+        "spacing": maze.spacing,
         "paths": [path._asdict() for path in maze.paths],
         "picture": picture,
     }
@@ -154,6 +160,17 @@ def cells_in(fields: Json, name: str, maze: Maze) -> NDArray[np.intp] | None:
         return np.stack(np.unravel_index(np.frombuffer(data, "<i4"), maze.shape), axis=1)
     except ValueError:
         raise MazeError(f"{name} must hold the numbers of this maze's cells") from None
+
+
+def points_in(fields: Json, name: str, maze: Maze) -> NDArray[np.float64] | None:
+    """Places on the maze, with its cells' centres at whole numbers."""
+    if not (given := optional(fields, name, list)):
+        return None
+    with suppress(TypeError, ValueError, OverflowError):
+        points = np.array(given, np.float64)
+        if points.shape[1:] == (maze.ndim,) and ((points >= -0.5) & (points + 0.5 <= maze.shape)).all():
+            return points
+    raise MazeError(f"{name} must be a list of points on this maze, each {maze.ndim} numbers")
 
 
 def file_out(stem: str, suffix: str, data: bytes) -> Json:

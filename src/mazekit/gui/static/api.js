@@ -6,6 +6,9 @@ const PING_MS = { online: 5000, offline: 1000 };
 const CHUNK = 0x2000; // bytes; a function takes only so many arguments
 
 export class ApiError extends Error {
+  /** What a map calls the picture that must be sent with it. @type {string | undefined} */
+  picture;
+
   /**
    * @param {string} message
    * @param {number | null} [line] of the text that could not be read, from 1
@@ -67,7 +70,7 @@ export async function call(name, body = {}, { signal } = {}) {
     throw new ApiError(`${NOT_RUNNING}; start it again to go on`, null, true);
   }
   noteConnection(true);
-  if (!response.ok) throw new ApiError(reply.error.message, reply.error.line);
+  if (!response.ok) throw Object.assign(new ApiError(reply.error.message, reply.error.line), { picture: reply.error.picture });
   return reply;
 }
 

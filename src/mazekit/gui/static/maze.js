@@ -14,6 +14,8 @@ import { fromBase64, toBase64 } from "./api.js";
  * @property {number | null} start
  * @property {number[]} goals
  * @property {boolean} diagonal
+ * @property {boolean} meanCosts
+ * @property {number[] | null} spacing One for each axis.
  * @property {{name: string, cells: number[][]}[]} paths
  * @property {Layout | null} picture
  */
@@ -30,14 +32,27 @@ import { fromBase64, toBase64 } from "./api.js";
  */
 
 /**
- * @typedef {object} Result
+ * @typedef {object} Route
+ * @property {number | null} moves
+ * @property {number | null} cost
+ * @property {Int32Array} path
+ * @property {number[][] | null} [waypoints] The bends of a route at any angle; cells' centres are whole numbers.
+ * @property {number | null} [length] Along the waypoints.
+ */
+
+/** @typedef {Route & Search} Result */
+
+/**
+ * @typedef {object} Search
  * @property {string} status
  * @property {string} algorithm
  * @property {boolean} optimal
- * @property {number | null} moves
- * @property {number | null} cost
  * @property {number | null} explored
- * @property {Int32Array} path
+ * @property {boolean} playable
+ * @property {Route | null} nearest
+ * @property {"walls" | "radius" | "max_cost" | null} stopped_by
+ * @property {number | null} radius_limit Any smaller radius gets through.
+ * @property {number | null} best_cost Of the cheapest route, which is over the budget.
  * @property {number[][] | null} trace On a picture's pixels, the line to draw: [down, across] in cells.
  * @property {Int32Array | null} visited
  * @property {Int32Array | null} waves
@@ -89,6 +104,9 @@ export function wallBetween(maze, index, other, direction) {
   return !hasExit(maze, index, direction) && !hasExit(maze, other, direction ^ 1);
 }
 
+/** The route to draw: the one to the goal, or else the one that comes nearest. @param {Result} result @returns {Route} */
+export const routeOf = (result) => result.nearest ?? result;
+
 /** An open maze with no start or goal. @param {number[]} shape @returns {Maze} */
 export function emptyMaze(shape) {
   const [levels, rows, cols] = shape.length === 3 ? shape : [1, ...shape];
@@ -104,6 +122,8 @@ export function emptyMaze(shape) {
     start: null,
     goals: [],
     diagonal: false,
+    meanCosts: false,
+    spacing: null,
     paths: [],
     picture: null,
   };
@@ -121,6 +141,8 @@ export function fromWire(wire) {
     start: wire.start ? indexOf(maze, wire.start) : null,
     goals: (wire.goals ?? []).map((/** @type {number[]} */ cell) => indexOf(maze, cell)),
     diagonal: Boolean(wire.diagonal),
+    meanCosts: Boolean(wire.mean_costs),
+    spacing: wire.spacing ?? null,
     paths: wire.paths ?? [],
     picture: wire.picture ?? null,
   };
@@ -139,6 +161,9 @@ export function toWire(maze) {
     start: maze.start === null ? null : cell(maze.start),
     goals: maze.goals.length ? maze.goals.map(cell) : null,
     diagonal: maze.diagonal,
+    // Left out when unused, or a maze that an older release kept would count as edited.
+    ...(maze.meanCosts && { mean_costs: true }),
+    ...(maze.spacing && { spacing: maze.spacing }),
     paths: maze.paths,
     picture: maze.picture,
   };
@@ -155,6 +180,7 @@ export function resultFromWire(reply) {
     waves: cells(reply.waves),
     reached: cells(reply.reached),
     worst: reply.worst ? { ...reply.worst, path: cells(reply.worst.path) } : null,
+    nearest: reply.nearest ? { ...reply.nearest, path: cells(reply.nearest.path) } : null,
     remove: reply.remove ?? null,
   };
 }

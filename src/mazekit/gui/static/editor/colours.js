@@ -36,6 +36,7 @@ export function readColours(darkHeat = 0.42) {
   const [floor, wall] = [pixel(css.floor) | 0, pixel(css.wall) | 0];
   const dark = (floor & 255) < 128;
   const toned = (/** @type {string} */ colour) => mix(floor, pixel(colour), dark ? darkHeat : 1);
+  const costs = cssColour("--cost").split(" ").map(pixel);
   return {
     css,
     floor,
@@ -43,11 +44,13 @@ export function readColours(darkHeat = 0.42) {
     route: pixel(css.route) | 0,
     worst: pixel(css.worst) | 0,
     reached: pixel(cssColour("--reached")) | 0,
+    margin: pixel(cssColour("--margin")) | 0,
     reading: pixel(cssColour("--reading")) | 0,
     frontier: mix(floor, pixel(cssColour("--wave")), dark ? Math.max(0.75, darkHeat) : 1),
     cheap: mix(floor, pixel(css.start), 0.15),
     heat: ramp(cssColour("--heat").split(" ").map(toned)),
-    cost: ramp(cssColour("--cost").split(" ").map(pixel)),
+    cost: ramp(costs),
+    terrain: ramp([floor, ...costs]),
   };
 }
 

@@ -8,7 +8,7 @@ import { changedLevel, sideEffects } from "./changes.js";
 import { alike, copyOf, sameItems } from "./edits.js";
 import { KEYS_HELP } from "./keyboard.js";
 import { legendOf } from "./legend.js";
-import { ON_ROUTE } from "./overlay.js";
+import { NO_GUIDES, ON_ROUTE } from "./overlay.js";
 import { Playback } from "./playback.js";
 import { resized, withLevel, withoutLevel } from "./reshape.js";
 import { Stage } from "./stage.js";
@@ -72,8 +72,8 @@ export class Editor {
   }
 
   /** @param {import("../maze.js").Result[]} results */
-  showResults(results) {
-    this.#stage.show(results);
+  showResults(results, guides = NO_GUIDES) {
+    this.#stage.show(results, guides);
     this.playback.offer(results);
     this.#explain();
   }
@@ -92,7 +92,7 @@ export class Editor {
 
   #explain() {
     const results = this.#stage.overlays.map(({ result }) => result);
-    this.#legend.replaceChildren(...legendOf(this.maze, results, Boolean(this.backdrop)));
+    this.#legend.replaceChildren(...legendOf(this.maze, results, this.#stage.guides, Boolean(this.backdrop)));
   }
 
   askForEnds() {

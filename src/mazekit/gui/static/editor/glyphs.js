@@ -59,13 +59,14 @@ export class Pen {
   }
 
   /** @param {Path2D} shape @param {number} index @param {string} colour @param {number} radius In cells.
-   * @param {{across?: number, down?: number, least?: number}} options With `least`, in CSS pixels, the
-   * symbol gets no smaller, and has a rim to set it off. */
-  glyph(shape, index, colour, radius, { across = 0, down = 0, least = 0 } = {}) {
+   * @param {{across?: number, down?: number, least?: number, angle?: number}} options With `least`, in CSS
+   * pixels, the symbol gets no smaller, and has a rim to set it off. */
+  glyph(shape, index, colour, radius, { across = 0, down = 0, least = 0, angle = 0 } = {}) {
     if (!this.sees(index)) return;
     const { context, cell } = this;
     const scale = Math.max(radius * cell, least * this.camera.ratio);
     context.setTransform(scale, 0, 0, scale, this.x(index) + across * cell, this.y(index) + down * cell);
+    context.rotate(angle);
     if (least) {
       context.strokeStyle = this.paper;
       context.lineWidth = Math.min(0.4, (3 * this.camera.ratio) / scale);

@@ -1,42 +1,24 @@
 // Floors, blocks and thin walls, written straight into pixels. A canvas path of a quarter of a million
 // walls takes far longer than a frame; here each row of cells is one scanline, copied down.
-import { hasExit, isSolid, wallBetween } from "../maze.js";
+import { isSolid, wallBetween } from "../maze.js";
 import { SHADES, mix } from "./colours.js";
+import { costColours } from "./cost_scale.js";
 import { LINE_FITS, ON_ROUTE, ON_WORST, REACHED } from "./overlay.js";
 
 /** @typedef {import("./overlay.js").Scene} Scene */
 /** @typedef {import("../maze.js").Maze} Maze */
 
-/** A fixed scale, so that painting one cell never changes the shade of another.
- * @param {import("./colours.js").Colours} colours @param {number} cost */
-function costColour(colours, cost) {
-  if (cost === 1) return colours.floor;
-  if (cost < 1) return colours.cheap;
-  return colours.cost[Math.floor(SHADES * 0.999 * (1 - 1 / (1 + (cost - 1) / 8)))];
-}
-
-/** The mean price of the moves that leave a cell. @param {Maze} maze @param {number} index */
-function leavingCost(maze, index) {
-  const ways = 2 * maze.shape.length;
-  let [sum, count] = [0, 0];
-  for (let direction = 0; direction < ways; direction++) {
-    if (!hasExit(maze, index, direction)) continue;
-    sum += maze.moveCosts?.[index * ways + direction] ?? 1;
-    count++;
-  }
-  return count ? sum / count : 1;
-}
-
-/** The colour of each cell's floor: its cost, its place in the search, or whether the start reaches it.
- * @param {Pick<Scene, "maze" | "colours" | "overlay" | "step" | "finished">} scene
+/** The colour of each cell's floor: its cost, its place in the search, the margin, or whether the start reaches it.
+ * @param {Pick<Scene, "maze" | "colours" | "overlay" | "guides" | "step" | "finished">} scene
  * @param {boolean} tiny whether the routes are coloured in too
  * @returns {(index: number) => number} */
-export function cellColours({ maze, colours, overlay, step, finished }, tiny) {
+export function cellColours({ maze, colours, overlay, guides: { margin }, step, finished }, tiny) {
   const order = step === null ? null : overlay?.order;
   const total = overlay?.result.visited?.length ?? 0;
   const shown = step ?? 0;
   const fresh = finished ? shown : shown - Math.ceil(total / 150);
   const flags = finished ? overlay?.flags : null;
+  const costColour = costColours(maze, colours);
   return (index) => {
     if (isSolid(maze, index)) return colours.wall;
     const flag = flags ? flags[index] : 0;
@@ -46,9 +28,8 @@ export function cellColours({ maze, colours, overlay, step, finished }, tiny) {
     if (visit && visit <= shown) {
       return visit > fresh ? colours.frontier : colours.heat[Math.floor(((visit - 1) / total) * SHADES)];
     }
-    let colour = colours.floor;
-    if (maze.costs) colour = costColour(colours, maze.costs[index]);
-    else if (maze.moveCosts) colour = costColour(colours, leavingCost(maze, index));
+    if (margin?.[index]) return colours.margin;
+    const colour = costColour(index);
     if (!(flag & REACHED)) return colour;
     return colour === colours.floor ? colours.reached : mix(colour, colours.reached, 0.6);
   };

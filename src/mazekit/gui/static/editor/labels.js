@@ -1,5 +1,5 @@
 // The numbers in the cells: distances during a search, and otherwise costs.
-import { DIRECTIONS, hasExit, isSolid } from "../maze.js";
+import { DIRECTIONS, hasExit, isSolid, routeOf } from "../maze.js";
 import { ON_ROUTE } from "./overlay.js";
 
 /** @typedef {import("./overlay.js").Scene} Scene */
@@ -65,7 +65,7 @@ function routeSteps(pen, path) {
 /** In the middle of a cell or, if that is taken, in a corner that the route does not cross.
  * @param {Pen} pen @param {Scene} scene @param {Float64Array} costs */
 function cellCosts(pen, { maze, overlay, finished, colours: { css } }, costs) {
-  const route = routeSteps(pen, (finished && overlay?.result.path) || []);
+  const route = routeSteps(pen, finished && overlay ? routeOf(overlay.result).path : []);
   const ends = new Set([maze.start, ...maze.goals]);
   pen.font(Math.min(0.4, 20 / pen.size), 600);
   pen.eachCell((index) => {

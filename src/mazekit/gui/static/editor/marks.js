@@ -1,5 +1,6 @@
 // All that stands on the ground: grid, links, routes, numbers, ends and the cursor.
-import { DIRECTIONS, hasExit, indexOf, isSolid } from "../maze.js";
+import { DIRECTIONS, hasExit, indexOf, isSolid, routeOf } from "../maze.js";
+import { drawArrows } from "./arrows.js";
 import { corridorCells, onPixels } from "./backdrop.js";
 import { DOWNWARD, FLAT, UPWARD } from "./edits.js";
 import { CROSS, DISC, Pen, RING, STAR, TRIANGLES } from "./glyphs.js";
@@ -19,21 +20,35 @@ export function drawMarks(context, scene) {
   const priced = showsCosts(pen, scene);
   context.lineJoin = context.lineCap = "round";
   if (!scene.backdrop) grid(pen, scene);
+  drawArrows(pen, scene, priced);
   if (result?.worst) route(pen, result.worst.path, css.worst, 0.11, 0.2);
-  const ink = scene.backdrop ? css["route-on-picture"] : css.route; // a picture does not change with the theme
-  if (result?.trace) trace(pen, scene, result.trace, ink);
-  else if (result) route(pen, result.path, ink, priced ? 0.12 : 0.22, 0);
+  if (result) found(pen, scene, result, priced ? 0.12 : 0.22);
   oneWayMoves(pen, scene);
   if (!priced) drawLabels(pen, scene);
   ends(pen, scene, priced);
   if (result?.worst) badges(pen, result.worst.path, css.worst, 0.17, 0.2);
-  if (result) badges(pen, result.path, css.route, priced ? 0.21 : 0.29, 0);
+  if (result) badges(pen, routeOf(result).path, css.route, priced ? 0.21 : 0.29, 0);
   links(pen, scene);
   if (priced) drawLabels(pen, scene);
   for (const { cell, step } of crosses(scene.maze, result?.remove ?? [])) {
     pen.glyph(CROSS, cell, css.remove, 0.34, { across: step[2] / 2, down: step[1] / 2, least: 6 });
   }
   cursor(pen, scene);
+}
+
+/** The route of a search. One that stops short of the goal is dotted, and ends in a ring.
+ * @param {Pen} pen @param {Scene} scene @param {import("../maze.js").Result} result @param {number} width */
+function found(pen, scene, result, width) {
+  const { css } = scene.colours;
+  const ink = scene.backdrop ? css["route-on-picture"] : css.route; // a picture does not change with the theme
+  const { path, waypoints } = routeOf(result);
+  const dash = Math.max(width * pen.cell, 3 * pen.camera.ratio);
+  pen.context.setLineDash(result.nearest ? [0.5 * dash, 1.7 * dash] : []);
+  if (waypoints) line(pen, scene, waypoints.map((point) => point.slice(-2).map((place) => place + 0.5)), ink);
+  else if (result.trace) line(pen, scene, result.trace, ink);
+  else route(pen, path, ink, width, 0);
+  pen.context.setLineDash([]);
+  if (result.nearest) pen.glyph(RING, path[path.length - 1], ink, 0.32, { least: 6 });
 }
 
 /** Where the walls to remove are marked: half a step from a cell.
@@ -95,9 +110,9 @@ function route(pen, path, colour, width, aside) {
   context.stroke();
 }
 
-/** A route on a picture's pixels. @param {Pen} pen @param {Scene} scene @param {number[][]} points
- * @param {string} colour */
-function trace({ context, cell }, { maze: { picture }, camera: { left, top, ratio } }, points, colour) {
+/** A route that does not keep to cells' centres. @param {Pen} pen @param {Scene} scene
+ * @param {number[][]} points [down, across] in cells, from the top left corner @param {string} colour */
+function line({ context, cell }, { maze: { picture }, camera: { left, top, ratio } }, points, colour) {
   context.beginPath();
   for (const [down, across] of points) context.lineTo(left + across * cell, top + down * cell);
   context.strokeStyle = colour;

@@ -1,4 +1,5 @@
 // A result, indexed by cell, so that drawing costs only as much as is in sight.
+import { routeOf } from "../maze.js";
 
 export const [REACHED, ON_WORST, ON_ROUTE] = [1, 2, 4];
 
@@ -7,7 +8,8 @@ export function overlayOf(result, size) {
   const flags = new Uint8Array(size);
   for (const cell of result.reached ?? []) flags[cell] |= REACHED;
   for (const cell of result.worst?.path ?? []) flags[cell] |= ON_WORST;
-  if (!result.trace) for (const cell of result.path) flags[cell] |= ON_ROUTE;
+  const { path, waypoints } = routeOf(result);
+  if (!result.trace && !waypoints) for (const cell of path) flags[cell] |= ON_ROUTE;
   const { visited } = result;
   /** When each cell was first visited, counted from 1; 0 for never. */
   const order = visited && new Int32Array(size);
@@ -16,6 +18,17 @@ export function overlayOf(result, size) {
 }
 
 /** @typedef {ReturnType<typeof overlayOf>} Overlay */
+
+/**
+ * What the options show of a maze, whatever its start.
+ * @typedef {object} Guides
+ * @property {Uint8Array | null} margin 1 for each open cell that the radius rules out.
+ * @property {Int8Array | null} steps For each cell, the step towards a goal along each axis.
+ * @property {string} [refusal] Why one of them is missing.
+ */
+
+/** @type {Guides} */
+export const NO_GUIDES = { margin: null, steps: null };
 
 /** @typedef {{cell: number, number: number, leaving: boolean, atEnd: boolean}} LevelChange */
 
@@ -45,6 +58,7 @@ export const isFinished = (overlay, step) => step === null || step >= (overlay?.
  * @property {import("./colours.js").Colours} colours
  * @property {import("./backdrop.js").Backdrop | null} backdrop
  * @property {Overlay | null} overlay
+ * @property {Guides} guides
  * @property {number | null} step How many visits are shown; null when the search is not.
  * @property {boolean} finished Whether the result is shown, as opposed to a search under way.
  * @property {{x: number, y: number, side: number | null, strong: boolean} | null} cursor

@@ -48,7 +48,7 @@ export class Playback {
   offer(results) {
     const recorded = results.length > 0 && results.every(({ visited }) => visited);
     const waiting = this.#waiting;
-    this.element.disabled = !results.length;
+    this.element.disabled = !results.length || results.some(({ playable }) => !playable);
     this.#total = recorded ? Math.max(...results.map(({ visited }) => visited?.length ?? 0)) : null;
     this.reset();
     if (recorded) waiting?.();

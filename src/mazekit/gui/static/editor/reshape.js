@@ -13,7 +13,9 @@ const SIDES = 15;
  * @param {(number | null)[]} sources For each new level, the old one that it copies.
  */
 function rebuild(maze, shape, sources) {
-  const made = { ...emptyMaze(shape), diagonal: maze.diagonal };
+  // A maze's first new level lies as far above as its rows lie apart.
+  const spacing = maze.spacing && [maze.spacing[0], ...maze.spacing].slice(-shape.length);
+  const made = { ...emptyMaze(shape), diagonal: maze.diagonal, meanCosts: maze.meanCosts, spacing };
   const size = made.blocked.length;
   const [oldWays, ways] = [2 * maze.shape.length, 2 * shape.length];
   const all = 2 ** ways - 1;

@@ -3,7 +3,7 @@ import { el } from "../dom.js";
 import { readColours } from "./colours.js";
 import { watchKeys } from "./keyboard.js";
 import { waveFont } from "./labels.js";
-import { isFinished, overlayOf } from "./overlay.js";
+import { NO_GUIDES, isFinished, overlayOf } from "./overlay.js";
 import { Pane } from "./pane.js";
 import { watchPointers } from "./pointer.js";
 import { describeResult } from "./words.js";
@@ -13,6 +13,7 @@ const CAPTION = 24; // pixels
 /** One pane, or two that share a camera, drawn at most once a frame. */
 export class Stage {
   /** @type {import("./overlay.js").Overlay[]} */ overlays = [];
+  guides = NO_GUIDES;
   note = el("span", { hidden: true }, "Zoom in for the distances.");
   /** @type {import("./overlay.js").Scene["cursor"]} */ cursor = null;
   #panes = [new Pane(), new Pane()];
@@ -35,8 +36,9 @@ export class Stage {
     });
   }
 
-  /** @param {import("../maze.js").Result[]} results */
-  show(results) {
+  /** @param {import("../maze.js").Result[]} results @param {import("./overlay.js").Guides} guides */
+  show(results, guides) {
+    this.guides = guides;
     this.overlays = results.map((result) => overlayOf(result, this.editor.maze.blocked.length));
     const second = this.#panes[1].element;
     if (results.length < 2) second.remove();
@@ -75,8 +77,8 @@ export class Stage {
     this.#panes.slice(0, Math.max(1, this.overlays.length)).forEach((pane, at) => {
       const overlay = this.overlays.at(at) ?? null;
       const finished = isFinished(overlay, step);
-      const { cursor } = this;
-      pane.draw({ maze, level, camera, colours: this.#colours, backdrop, overlay, step, finished, cursor });
+      const { cursor, guides } = this;
+      pane.draw({ maze, level, camera, colours: this.#colours, backdrop, overlay, guides, step, finished, cursor });
       if (!overlay || this.overlays.length < 2) return;
       const { result } = overlay;
       pane.caption.replaceChildren(el("strong", {}, algorithmTitle(result.algorithm)), ` ${describeResult(result, step)}`);

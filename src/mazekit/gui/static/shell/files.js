@@ -1,9 +1,11 @@
 // Files that are chosen, dropped or pasted. Only their contents go to the server, which tells the format.
-import { toBase64 } from "../api.js";
+import { ApiError, toBase64 } from "../api.js";
 import { byId, notify } from "../dom.js";
+import { askForPicture } from "./map_picture.js";
 import { offerPages } from "./pages.js";
 import { number, sentence } from "./words.js";
 
+const MAP = /\.ya?ml$/i;
 const LONGEST_TO_MEND = 500_000; // bytes; a text box crawls beyond this
 
 /** The file as text that a person could mend, or null. @param {Uint8Array} bytes */
@@ -23,21 +25,40 @@ function textOf(bytes) {
  */
 export function acceptFiles(opener, mend) {
   /** @param {File} file */
-  async function open(file) {
-    const { name } = file;
-    if (file.size > opener.limits.max_bytes) {
-      const megabytes = number(Math.floor(opener.limits.max_bytes / 1e6));
-      throw new Error(`${name}: this page opens files of up to ${megabytes} MB. The mazekit command takes larger ones.`);
+  async function bytesOf(file) {
+    if (file.size <= opener.limits.max_bytes) return new Uint8Array(await file.arrayBuffer());
+    const megabytes = number(Math.floor(opener.limits.max_bytes / 1e6));
+    throw new Error(`${file.name}: this page opens files of up to ${megabytes} MB. The mazekit command takes larger ones.`);
+  }
+
+  /** @param {{name: string, data: string}} map @param {string} wanted what it calls its picture
+   * @param {File[]} others that came with it */
+  async function openMap(map, wanted, others) {
+    /** @param {File} picture @param {AbortSignal} [signal] */
+    async function openWith(picture, signal) {
+      const reply = await opener.open("read", { ...map, picture: toBase64(await bytesOf(picture)) }, map.name, signal);
+      if (reply && !isNamed(picture)) notify(`${map.name} names ${wanted} as its picture, but ${picture.name} was used.`, "warning");
     }
-    const bytes = new Uint8Array(await file.arrayBuffer());
+    const isNamed = (/** @type {File} */ { name }) => name === wanted.split(/[\\/]/).at(-1);
+    const picture = others.find(isNamed) ?? (others.length === 1 ? others[0] : null);
+    if (picture) await openWith(picture);
+    else askForPicture(map.name, wanted, openWith);
+  }
+
+  /** @param {File} file @param {File[]} others that came with it */
+  async function open(file, others) {
+    const { name } = file;
+    const bytes = await bytesOf(file);
     const data = toBase64(bytes);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     const picture = file.type.startsWith("image/") || /\.(pdf|svg|tiff?|p[bgp]m)$/i.test(name);
+    if (others.length && !MAP.test(name)) notify(`One file opens at a time: this is ${name}.`);
     const waiting = picture ? notify(`Reading ${name}…`, "lasting") : null;
     try {
       const reply = await opener.open("read", { name, data }, name);
       offerPages(opener, { name, data }, reply?.warnings?.join() ?? "");
     } catch (error) {
+      if (error instanceof ApiError && error.picture) return await openMap({ name, data }, error.picture, others);
       if (offerPages(opener, { name, data }, String(error))) return;
       if (picture) notify(`${name}: ${sentence(error)}`, "error"); // no text or option could mend it
       else mend({ name, data, text: textOf(bytes), error });
@@ -46,11 +67,11 @@ export function acceptFiles(opener, mend) {
     }
   }
 
-  /** @param {ArrayLike<File> | null} files */
-  function openFirst(files) {
-    if (!files?.length) return;
-    if (files.length > 1) notify(`One file opens at a time: this is ${files[0].name}.`);
-    open(files[0]).catch((error) => notify(sentence(error), "error"));
+  /** Of several files, a map comes first, since another may be its picture. @param {FileList | File[] | null} given */
+  function openFirst(given) {
+    const files = [...(given ?? [])];
+    const first = files.find(({ name }) => MAP.test(name)) ?? files.at(0);
+    if (first) open(first, files.filter((file) => file !== first)).catch((error) => notify(sentence(error), "error"));
   }
 
   const input = /** @type {HTMLInputElement} */ (byId("file"));

@@ -10,6 +10,9 @@ export function field(label, control) {
   return el("div", { class: "field" }, el("label", { for: control.id }, label), control);
 }
 
+/** @param {string} label @param {HTMLElement} box */
+export const check = (label, box) => el("label", { class: "check" }, box, label);
+
 /** @param {...HTMLElement} children */
 export const row = (...children) => el("div", { class: "fields" }, ...children);
 

@@ -94,6 +94,10 @@ export class MazePage {
     return restored;
   }
 
+  get options() {
+    return this.#search.options;
+  }
+
   get name() {
     return this.#origin.name;
   }
@@ -116,7 +120,7 @@ export class MazePage {
   }
 
   #edited() {
-    const { levels, rows, cols, diagonal, moveCosts } = this.editor.maze;
+    const { levels, rows, cols } = this.editor.maze;
     this.#loaded = true;
     this.onedit();
     this.#showOrigin();
@@ -124,8 +128,7 @@ export class MazePage {
     byId("maze-size").textContent = (levels > 1 ? `${counted(levels, "level")} of ` : "") + `${rows} × ${cols}`;
     byId("analysis").hidden = onPixels(this.editor.maze); // its figures would count pixels
     byId("picture-switch").hidden = !backdropOf(this.editor.maze);
-    this.#search.diagonal.checked = diagonal;
-    this.#search.diagonal.disabled = moveCosts !== null && !diagonal; // such costs give a diagonal no price
+    this.#search.suit(this.editor.maze);
     this.#refresh();
     this.#draw3d();
     this.#analysis.refresh();

@@ -102,6 +102,7 @@ export function pasteDialog(about, opener) {
 
   /** @param {any} error */
   function explain(error) {
+    if (error.picture) return sheet.problem.replaceChildren(`This map needs its picture, ${error.picture}. Choose both files with Open.`);
     const message = (file ? `${file.name}: ` : "") + sentence(error);
     const reworded = message.replace(OPTION, (_, option) => `“${OPTIONS[option.toLowerCase()]}”`);
     if (reworded !== message) details.open = true;

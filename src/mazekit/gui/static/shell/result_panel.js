@@ -1,7 +1,7 @@
 // What the search found, in words and figures.
 import { announce, el } from "../dom.js";
-import { pitch } from "../editor/backdrop.js";
-import { placeOf } from "../maze.js";
+import { onPixels, pitch } from "../editor/backdrop.js";
+import { placeOf, routeOf } from "../maze.js";
 import { figures } from "./forms.js";
 import { describeChange } from "./no_route.js";
 import { algorithmTitle, cellName, counted, number } from "./words.js";
@@ -12,10 +12,15 @@ import { algorithmTitle, cellName, counted, number } from "./words.js";
 
 const LISTED = 6;
 
+/** @param {import("../maze.js").Route} route */
+const bendsOf = ({ waypoints }) => waypoints && Math.max(0, waypoints.length - 2);
+
 /** @type {Record<string, (result: Result) => number | null | undefined>} */
 const FIGURES = {
-  Moves: (result) => result.moves,
-  Cost: (result) => result.cost,
+  Moves: (result) => (routeOf(result).waypoints ? null : routeOf(result).moves),
+  Length: (result) => routeOf(result).length,
+  Bends: (result) => bendsOf(routeOf(result)),
+  Cost: (result) => routeOf(result).cost,
   "Cells explored": (result) => result.explored,
   "Worst walk, moves": (result) => result.worst?.moves,
   "Worst walk, cost": (result) => result.worst?.cost,
@@ -23,7 +28,9 @@ const FIGURES = {
 
 /** @param {Result[]} results */
 function table(results) {
-  const priced = results.some(({ moves, cost, worst }) => moves !== cost || worst?.moves !== worst?.cost);
+  const priced =
+    results.map(routeOf).some(({ moves, length, cost }) => (length ?? moves) !== cost) ||
+    results.some(({ worst }) => worst?.moves !== worst?.cost);
   const rows = Object.entries(FIGURES).flatMap(([name, figure]) => {
     const values = results.map((result) => figure(result) ?? null);
     if (values.every((value) => value === null) || (/cost/i.test(name) && !priced)) return [];
@@ -39,20 +46,31 @@ function promise({ algorithm, optimal, trials, worst }) {
   return optimal ? `${title} found a best route.` : `${title} found a route, perhaps not the best.`;
 }
 
+/** @param {Int32Array} path @param {Maze} maze */
+const endOf = (path, maze) => cellName(placeOf(maze, path.at(-1) ?? 0).slice(-maze.shape.length));
+
 /** Which of several goals each route ends at. @param {Result[]} results @param {Maze} maze */
 function goalsReached(results, maze) {
   if (maze.goals.length < 2) return "";
-  const ends = results.map(({ path }) => cellName(placeOf(maze, path.at(-1) ?? 0).slice(-maze.shape.length)));
+  const ends = results.map(({ path }) => endOf(path, maze));
   const [own, other = own] = ends;
   const rival = other === own ? "" : ` ${algorithmTitle(results[1].algorithm)} reaches the one at ${other}.`;
   return ` Of the ${number(maze.goals.length)} goals, it reaches the one at ${own}.${rival}`;
 }
 
 /** @param {Result} result */
-function whyNot({ reached, remove }) {
-  const region = reached ? `The start reaches only the ${counted(reached.length, "shaded cell")}. ` : "";
-  if (!remove?.length) return `${region}Removing walls would not help.`;
+function whyNot({ reached, remove, stopped_by, radius_limit, best_cost }) {
+  const region = reached?.length ? `The start reaches only the ${counted(reached.length, "shaded cell")}. ` : "";
+  if (stopped_by === "max_cost") return `${region}The cheapest route costs ${number(best_cost ?? 0)}.`;
+  if (stopped_by === "radius") return `${region}Only a radius below ${number(radius_limit ?? 0)} gets through.`;
+  if (!remove) return `${region}No smaller radius gets through either.`;
+  if (!remove.length) return `${region}Removing walls would not help.`;
   return `${region}${counted(remove.length, "change")} would open a way:`;
+}
+
+/** @param {Result} result @param {Maze} maze */
+function nearestEnd({ nearest }, maze) {
+  return nearest ? `The nearest route ends at ${endOf(nearest.path, maze)}. ` : "";
 }
 
 /** @param {Walls} walls */
@@ -109,27 +127,34 @@ export class ResultPanel {
     this.say("waiting", "Cancelled", "The search was stopped before it had an answer.", button("Solve again", onretry));
   }
 
-  /** @param {Result[]} results @param {Maze} maze @param {string} [refusal] why one of two searches has no result */
-  show(results, maze, refusal) {
+  /** @param {Result[]} results @param {Maze} maze */
+  show(results, maze) {
     const [first] = results;
     const { picture } = maze;
     if (picture && first.trace && first.status === "solved") {
       const length = counted(Math.round(lengthOf(first.trace) * pitch(picture.row_edges) * picture.shrink), "pixel");
       const more = results.length > 1 ? [table(results)] : [];
       this.say("solved", "Solved on the picture", `${promise(first)} It is ${length} long.${goalsReached(results, maze)}`, ...more);
-    } else if (first.trace && first.status === "unsolvable") {
+    } else if (onPixels(maze) && first.remove?.length) {
       const cure = "If a wall was misread, rub it out with Erase; crosses mark the thinnest way through.";
-      this.say("unsolvable", "No route", `The start reaches only the shaded part. ${cure}`);
+      this.say("unsolvable", "No route", `${nearestEnd(first, maze)}The start reaches only the shaded part. ${cure}`);
     } else if (first.status === "solved") {
       const text = promise(first) + goalsReached(results, maze);
-      this.say("solved", `Solved in ${counted(first.moves ?? 0, "move")}`, text, table(results));
+      const extent = first.waypoints ? counted(first.waypoints.length - 1, "line") : counted(first.moves ?? 0, "move");
+      this.say("solved", `Solved in ${extent}`, text, table(results));
     } else if (first.status === "unsolvable") {
       const { remove } = first;
       const walls = remove?.length ? [changeList(remove), button("Open the way", () => this.onopen(remove))] : [];
-      this.say("unsolvable", "No route", whyNot(first), ...walls, ...(results.length > 1 ? [table(results)] : []));
+      const title = first.stopped_by === "max_cost" ? "Over the budget" : "No route";
+      const more = results.length > 1 || first.nearest ? [table(results)] : [];
+      this.say("unsolvable", title, nearestEnd(first, maze) + whyNot(first), ...walls, ...more);
     } else {
       this.say("error", "Out of time", "Try fewer trials or a smaller maze.");
     }
-    if (refusal) this.container.append(el("p", { class: "problem" }, `No comparison. ${refusal}`));
+  }
+
+  /** @param {string} text what is missing from the result on show, and why */
+  addProblem(text) {
+    this.container.append(el("p", { class: "problem" }, text));
   }
 }

@@ -2,8 +2,8 @@
 import { call, download, onConnection, toBase64 } from "../api.js";
 import { el, notify } from "../dom.js";
 import { backdropOf } from "../editor/backdrop.js";
-import { toWire } from "../maze.js";
-import { card, Sheet } from "./forms.js";
+import { routeOf, toWire } from "../maze.js";
+import { card, check, Sheet } from "./forms.js";
 import { fileStem, sentence } from "./words.js";
 
 const PICTURES = { png: "For slides", svg: "For editing", pdf: "For printing" };
@@ -21,6 +21,7 @@ const FORMATS = {
   pyamaze: "A sheet for pyamaze",
   costs: "A sheet of costs",
   movingai: "A benchmark map",
+  asc: "A raster of costs",
   npy: "A NumPy array",
 };
 
@@ -50,14 +51,15 @@ export async function showSaveDialog(page) {
 
   /** @param {string} kind @param {AbortSignal} signal */
   async function picture(kind, signal) {
-    const found = route.checked ? (await page.solver.settled())[0]?.path : null;
-    if (route.checked && !found?.length) {
+    const [result] = route.checked ? await page.solver.settled() : [];
+    const found = result && routeOf(result);
+    if (route.checked && !found?.path.length) {
       const why = found ? "This maze has no route" : "This maze has not been solved";
       throw new Error(`${why}, so nothing was saved. Untick “Show the route” to save the picture without one.`);
     }
-    const path = found ? toBase64(found) : null;
+    const shown = { path: found ? toBase64(found.path) : null, waypoints: found?.waypoints, ...page.options };
     const image = original.checked && !original.disabled ? backdrop?.file.data : null;
-    await fetchFile("export", { kind, path, image, isometric: isometric.checked }, signal);
+    await fetchFile("export", { kind, ...shown, image, isometric: isometric.checked }, signal);
   }
 
   const pictures = Object.entries(PICTURES).map(([kind, use]) =>
@@ -66,9 +68,9 @@ export async function showSaveDialog(page) {
   /** @type {Sheet} */
   const sheet = new Sheet("Save", [
     el("h3", {}, "As a picture"),
-    el("label", { class: "check" }, route, "Show the route"),
+    check("Show the route", route),
     originalField,
-    el("label", { class: "check" }, isometric, "Raised walls, seen from an angle"),
+    check("Raised walls, seen from an angle", isometric),
     el("div", { class: "cards narrow" }, ...pictures),
     el("h3", {}, "As a file to open again"),
     files,

@@ -1,13 +1,18 @@
-// The choice of algorithm, and of a second one to run beside it.
+// The choice of algorithm, of a second one to run beside it, and of the options that both obey.
 import { el } from "../dom.js";
-import { field, row, select, valueOf, whole } from "./forms.js";
+import { check, field, row, select, valueOf, whole } from "./forms.js";
+import { RouteOptions } from "./route_options.js";
 import { algorithmTitle, sentence } from "./words.js";
 
 const TRIALS = 20;
 
+/** @param {HTMLElement} control @returns {control is HTMLInputElement & {type: "checkbox"}} */
+const isTick = (control) => control.getAttribute("type") === "checkbox";
+
 export class SearchPanel {
   onchange = () => {};
   diagonal = el("input", { type: "checkbox" });
+  #options = new RouteOptions();
   #controls;
   #refresh;
 
@@ -20,12 +25,14 @@ export class SearchPanel {
       trials: whole(1, { value: TRIALS, placeholder: TRIALS }),
       // A fixed seed keeps the walks the same when they are replayed or restored.
       seed: whole(0, { value: 1, placeholder: 1 }),
+      ...this.#options.controls,
     });
     const summary = el("p", { class: "muted" });
     const chance = row(field("Trials", trials), field("Seed", seed));
     this.#refresh = () => {
       summary.textContent = sentence(algorithms[algorithm.selectedIndex].summary);
       chance.hidden = algorithm.value !== "random" && rival.value !== "random";
+      this.#options.offer([algorithm.value, rival.value].filter(Boolean));
     };
     for (const control of Object.values(this.#controls)) {
       control.addEventListener("input", () => {
@@ -37,12 +44,25 @@ export class SearchPanel {
       row(field("Algorithm", algorithm), field("Compare with", rival)),
       summary,
       chance,
-      el("label", { class: "check" }, this.diagonal, "Allow diagonal moves"),
+      this.#options.amounts,
+      el("div", { class: "stack checks" }, check("Allow diagonal moves", this.diagonal), ...this.#options.switches),
     );
     this.#refresh();
   }
 
-  /** One request to `solve` for each algorithm, without the maze. */
+  /** @param {import("../maze.js").Maze} maze the one to be searched */
+  suit(maze) {
+    this.diagonal.checked = maze.diagonal;
+    this.diagonal.disabled = maze.moveCosts !== null && !maze.diagonal; // such costs give a diagonal no price
+    this.#options.suit(maze);
+    this.#refresh();
+  }
+
+  get options() {
+    return this.#options.chosen;
+  }
+
+  /** One request to `solve` for each algorithm, without the maze and the options. */
   get searches() {
     const { algorithm, rival, trials, seed } = this.#controls;
     const chance = { trials: valueOf(trials) ?? TRIALS, seed: valueOf(seed) ?? 1 };
@@ -50,14 +70,16 @@ export class SearchPanel {
     return names.map((name) => ({ algorithm: name, ...(name === "random" ? chance : {}) }));
   }
 
-  /** @returns {Record<string, string>} */
+  /** @returns {Record<string, any>} */
   get settings() {
-    return Object.fromEntries(Object.entries(this.#controls).map(([name, { value }]) => [name, value]));
+    const controls = Object.entries(this.#controls);
+    return Object.fromEntries(controls.map(([name, control]) => [name, isTick(control) ? control.checked : control.value]));
   }
 
   set settings(settings) {
     for (const [name, control] of Object.entries(this.#controls)) {
-      control.value = settings[name] ?? control.value;
+      if (isTick(control)) control.checked = Boolean(settings[name]);
+      else control.value = settings[name] ?? control.value;
       if ("selectedIndex" in control && control.selectedIndex < 0) control.selectedIndex = 0;
     }
     this.#refresh();

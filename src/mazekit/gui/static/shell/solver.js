@@ -2,6 +2,7 @@
 import { call } from "../api.js";
 import { dismissErrors } from "../dom.js";
 import { resultFromWire, toWire } from "../maze.js";
+import { fetchGuides } from "./guides.js";
 import { withWayOpened } from "./no_route.js";
 import { ResultPanel } from "./result_panel.js";
 import { sentence, withTitles } from "./words.js";
@@ -87,16 +88,19 @@ export class Solver {
     await new Promise((resolve) => setTimeout(resolve, Math.min(LONGEST_PAUSE, pause)));
     if (signal.aborted) return;
     const maze = toWire(this.#editor.maze);
-    if (!maze.start || !maze.goals) return this.#askForEnds(maze);
-    const answers = await Promise.allSettled(
-      this.#search.searches.map((search) => call("solve", { maze, record, replayable: true, ...search }, { signal })),
-    );
+    const { options } = this.#search;
+    const searches = maze.start && maze.goals ? this.#search.searches : [];
+    const ask = (/** @type {object} */ search) => call("solve", { maze, record, replayable: true, ...search, ...options }, { signal });
+    const [guides, answers] = await Promise.all([fetchGuides(maze, options, signal), Promise.allSettled(searches.map(ask))]);
     if (signal.aborted) return;
     const results = answers.flatMap((answer) => (answer.status === "fulfilled" ? [resultFromWire(answer.value)] : []));
     const [refusal] = answers.flatMap((answer) => (answer.status === "rejected" ? [withTitles(answer.reason)] : []));
-    if (results.length) this.#panel.show(results, this.#editor.maze, refusal);
+    if (!searches.length) this.#askForEnds(maze);
+    else if (results.length) this.#panel.show(results, this.#editor.maze);
     else this.#panel.say("error", "Not solved", refusal);
-    this.#show(results);
+    if (refusal && results.length) this.#panel.addProblem(`No comparison. ${refusal}`);
+    if (guides.refusal && (results.length || !refusal)) this.#panel.addProblem(`Not all is drawn. ${guides.refusal}`);
+    this.#show(results, guides);
   }
 
   /** @param {{start: unknown, goals: unknown}} maze */
@@ -110,14 +114,13 @@ export class Solver {
       const missing = [!start && "a start", !goals && "a goal"].filter(Boolean).join(" and ");
       this.#panel.say("waiting", `Place ${missing}`, "Pick its tool above the maze, then click a cell.");
     }
-    this.#show([]);
   }
 
-  /** @param {Result[]} results */
-  #show(results) {
+  /** @param {Result[]} results @param {import("../editor/overlay.js").Guides} [guides] */
+  #show(results, guides) {
     clearTimeout(this.#slow);
     this.results = results;
-    this.#editor.showResults(results);
+    this.#editor.showResults(results, guides);
     this.onresults();
   }
 }

@@ -1,7 +1,7 @@
 // Draws one level: its slab, its shading and its walls.
 import { pixel, readColours } from "../editor/colours.js";
 import { cellColours } from "../editor/ground.js";
-import { isFinished } from "../editor/overlay.js";
+import { NO_GUIDES, isFinished } from "../editor/overlay.js";
 import { SLAB_DEPTH, WALL_HEIGHT } from "./camera.js";
 import { scratch } from "./colours.js";
 
@@ -111,7 +111,7 @@ export class Textures {
   drawShading(frame, level) {
     const [{ maze }, { step }, { overlay }, colours] = [frame.model, frame, this, this.#shades];
     if (step === null && !maze.costs && !maze.moveCosts && !overlay?.result.reached) return;
-    const colourOf = cellColours({ maze, colours, overlay, step, finished: isFinished(overlay, step) }, false);
+    const colourOf = cellColours({ maze, colours, overlay, guides: NO_GUIDES, step, finished: isFinished(overlay, step) }, false);
     const picture = this.#picture("shading", level, maze, step, (cell) => {
       const colour = colourOf(cell);
       return colour === colours.floor || colour === colours.wall ? 0 : colour;

@@ -36,6 +36,16 @@ export function drawArrows(frame, locate, moves) {
   }
 }
 
+/** A route at any angle, which only a maze of one level has.
+ * @param {Frame} frame @param {number[][]} waypoints @param {number} width */
+export function drawWaypoints({ context, view, colours, lift }, waypoints, width) {
+  context.beginPath();
+  for (const [row, col] of waypoints.map((point) => point.slice(-2))) context.lineTo(...view.at(row + 0.5, col + 0.5, lift));
+  context.strokeStyle = colours.route;
+  context.lineWidth = width;
+  context.stroke();
+}
+
 /** A disc where the route leaves a level, and a ring where it arrives. Returns false if too many are in sight.
  * @param {Frame} frame @param {Locate} locate @param {import("../editor/overlay.js").LevelChange[]} changes */
 export function drawBadges(frame, locate, changes) {

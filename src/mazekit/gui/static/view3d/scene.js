@@ -2,11 +2,11 @@
 import { CROSS, DISC, STAR, TRIANGLES } from "../editor/glyphs.js";
 import { crosses } from "../editor/marks.js";
 import { isFinished, levelChanges, overlayOf } from "../editor/overlay.js";
-import { placeOf } from "../maze.js";
+import { placeOf, routeOf } from "../maze.js";
 import { WALL_HEIGHT } from "./camera.js";
 import { themeColours } from "./colours.js";
 import { drawBoxes, drawSlab, Textures } from "./levels.js";
-import { drawArrows, drawBadges } from "./route.js";
+import { drawArrows, drawBadges, drawWaypoints } from "./route.js";
 
 /** @typedef {import("./camera.js").Projection} Projection */
 /** @typedef {import("./model.js").Model} Model */
@@ -90,7 +90,9 @@ export class Scene {
     this.levels = Array.from({ length: model.maze.levels }, bare);
     /** @param {number} cell */
     const contentsOf = (cell) => this.levels[Math.floor(cell / model.area)] ?? bare();
-    const path = result?.path ?? [];
+    const route = result && routeOf(result);
+    this.waypoints = route?.waypoints ?? [];
+    const path = !route || route.waypoints ? [] : route.path;
     this.changes = levelChanges(path, model.area);
     for (let i = 1; i < path.length; i++) {
       const [from, to] = [path[i - 1], path[i]];
@@ -129,6 +131,7 @@ export class Scene {
         if (boxed) stroke(frame, contents.along, colours.rim, 1.5 * width);
         stroke(frame, contents.along, colours.route, width);
         drawArrows(frame, (cell) => centre(frame, cell), contents.along);
+        drawWaypoints(frame, this.waypoints, width);
       }
       if (level < count - 1) drawLinks(frame, contents, width);
       this.#drawMarks(frame, level);

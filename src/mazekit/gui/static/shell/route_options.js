@@ -1,0 +1,77 @@
+// What a route must obey, beyond the maze's own rules. An option that does not apply is neither shown nor sent.
+import { el } from "../dom.js";
+import { neighbour } from "../editor/edits.js";
+import { EAST, NORTH, SOUTH, WEST, isSolid, wallBetween } from "../maze.js";
+import { check, field, row, valueOf } from "./forms.js";
+
+/** @typedef {import("../maze.js").Maze} Maze */
+/** @typedef {{radius?: number, turn_cost?: number, max_cost?: number, nearest?: true, any_angle?: true, flow?: true}} Chosen */
+
+const ONE_WAY_AN_AXIS = [0, 2, 4]; // positions in DIRECTIONS
+
+/** @param {string} placeholder @param {string} title */
+const amount = (placeholder, title) => el("input", { type: "number", min: 0, step: "any", placeholder, title });
+const tick = () => el("input", { type: "checkbox" });
+
+/** @param {Maze} maze */
+function hasOnePrice(maze) {
+  const open = maze.costs?.filter((_, index) => !isSolid(maze, index));
+  return !maze.moveCosts && (open?.every((cost) => cost === open[0]) ?? true);
+}
+
+/** Whether two open cells have a wall, or a floor, between them. @param {Maze} maze */
+function hasThinWalls(maze) {
+  const walled = (/** @type {number} */ index, /** @type {number} */ direction) => {
+    const other = neighbour(maze, index, direction);
+    return other !== null && !isSolid(maze, other) && wallBetween(maze, index, other, direction);
+  };
+  return maze.exits?.some((_, index) => !isSolid(maze, index) && ONE_WAY_AN_AXIS.some((way) => walled(index, way))) ?? false;
+}
+
+export class RouteOptions {
+  /** Under their names in the API. */
+  controls = {
+    radius: amount("0", "Keep more than this many cells from the centre of every block"),
+    turn_cost: amount("0", "What a quarter turn adds to the cost"),
+    max_cost: amount("none", "The most that the route may cost"),
+    any_angle: tick(),
+    nearest: tick(),
+    flow: tick(),
+  };
+  #fields = {
+    radius: field("Radius", this.controls.radius),
+    turn_cost: field("Turn cost", this.controls.turn_cost),
+    max_cost: field("Budget", this.controls.max_cost),
+    any_angle: check("Straight lines at any angle", this.controls.any_angle),
+    nearest: check("With no route, go as near as possible", this.controls.nearest),
+    flow: check("Arrows to the goal from every cell", this.controls.flow),
+  };
+  amounts = row(this.#fields.radius, this.#fields.turn_cost, this.#fields.max_cost);
+  switches = [this.#fields.any_angle, this.#fields.nearest, this.#fields.flow];
+  #suits = { radius: true, lines: true };
+
+  /** @param {Maze} maze */
+  suit(maze) {
+    const flatBlocks = maze.shape.length === 2 && (maze.exits?.every((sides) => sides === NORTH + SOUTH + WEST + EAST) ?? true);
+    this.#suits = { radius: !hasThinWalls(maze), lines: flatBlocks && hasOnePrice(maze) };
+  }
+
+  /** Show the options that suit the maze, these algorithms and each other. @param {string[]} algorithms */
+  offer(algorithms) {
+    const [fields, { any_angle, turn_cost }] = [this.#fields, this.controls];
+    const automatic = algorithms.every((name) => name === "auto");
+    fields.radius.hidden = !this.#suits.radius;
+    fields.any_angle.hidden = !automatic || !this.#suits.lines;
+    const straight = !fields.any_angle.hidden && any_angle.checked;
+    fields.turn_cost.hidden = !automatic || straight;
+    // The arrows know nothing of headings, so they would contradict such a route.
+    fields.flow.hidden = straight || (!fields.turn_cost.hidden && Boolean(valueOf(turn_cost)));
+  }
+
+  /** @returns {Chosen} */
+  get chosen() {
+    const shown = Object.entries(this.controls).filter(([, control]) => !control.closest(".field, .check")?.hasAttribute("hidden"));
+    const values = shown.map(([name, control]) => [name, control.type === "checkbox" ? control.checked || null : valueOf(control)]);
+    return Object.fromEntries(values.filter(([, value]) => value !== null));
+  }
+}
