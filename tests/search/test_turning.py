@@ -108,6 +108,14 @@ def test_long_searches_match_scipy_while_threads_reuse_memory(prices, diagonal):
         assert found == pytest.approx(least[goals].min(axis=1), rel=1e-11)
 
 
+def test_buckets_that_are_far_too_wide_for_one_region_stay_exact():
+    costs = np.full((150, 300), 1e9)
+    costs[:, :120] = 10 ** np.random.default_rng(1).uniform(-3, 3, (150, 120))
+    least = dijkstra(heading_graph(costs, 0.01), indices=range(4), min_only=True).reshape(150, 300, 4)
+    found = mk.solve(mk.Maze(costs=costs), (0, 0), (149, 119), turn_cost=0.01)
+    assert found.cost == pytest.approx(least[149, 119].min(), rel=1e-11)
+
+
 def test_open_ground_is_not_flooded():
     _, cost, explored = solve(mk.Maze(shape=(300, 300), start=(20, 10), goals=[(280, 290)]), 2)
     assert cost == 542

@@ -31,15 +31,16 @@ class Turning:
         steps = move_tables(maze.ndim, prepared.diagonal)[0]
         self._steps = np.ascontiguousarray(steps[:, -maze.ndim :])
         spacing = (1.0, *(maze.spacing or (1.0,) * maze.ndim))[-3:]
-        *tables, lengths = _geometry(maze.ndim, prepared.diagonal, spacing)
+        facing_of, turns, owed, lengths = _geometry(maze.ndim, prepared.diagonal, spacing)
         with np.errstate(over="ignore"):
             strides = np.minimum(lengths * prepared.rate_range[0], sys.float_info.max)
-        self._settings = (*tables, strides, _bucket_width(sample_prices(self._grid)))
+        self._tables: tuple[Any, Any, Any, Any] = (facing_of.data, turns.data, owed.data, strides.data)
+        self._width = _bucket_width(sample_prices(self._grid))
         self._idle: Spares[TurnSearch] = Spares()
 
     def solve(self, start: int, goals: NDArray[np.int32], turn_cost: float, max_cost: float = inf) -> Answer:
         """The cost is None if no goal is within ``max_cost``, and infinite if a float cannot hold it."""
-        kernel = self._idle.take() or TurnSearch(self._grid, *self._settings)
+        kernel = self._idle.take() or TurnSearch(self._grid, *self._tables, self._width)
         moves = kernel.run(start, goals.data, turn_cost, max_cost * (1 + _ROUNDING))
         cost, explored = kernel.cost, kernel.explored
         self._idle.append(kernel)

@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t
 from mazekit.kernels.fast.facings cimport Facings
 from mazekit.kernels.fast.ring cimport Ring
 from mazekit.kernels.grid cimport Grid
-from mazekit.kernels.native cimport FAR, START, check_signals
+from mazekit.kernels.native cimport FAR, START, check_signals, prefetch_float, prefetch_int
 from mazekit.kernels.queues cimport CellList, Heap
 
 cdef enum:
@@ -23,7 +23,7 @@ cdef class TurnSearch:
     cdef const double[:, ::1] turns, owed
     cdef const double[::1] strides
     cdef Py_ssize_t[::1] offers, box
-    cdef double[::1] costs
+    cdef double[::1] costs, keys
     cdef double first_width, width, largest, per_row, per_level, turn_cost, bound, floor
     cdef Py_ssize_t bucket, found, last_move, goals_end, repeats, polls
     cdef readonly Py_ssize_t explored
@@ -37,7 +37,7 @@ cdef class TurnSearch:
     cdef int _advance(self) except -1 nogil
     @cython.locals(
         count=Py_ssize_t, moves=Py_ssize_t, diagonal=bint, index=Py_ssize_t, place=Py_ssize_t, mark=cython.int,
-        cell=Py_ssize_t, ways=Py_ssize_t, move=Py_ssize_t,
+        cell=Py_ssize_t, ways=Py_ssize_t, move=Py_ssize_t, side=Py_ssize_t,
     )
     cdef Py_ssize_t _list_moves(self, Py_ssize_t first, Py_ssize_t last) noexcept nogil
     @cython.locals(

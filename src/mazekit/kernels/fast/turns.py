@@ -24,7 +24,7 @@ if not cython.compiled:
     from mazekit.kernels.fast.facings import Facings
     from mazekit.kernels.fast.ring import Ring
     from mazekit.kernels.grid import Grid
-    from mazekit.kernels.native import FAR, START, check_signals
+    from mazekit.kernels.native import FAR, START, check_signals, prefetch_float, prefetch_int
     from mazekit.kernels.queues import CellList, Heap
 
     WAITING = 1  # in a mark: a label has fallen since the cell was last explored
@@ -44,7 +44,15 @@ class TurnSearch:
         width: the costs that a bucket spans at first; a power of two, which adds up exactly.
     """
 
-    def __init__(self, grid: Grid, facing_of: Any, turns: Any, owed: Any, strides: Any, width: float) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        facing_of: memoryview,
+        turns: memoryview[float],
+        owed: memoryview[float],
+        strides: memoryview[float],
+        width: float,
+    ) -> None:
         self.grid = grid
         self.facing_of, self.turns, self.owed, self.strides = facing_of, turns, owed, strides
         self.first_width, self.largest = width, sys.float_info.max
@@ -53,12 +61,13 @@ class TurnSearch:
         self.ring, self.heap, self.batch = Ring(SPAN), Heap(), CellList()
         self.offers = np.empty(GROUP * grid.move_count + 1, np.intp).data
         self.costs: Any = np.empty(len(self.offers)).data
+        self.keys: Any = np.empty(len(self.offers)).data
         self.box = np.zeros(6, np.intp).data
 
     def run(self, start: int, goals: memoryview, turn_cost: float, max_cost: float) -> Any:
         """The moves of the cheapest route, last first, or None. Sets ``cost`` and ``explored``."""
         self.turn_cost, self.bound, self.width = turn_cost, max_cost, self.first_width
-        self.floor, self.bucket = 0.0, 0
+        self.floor, self.cost, self.bucket = 0.0, 0.0, 0
         self.found = self.explored = self.repeats = self.polls = 0
         with cython.nogil:
             self.facings.forget()
@@ -133,6 +142,9 @@ class TurnSearch:
             self.facings.marks[place] = EXPLORED
             self.explored += mark == WAITING
             self.repeats += (mark == WAITING | EXPLORED) - (mark == WAITING)
+            prefetch_float(self.facings.spent, place * self.facings.count)
+            for side in range(-1, 2):
+                prefetch_int(self.facings.places, cell + side * self.grid.cols)
             if diagonal:
                 ways = self.grid.ways(cell) if mark & WAITING else 0
             else:
@@ -164,10 +176,13 @@ class TurnSearch:
     def _queue(self, count: int) -> int:
         """Lower the labels that the offers beat, and queue their cells."""
         facings, scale, turn_cost, largest = self.facings.count, 1 / self.width, self.turn_cost, self.largest
+        for index in range(count):  # in a loop of their own, several estimates are worked out at once
+            place, move = self.offers[index] >> 5, self.offers[index] & 31
+            key = self.costs[index] + self._estimate(self.facings.cells[place], self.facing_of[move])
+            self.keys[index] = max(min(key, largest), self.floor)
         for index in range(count):
             place, move, cost = self.offers[index] >> 5, self.offers[index] & 31, self.costs[index]
-            facing = self.facing_of[move]
-            key = min(cost + self._estimate(self.facings.cells[place], facing), largest)
+            facing, key = self.facing_of[move], self.keys[index]
             if key > self.bound:
                 continue
             for other in range(facings):
@@ -182,7 +197,7 @@ class TurnSearch:
             self.facings.marks[place] |= WAITING
             ahead = (key - self.floor) * scale
             if ahead < SPAN:
-                steps = int(max(ahead, 0.0))
+                steps = int(ahead)
                 self.ring.add(self.bucket + steps, place)
             else:
                 self.heap.reserve(1)
@@ -212,7 +227,7 @@ class TurnSearch:
 
     def _walk_back(self) -> int:
         """List the route's moves in the batch, and add up their cost."""
-        cell, after, self.cost = self.facings.cells[self.found], self.facing_of[self.last_move], 0.0
+        cell, after = self.facings.cells[self.found], self.facing_of[self.last_move]
         while True:
             move = self.facings.came_by[self.facings.places[cell] * self.facings.count + after]
             if move == START:
