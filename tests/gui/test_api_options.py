@@ -39,6 +39,11 @@ def test_options_reach_the_search(server, options):
     assert np.array_equal(reply["waypoints"], expected.waypoints)
 
 
+def test_thin_walls_that_were_all_erased_allow_any_angle(server):
+    reply = server.call("solve", maze=sent(ROOM.replace(exits=np.full(ROOM.shape, 15))), any_angle=True)
+    assert reply["length"] == mk.solve(ROOM, any_angle=True).length
+
+
 def test_no_route_names_what_stops_it(server):
     wide = server.call("solve", maze=sent(ROOM), radius=2, nearest=True)
     assert (wide["stopped_by"], wide["radius_limit"], wide["remove"]) == ("radius", 2, None)

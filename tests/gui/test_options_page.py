@@ -43,6 +43,8 @@ def test_options_show_where_they_apply_and_reach_the_figures_and_the_export(page
     found = mk.solve(ROOM, radius=1, any_angle=True)
     expect(figures(page, "Length")).to_have_text(str(round(found.length, 3)))
     expect(turns).to_be_hidden()
+    expect(figures(page, "Open cells")).to_have_text("189")
+    expect(figures(page, "Turns on the way")).to_be_hidden()
     mk.draw(found, tmp_path / "line.svg")
     assert downloaded(page, "SVG").path().read_bytes() == (tmp_path / "line.svg").read_bytes()
 
@@ -53,6 +55,9 @@ def test_options_show_where_they_apply_and_reach_the_figures_and_the_export(page
     nearest.check()
     expect(result).to_contain_text("The nearest route ends at row 2, column 6")
     expect(figures(page, "Moves")).to_have_text("4")
+
+    page.get_by_label("Allow diagonal moves").check()
+    expect(budget).to_be_hidden()
 
     radius.fill("6")
     expect(result).to_contain_text("Not solved")

@@ -97,7 +97,10 @@ def generate(request: Json) -> Json:
 
 
 def analyze(request: Json) -> Json:
-    found = mazekit.analyze(wire.maze_in(request))
+    maze, options = wire.maze_in(request), wire.options_in(request)
+    found = mazekit.analyze(
+        maze, radius=options.radius, turn_cost=options.turn_cost, max_cost=options.max_cost
+    )
     warnings = [wire.without_flags(note) for note in found.notes]
     # JavaScript would round a long count, and `str` refuses one.
     routes = None if found.shortest_routes is None else str(Decimal(found.shortest_routes))

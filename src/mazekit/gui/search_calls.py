@@ -20,26 +20,13 @@ from mazekit.search.fields import fewest_moves
 from mazekit.search.flows import Flow
 from mazekit.search.options import SearchOptions
 
-_OPTIONS = {
-    "algorithm": str,
-    "radius": float,
-    "max_cost": float,
-    "nearest": bool,
-    "turn_cost": float,
-    "any_angle": bool,
-}
-_WALK_OPTIONS = {"trials": int, "seed": int}
-
-
-def _options_in(request: Json) -> SearchOptions:
-    # Two algorithms side by side share their settings, so those of `random` are no error for another.
-    kinds = _OPTIONS | (_WALK_OPTIONS if request.get("algorithm") == "random" else {})
-    given = {name: optional(request, name, kind) for name, kind in kinds.items()}
-    return SearchOptions(**{name: value for name, value in given.items() if value is not None})
+_EVERY_SIDE = 0b1111
 
 
 def solve(request: Json) -> Json:
-    maze, options = wire.maze_in(request), _options_in(request)
+    maze, options = wire.maze_in(request), wire.options_in(request)
+    if options.any_angle and maze.exits is not None and (maze.exits == _EVERY_SIDE).all():
+        maze = maze.replace(exits=None)  # the editor keeps the array when its last thin wall is erased
     record, replayable = (optional(request, name, bool, False) for name in ("record", "replayable"))
     playable = not (options.turn_cost or options.any_angle)  # those search headings and corners, not cells
     # A search that is not recorded may take a faster kernel, with another count and another route.
@@ -82,11 +69,11 @@ def _waves(found: Solution, options: SearchOptions) -> str | None:
 
 
 def margin(request: Json) -> Json:
-    return {"margin": wire.packed(margin_of(wire.maze_in(request), _options_in(request).radius), "u1")}
+    return {"margin": wire.packed(margin_of(wire.maze_in(request), wire.options_in(request).radius), "u1")}
 
 
 def flow(request: Json) -> Json:
-    return {"steps": wire.packed(_flow(wire.maze_in(request), _options_in(request)).steps, "i1")}
+    return {"steps": wire.packed(_flow(wire.maze_in(request), wire.options_in(request)).steps, "i1")}
 
 
 def _flow(maze: Maze, options: SearchOptions) -> Flow:
@@ -97,7 +84,7 @@ def _flow(maze: Maze, options: SearchOptions) -> Flow:
 
 def export(request: Json) -> Json:
     maze, kind = wire.maze_in(request), wire.choice(request, "kind", wire.PICTURES)
-    options = _options_in(request)
+    options = wire.options_in(request)
     path, isometric = wire.cells_in(request, "path", maze), optional(request, "isometric", bool, False)
     maze = pictures.on_picture(request, maze)
     if path is None and maze.source:  # with no route to show, the picture still gets its ends

@@ -1,4 +1,4 @@
-"""How mazes, boards, cells and files look in the API's JSON. docs/gui-api.md describes the forms."""
+"""How mazes, options, cells and files look in the API's JSON. docs/gui-api.md describes the forms."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
+from mazekit.search.options import SearchOptions
 from mazekit.support.limits import MAX_GUI_CELLS, MAX_GUI_PICTURE_CELLS, check_shape
 from mazekit.support.wording import size_text, worded
 
@@ -21,6 +22,15 @@ Json = dict[str, Any]
 VERSION = 1
 PICTURES = ("png", "svg", "pdf")
 _ARRAYS = {"blocked": "u1", "exits": "u1", "costs": "<f8", "move_costs": "<f8"}
+_OPTIONS = {
+    "algorithm": str,
+    "radius": float,
+    "max_cost": float,
+    "nearest": bool,
+    "turn_cost": float,
+    "any_angle": bool,
+}
+_WALK_OPTIONS = {"trials": int, "seed": int}
 _KINDS = {
     str: "text",
     int: "a whole number",
@@ -142,6 +152,13 @@ def maze_out(maze: Maze, picture: Json | None = None) -> Json:
         "paths": [path._asdict() for path in maze.paths],
         "picture": picture,
     }
+
+
+def options_in(request: Json) -> SearchOptions:
+    # Two algorithms side by side share their settings, so those of `random` are no error for another.
+    kinds = _OPTIONS | (_WALK_OPTIONS if request.get("algorithm") == "random" else {})
+    given = {name: optional(request, name, kind) for name, kind in kinds.items()}
+    return SearchOptions(**{name: value for name, value in given.items() if value is not None})
 
 
 def packed(array: NDArray[Any] | None, dtype: str = "<i4") -> str | None:

@@ -13,7 +13,7 @@ export function legendOf(maze, results, { margin, steps }, pictured) {
   const levels = maze.levels > 1;
   const climbs = levels && results.some((result) => routeOf(result).path.length);
   const costs = terrainCosts(maze) ?? [];
-  const range = costs.length > 1 && `cost, from ${shortNumber(costs[0])} to over ${shortNumber(costs[costs.length - 1])}`;
+  const range = costs.length > 1 && `cost, from ${shortNumber(costs[0])} to ${shortNumber(costs[costs.length - 1])} or more`;
   const keys = /** @type {const} */ ([
     ["reading", "■", maze.picture?.lattice ? "read as wall" : "read as wall or outside", pictured],
     ["worst", "━", "worst route", results.some(({ worst }) => worst)],

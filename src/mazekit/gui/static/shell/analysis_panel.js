@@ -20,6 +20,8 @@ const NAMES = {
   difficulty: "Difficulty",
 };
 
+const OF_CELL_ROUTES = ["shortest_routes", "turns"];
+
 /** A count of routes comes as digits, since it can be far beyond any number. @param {number | string} value */
 function figure(value) {
   if (typeof value === "number" || value.length <= 12) return number(Number(value));
@@ -32,10 +34,11 @@ export class AnalysisPanel {
   #timer = 0;
   #current = new AbortController();
 
-  /** @param {HTMLDetailsElement} details @param {() => object | null} maze in its wire form */
-  constructor(details, maze) {
+  /** @param {HTMLDetailsElement} details
+   * @param {() => ({maze: object} & import("./route_options.js").Chosen) | null} request */
+  constructor(details, request) {
     this.details = details;
-    this.maze = maze;
+    this.request = request;
     details.append(this.#body);
     details.ontoggle = () => this.refresh();
   }
@@ -51,12 +54,12 @@ export class AnalysisPanel {
 
   /** @param {AbortSignal} signal */
   async #ask(signal) {
-    const maze = this.maze();
-    if (!maze) return;
+    const request = this.request();
+    if (!request) return;
     this.#timer = setTimeout(() => this.#body.replaceChildren(el("p", { class: "muted" }, "Working…")), PATIENCE);
-    const content = await call("analyze", { maze }, { signal }).then(
+    const content = await call("analyze", request, { signal }).then(
       (fields) => {
-        const known = Object.entries(NAMES).filter(([key]) => (fields[key] ?? null) !== null);
+        const known = Object.entries(NAMES).filter(([key]) => (fields[key] ?? null) !== null && !(request.any_angle && OF_CELL_ROUTES.includes(key)));
         return figures(known.map(([key, name]) => [name, figure(fields[key])]));
       },
       (error) => el("p", { class: "muted" }, sentence(error)),

@@ -44,7 +44,8 @@ export class MazePage {
   /** @param {import("./opener.js").About} about */
   constructor(about) {
     const details = /** @type {HTMLDetailsElement} */ (byId("analysis"));
-    this.#analysis = new AnalysisPanel(details, () => (this.#loaded && !details.hidden ? toWire(this.editor.maze) : null));
+    const request = () => (this.#loaded && !details.hidden ? { maze: toWire(this.editor.maze), ...this.options } : null);
+    this.#analysis = new AnalysisPanel(details, request);
     this.#search = new SearchPanel(byId("search"), about.algorithms);
     this.solver = new Solver(byId("result"), this.editor, this.#search);
     this.solver.onresults = () => this.#draw3d();
@@ -64,9 +65,7 @@ export class MazePage {
     byId("show-3d").onclick = () => this.#showSolid(true);
     this.#showPicture.onchange = () => this.editor.showPicture(this.#showPicture.checked);
     onConnection((online) => {
-      if (!online || !this.#loaded) return;
-      this.#refresh();
-      this.#analysis.refresh();
+      if (online && this.#loaded) this.#refresh();
     });
   }
 
@@ -131,11 +130,11 @@ export class MazePage {
     this.#search.suit(this.editor.maze);
     this.#refresh();
     this.#draw3d();
-    this.#analysis.refresh();
   }
 
   #refresh() {
     this.solver.refresh(this.#origin);
+    this.#analysis.refresh();
   }
 
   /** @param {boolean} solid */

@@ -21,7 +21,8 @@ const FIGURES = {
   Length: (result) => routeOf(result).length,
   Bends: (result) => bendsOf(routeOf(result)),
   Cost: (result) => routeOf(result).cost,
-  "Cells explored": (result) => result.explored,
+  "Cells explored": ({ explored, nearest, waypoints }) => (nearest || waypoints ? null : explored),
+  "Corners explored": ({ explored, waypoints }) => waypoints && explored,
   "Worst walk, moves": (result) => result.worst?.moves,
   "Worst walk, cost": (result) => result.worst?.cost,
 };

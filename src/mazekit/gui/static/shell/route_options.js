@@ -1,5 +1,6 @@
 // What a route must obey, beyond the maze's own rules. An option that does not apply is neither shown nor sent.
 import { el } from "../dom.js";
+import { onPixels } from "../editor/backdrop.js";
 import { neighbour } from "../editor/edits.js";
 import { EAST, NORTH, SOUTH, WEST, isSolid, wallBetween } from "../maze.js";
 import { check, field, row, valueOf } from "./forms.js";
@@ -7,6 +8,9 @@ import { check, field, row, valueOf } from "./forms.js";
 /** @typedef {import("../maze.js").Maze} Maze */
 /** @typedef {{radius?: number, turn_cost?: number, max_cost?: number, nearest?: true, any_angle?: true, flow?: true}} Chosen */
 
+const STEERED = ["auto", "astar"];
+const CHEAPEST = [...STEERED, "dijkstra", "jps"];
+const FEWEST_MOVES = ["bfs", "lee"];
 const ONE_WAY_AN_AXIS = [0, 2, 4]; // positions in DIRECTIONS
 
 /** @param {string} placeholder @param {string} title */
@@ -15,8 +19,8 @@ const tick = () => el("input", { type: "checkbox" });
 
 /** @param {Maze} maze */
 function hasOnePrice(maze) {
-  const open = maze.costs?.filter((_, index) => !isSolid(maze, index));
-  return !maze.moveCosts && (open?.every((cost) => cost === open[0]) ?? true);
+  const first = maze.costs?.find((_, index) => !isSolid(maze, index));
+  return !maze.moveCosts && (maze.costs?.every((cost, index) => cost === first || isSolid(maze, index)) ?? true);
 }
 
 /** Whether two open cells have a wall, or a floor, between them. @param {Maze} maze */
@@ -43,27 +47,35 @@ export class RouteOptions {
     turn_cost: field("Turn cost", this.controls.turn_cost),
     max_cost: field("Budget", this.controls.max_cost),
     any_angle: check("Straight lines at any angle", this.controls.any_angle),
-    nearest: check("With no route, go as near as possible", this.controls.nearest),
+    nearest: check("Go as near as possible", this.controls.nearest),
     flow: check("Arrows to the goal from every cell", this.controls.flow),
   };
   amounts = row(this.#fields.radius, this.#fields.turn_cost, this.#fields.max_cost);
   switches = [this.#fields.any_angle, this.#fields.nearest, this.#fields.flow];
-  #suits = { radius: true, lines: true };
+  #suits = { radius: true, lines: true, prices: true, evenMoves: true };
 
   /** @param {Maze} maze */
   suit(maze) {
     const flatBlocks = maze.shape.length === 2 && (maze.exits?.every((sides) => sides === NORTH + SOUTH + WEST + EAST) ?? true);
-    this.#suits = { radius: !hasThinWalls(maze), lines: flatBlocks && hasOnePrice(maze) };
+    const onePrice = hasOnePrice(maze);
+    this.#suits = {
+      radius: !hasThinWalls(maze),
+      lines: flatBlocks && onePrice,
+      prices: !onPixels(maze), // there the line on show is not the one that is priced
+      evenMoves: onePrice && !maze.diagonal && new Set(maze.spacing).size < 2,
+    };
   }
 
   /** Show the options that suit the maze, these algorithms and each other. @param {string[]} algorithms */
   offer(algorithms) {
     const [fields, { any_angle, turn_cost }] = [this.#fields, this.controls];
-    const automatic = algorithms.every((name) => name === "auto");
+    const steered = algorithms.every((name) => STEERED.includes(name));
+    const cheapest = algorithms.every((name) => CHEAPEST.includes(name) || (FEWEST_MOVES.includes(name) && this.#suits.evenMoves));
+    fields.max_cost.hidden = !cheapest || !this.#suits.prices;
     fields.radius.hidden = !this.#suits.radius;
-    fields.any_angle.hidden = !automatic || !this.#suits.lines;
+    fields.any_angle.hidden = !steered || !this.#suits.lines;
     const straight = !fields.any_angle.hidden && any_angle.checked;
-    fields.turn_cost.hidden = !automatic || straight;
+    fields.turn_cost.hidden = !steered || straight || !this.#suits.prices;
     // The arrows know nothing of headings, so they would contradict such a route.
     fields.flow.hidden = straight || (!fields.turn_cost.hidden && Boolean(valueOf(turn_cost)));
   }

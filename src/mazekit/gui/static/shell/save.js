@@ -37,7 +37,10 @@ export async function showSaveDialog(page) {
   const backdrop = backdropOf(page.editor.maze);
   const original = el("input", { type: "checkbox", checked: Boolean(page.editor.backdrop) });
   const originalField = el("label", { class: "check", hidden: !backdrop }, original, "Draw it on the original picture");
-  isometric.onchange = () => (original.disabled = isometric.checked);
+  // Raised walls and arrows need a drawing of their own.
+  const offerOriginal = () => (original.disabled = isometric.checked || Boolean(page.options.flow));
+  isometric.onchange = offerOriginal;
+  offerOriginal();
   const files = el("div", { class: "cards" });
 
   /** @param {string} name @param {object} body @param {AbortSignal} signal */

@@ -22,8 +22,8 @@ export function fileStem(name) {
 /** A message, or an error's, as a sentence. @param {unknown} message */
 export function sentence(message) {
   const text = message instanceof Error ? message.message : String(message);
-  const namesFile = /^\S+\.\w+[:,]/.test(text);
-  return (namesFile ? text : capital(text)) + (/[.?!]$/.test(text) ? "" : ".");
+  const namesFileOrKey = /^\S+\.\w+[:,]|^[a-z]+_/.test(text);
+  return (namesFileOrKey ? text : capital(text)) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 /** @type {Record<string, string>} */
