@@ -70,7 +70,10 @@ def routes(passes, blocked=None, costs=None, diagonal=False, warm_up=None):
 
 
 def distance_field(start, blocked=None, costs=None, diagonal=False):
-    """mazekit is asked for its rivals' type: float32, or SciPy's float64 where moves are diagonal."""
+    """On a flat map mazekit makes a flow, with its steps; its rivals give only costs.
+
+    In a volume it too gives only costs, in their type, float32.
+    """
     weights, dtype = _weights(blocked, costs), np.float64 if diagonal else np.float32
 
     def answer(distances, job):
@@ -90,10 +93,27 @@ def distance_field(start, blocked=None, costs=None, diagonal=False):
         return Entrant(name, prepare, walled)
 
     def work(job):
-        return mk.distances(mk.Maze(blocked=blocked, costs=costs, diagonal=diagonal), start, dtype=dtype)
+        maze = mk.Maze(blocked=blocked, costs=costs, diagonal=diagonal)
+        if maze.ndim == 3:
+            return mk.distances(maze, start, dtype=dtype)
+        flow = mk.flow(maze, start)
+        return flow.costs, flow.steps
+
+    def checked(result, job):
+        if weights.ndim == 3:
+            return answer(result, job)
+        inward, steps = result
+        cells = np.argwhere((inward > 0) & (inward < np.inf))
+        here = tuple(cells.T)
+        there = tuple((cells + steps[here]).T)
+        prices = np.linalg.norm(steps[here], axis=1) * weights[there]
+        if not (prices > 0).all() or not np.allclose(inward[here], inward[there] + prices, 1e-12):
+            raise SystemExit("a flow's steps do not follow its costs")
+        # The other way round, a straight route pays for its other end.
+        return answer(inward if diagonal else inward + weights - weights[start], job)
 
     rivals = [peer(*entry) for entry in peers.field_makers(weights, diagonal).items()]
-    return Case(Entrant("mazekit", lambda: work, answer), rivals)
+    return Case(Entrant("mazekit", lambda: work, checked), rivals)
 
 
 def scenario_file(path, shrink):

@@ -164,7 +164,9 @@ def _tcod_field(costs, start, diagonal):
 
 
 def _scipy_field(costs, start, diagonal):
+    """With diagonals, the costs of going to ``start``: no sum turns those from it into them."""
     graph, origin = sparse_graph(costs, diagonal), np.ravel_multi_index(start, costs.shape)
+    graph = graph.T.tocsr() if diagonal else graph
     return lambda: dijkstra(graph, indices=origin).reshape(costs.shape)
 
 

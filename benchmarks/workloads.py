@@ -241,13 +241,13 @@ ROWS = {
     ),
     "turns": Row("1024x1024, 25% blocked, a turn costs 2", turning),
     "field": Row("Field, 256x256x256, 30% blocked", partial(noise_field, 256, **_CUBE)),
-    "field-noise": Row("Field, 1024x1024, 25% blocked", partial(noise_field, 1024)),
-    "field-costs": Row("Field, 1024x1024, costs 1 to 10", partial(weighted_field, 1024, whole_costs)),
+    "field-noise": Row("Flow, 1024x1024, 25% blocked", partial(noise_field, 1024)),
+    "field-costs": Row("Flow, 1024x1024, costs 1 to 10", partial(weighted_field, 1024, whole_costs)),
     "field-diagonal": Row(
-        "Field, 1024x1024, 25% blocked, diagonals", partial(noise_field, 1024, diagonal=True)
+        "Flow, 1024x1024, 25% blocked, diagonals", partial(noise_field, 1024, diagonal=True)
     ),
     "field-smooth": Row(
-        "Field, 1024x1024, smooth terrain, diagonals",
+        "Flow, 1024x1024, smooth terrain, diagonals",
         partial(weighted_field, 1024, smooth_costs, diagonal=True),
     ),
     "field-smooth-mean": Row(

@@ -4,6 +4,7 @@ import pickle
 from itertools import pairwise, permutations, product
 from unittest import mock
 
+import interpreted
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -116,6 +117,21 @@ def test_every_row_keeps_a_cell_that_costs_just_the_budget(name):
     with mock.patch.object(fields, "FIELDS", {name: fields.FIELDS[name]}):
         for field in mk.flow(maze, (0, 0), max_cost=6).costs, mk.distances(maze, (0, 0), max_cost=6):
             assert sorted(field[field < np.inf]) == [0, 2, 2, 4, 4, 4, 6, 6, 6, 6]
+
+
+def test_compiled_and_interpreted_kernels_agree():
+    rng = np.random.default_rng(1)
+    blocked = rng.random((104, 104)) < 0.1
+    blocked[0, 0] = blocked[3, 3] = False
+    prices = rng.integers(0, 9, blocked.shape)
+    mazes = [mk.Maze(blocked=blocked, costs=given) for given in (None, prices, prices / 3)]
+    answers = """[
+        (flow.costs.tolist(), flow.steps.tolist(), flow.solve((3, 3)).path.tolist())
+        for flow in [mk.flow(value, (0, 0), max_cost=30)]
+    ]"""
+    assert interpreted.evaluate(answers, mazes) == [
+        eval(answers, {"mk": mk, "value": maze}) for maze in mazes
+    ]
 
 
 def test_a_flow_knows_its_maze_and_survives_pickling():

@@ -14,6 +14,7 @@ from mazekit.kernels.grid import Grid
 from mazekit.kernels.scratch import Scratch
 from mazekit.kernels.search import best_first, breadth_first, following
 from mazekit.maze import Maze
+from mazekit.search.ends import own_start
 from mazekit.search.fast.costs import buckets_apply, dial_field, spread
 from mazekit.search.fast.flood import flood
 from mazekit.search.features import (
@@ -27,7 +28,6 @@ from mazekit.search.features import (
     VOLUME,
     supported,
 )
-from mazekit.search.finder import own_start
 from mazekit.search.prepared import PreparedMaze, move_tables
 from mazekit.support.checks import quantity
 from mazekit.support.limits import out_of_memory
@@ -111,7 +111,8 @@ def _flooded(prepared: PreparedMaze, wanted: Wanted) -> Any:
         return None
     field = flood(prepared.solid, wanted.starts, step, wanted.kind, wanted.max_cost)
     if field is not None and marks is not None:
-        following.mark_slopes(field.data, prepared.solid.shape[-2], prepared.solid.shape[-1], marks.data)
+        rows, cols = prepared.solid.shape[-2:]
+        following.mark_slopes(field.view(np.uint64).data, rows, cols, marks.data)
     return field
 
 

@@ -10,17 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazekit.coordinates import as_cells, opposite, sides, steps
-from mazekit.errors import MazeError
+from mazekit.coordinates import opposite, sides, steps
 from mazekit.kernels.search.following import Arrows
 from mazekit.maze import Maze, notebook_picture
 from mazekit.search.clearance import with_arrays
+from mazekit.search.ends import goal_cells, own_start
 from mazekit.search.fields import budget, fill_field
-from mazekit.search.finder import own_start
 from mazekit.search.prepared import PreparedMaze, move_tables
 from mazekit.search.solution import Solution
 from mazekit.support.limits import out_of_memory
-from mazekit.support.wording import option, size_text
+from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -109,7 +108,7 @@ def flow(
     """
     try:
         prepared = PreparedMaze(maze, diagonal, radius)
-        most, numbers = budget(max_cost), _goal_numbers(prepared, goal, goals)
+        most, numbers = budget(max_cost), prepared.numbers(goal_cells(maze, goal, goals), "goal")
         prepared.refuse_negative_costs()
         return Flow(prepared, numbers, most)
     except MemoryError as error:
@@ -118,17 +117,6 @@ def flow(
 
 def _flow_again(maze: Maze, radius: float, max_cost: float) -> Flow:
     return flow(maze, radius=radius, max_cost=max_cost)
-
-
-def _goal_numbers(prepared: PreparedMaze, goal: object, goals: object) -> NDArray[np.int32]:
-    if goal is not None:
-        if goals is not None:
-            raise MazeError("give goal (one cell) or goals (several), not both")
-        return np.array([prepared.number(goal, "goal")], np.int32)
-    cells = prepared.maze.goals if goals is None else as_cells(goals, prepared.maze.shape, "goal")
-    if cells is None:
-        raise MazeError("this maze has no goal; " + option("goal", "place"))
-    return prepared.numbers(cells, "goal")
 
 
 def _backwards(prepared: PreparedMaze) -> PreparedMaze:
@@ -144,7 +132,7 @@ def _backwards(prepared: PreparedMaze) -> PreparedMaze:
             here, there = sides(step)
             exits[there] |= (prepared.moves[here] >> move & 1) * np.uint8(opposite(direction))
             if maze.move_costs is not None:
-                prices["move_costs"][(*there, move ^ 1)] = maze.move_costs[(*here, move)]
+                prices["move_costs"][..., move ^ 1][there] = maze.move_costs[..., move][here]
         turned = PreparedMaze(with_arrays(maze, exits=exits, **prices), prepared.diagonal)
     turned.pays_on_leaving = maze._costs is not None and not maze.mean_costs
     return turned

@@ -1,8 +1,8 @@
 cimport cython
-from libc.stdint cimport uint8_t
-from mazekit.kernels.native cimport CAME_BY, check_signals, lowest_bit
+from libc.stdint cimport uint8_t, uint64_t
+from mazekit.kernels.native cimport CAME_BY, check_signals
 
-cdef double _INFINITY
+cdef uint64_t _INFINITY
 
 @cython.final
 cdef class Arrows:
@@ -23,7 +23,13 @@ cdef class Arrows:
 
 @cython.locals(
     size=Py_ssize_t, layer=Py_ssize_t, line=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, row=Py_ssize_t,
-    north=Py_ssize_t, south=Py_ssize_t, up=Py_ssize_t, down=Py_ssize_t, cell=Py_ssize_t, lower=cython.int,
-    cost=double,
+    north=Py_ssize_t, south=Py_ssize_t, up=Py_ssize_t, down=Py_ssize_t, cell=Py_ssize_t,
+    first_moves=uint8_t[::1],
 )
-cpdef mark_slopes(const double[::1] field, Py_ssize_t rows, Py_ssize_t cols, uint8_t[::1] marks)
+cpdef mark_slopes(const uint64_t[::1] field, Py_ssize_t rows, Py_ssize_t cols, uint8_t[::1] marks)
+
+@cython.locals(cost=uint64_t, lower=uint64_t)
+cdef uint64_t _slope(
+    const uint64_t[::1] field, Py_ssize_t cell, Py_ssize_t north, Py_ssize_t south, Py_ssize_t west,
+    Py_ssize_t east, Py_ssize_t up, Py_ssize_t down,
+) noexcept nogil

@@ -15,10 +15,10 @@ except ImportError:
     from mazekit.kernels import no_cython as cython
 
 if not cython.compiled:
-    from mazekit.kernels.native import CAME_BY, check_signals, lowest_bit
+    from mazekit.kernels.native import CAME_BY, check_signals
 
-
-_INFINITY = float("inf")
+_INFINITY = 0x7FF << 52  # its bits
+_FIRST_MOVES = bytearray(64) + bytes([(ways & -ways).bit_length() for ways in range(64)])
 
 
 class Arrows:
@@ -72,23 +72,40 @@ class Arrows:
         return array
 
 
-def mark_slopes(field: memoryview[float], rows: int, cols: int, marks: memoryview) -> None:
-    """Mark each cell as entered from a cheaper neighbour: right for blocks with moves at one price."""
-    size, layer = len(field), rows * cols
+def mark_slopes(field: memoryview, rows: int, cols: int, marks: memoryview) -> None:
+    """Mark each cell as entered from a cheaper neighbour: right for blocks with moves at one price.
+
+    ``field`` has the bits of each float64 cost. They are in the same order as the costs, and the compiler can
+    subtract several at once.
+    """
+    size, layer, first_moves = len(field), rows * cols, memoryview(_FIRST_MOVES)
     with cython.nogil:
         for line in range(size // cols):
             first, last, row = line * cols, line * cols + cols - 1, line % rows
             # A neighbour outside the maze is replaced by the cell itself.
             north, south = cols * (row > 0), cols * (row < rows - 1)
             up, down = layer * (first + layer < size), layer * (first >= layer)
+            marks[first] = _slope(field, first, north, south, 0, first < last, up, down)
+            marks[last] = _slope(field, last, north, south, first < last, 0, up, down)
+            if layer == size:  # apart, so that the compiler drops the levels
+                for cell in range(first + 1, last):
+                    marks[cell] = _slope(field, cell, north, south, 1, 1, 0, 0)
+            else:
+                for cell in range(first + 1, last):
+                    marks[cell] = _slope(field, cell, north, south, 1, 1, up, down)
             for cell in range(first, last + 1):
-                cost = field[cell]
-                # Sums and products, since the processor could not guess branches.
-                lower = (field[cell + south] < cost) + 2 * (field[cell - north] < cost)
-                lower += 4 * (field[cell + (cell < last)] < cost) + 8 * (field[cell - (cell > first)] < cost)
-                if layer < size:
-                    lower += 16 * (field[cell - down] < cost) + 32 * (field[cell + up] < cost)
-                marks[cell] = (lowest_bit(lower | 1 << (CAME_BY - 1)) + 1) * (cost < _INFINITY)
+                marks[cell] = first_moves[marks[cell]]
             if line & 255 == 255:
                 with cython.gil:
                     check_signals()
+
+
+def _slope(
+    field: memoryview, cell: int, north: int, south: int, west: int, east: int, up: int, down: int
+) -> int:
+    """A bit for each move that enters the cell from a cheaper one, and 64 if the cell was reached."""
+    cost = field[cell]
+    lower = (field[cell + south] - cost) >> 63 & 1 | (field[cell - north] - cost) >> 62 & 2
+    lower |= (field[cell + east] - cost) >> 61 & 4 | (field[cell - west] - cost) >> 60 & 8
+    lower |= (field[cell - down] - cost) >> 59 & 16 | (field[cell + up] - cost) >> 58 & 32
+    return lower | (cost - _INFINITY) >> 57 & 64
