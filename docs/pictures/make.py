@@ -1,5 +1,6 @@
 """Draw the pictures in this folder again; `make pictures` runs this."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -40,7 +41,47 @@ def round_maze(rings: int = 7, sectors: int = 20, side: int = 1500) -> Image.Ima
     return page.resize((side // 3, side // 3), Image.Resampling.LANCZOS)
 
 
+def game_pictures() -> None:
+    drawing = re.search(r"file=keep.txt\n(.*?)```", (HERE.parent / "games.md").read_text("utf-8"), re.DOTALL)
+    keep = mk.parse(drawing[1])
+    mk.draw(mk.flow(keep, diagonal=True), HERE / "keep-flow.svg", cell=22)
+    mk.draw(mk.solve(keep, any_angle=True), HERE / "keep-line.svg", cell=22)
+
+
+def robot_pictures() -> None:
+    """An office of 8 by 5 metres. Its near door is 0.5 m wide, and its far one 1 m."""
+    free, unknown = 254, 205
+    plan = Image.new("L", (160, 100), unknown)
+    pen = ImageDraw.Draw(plan)
+    pen.rectangle((3, 3, 156, 96), free, outline=0, width=2)
+    for wall in (78, 3, 79, 14), (78, 35, 79, 70), (78, 81, 79, 96), (118, 50, 156, 51):
+        pen.rectangle(wall, 0)
+    for desk in (22, 30, 52, 44), (100, 22, 130, 34):
+        pen.rectangle(desk, unknown, outline=0)
+    pen.ellipse((102, 62, 110, 70), unknown, outline=0)
+    plan.save(HERE / "office.png")
+    office = mk.read(HERE / "office.yaml")
+    ends = map(office.source.frame.to_cell, [(0, 0), (6, 0)])
+    mk.draw(mk.solve(office, *ends, radius=6, any_angle=True), HERE / "office-route.png", cell=4)
+
+
+def terrain_pictures() -> None:
+    """A steep ridge with one pass, and a lake."""
+    y, x = np.mgrid[:60, :90]
+    ridge = np.exp(-(((x - 38 - 6 * np.sin(y / 9)) / 6) ** 2)) * (1 - np.exp(-(((y - 12) / 6) ** 2)))
+    costs = np.round(2 + np.sin(x / 7) * np.cos(y / 6) + 18 * ridge, 1)
+    costs[np.hypot((x - 64) / 9, (y - 28 - (x - 64) / 3) / 12) < 1] = -9999
+    header = "ncols 90\nnrows 60\nxllcorner 500000\nyllcorner 4100000\ncellsize 30\nNODATA_value -9999"
+    np.savetxt(HERE / "valley.asc", costs, "%g", header=header, comments="")
+    valley = mk.read(HERE / "valley.asc")
+    ends = map(valley.source.frame.to_cell, [(500200, 4100400), (502500, 4100400)])
+    mk.draw(mk.solve(valley, *ends), HERE / "valley-route.png", cell=7)
+
+
 if __name__ == "__main__":
+    game_pictures()
+    robot_pictures()
+    terrain_pictures()
     y, x = np.mgrid[1.2:-0.93:24j, -1.1:1.1:25j]
     heart = mk.generate(x.shape, mask=(x**2 + y**2 - 1) ** 3 < x**2 * y**3, seed=4)
     mk.draw(mk.solve(heart), HERE / "heart.svg", cell=16)

@@ -85,6 +85,8 @@ def analyze(
         if max_cost is not None and route["cost"] is None:
             raise MazeError("this maze's costs cannot be added up, so max_cost has no meaning for it")
         figures |= route if max_cost is None or route["cost"] <= max_cost else {"solvable": False}
+    if turn_cost and figures.get("solvable"):
+        ends.notes.append("shortest routes are not counted when turns have a cost")
     if figures.get("solvable") is False:
         figures |= _no_route(maze, options)
     paths = ranked_paths(prepared, options.turn_cost)
@@ -153,7 +155,7 @@ def _route(prepared: PreparedMaze, survey: Survey, ends: Ends, turn_cost: float)
     assert ends.start is not None and ends.goals is not None
     difficulty = score_survey(survey, ends)
     if turn_cost:
-        best = shortest_with_turns(prepared.maze, ends.goals, turn_cost, ends.notes)
+        best = shortest_with_turns(prepared.maze, ends.goals, turn_cost)
     else:
         best = shortest(prepared, ends.start, ends.goals, ends.notes, _distances_found(prepared, survey))
     return {

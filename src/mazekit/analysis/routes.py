@@ -72,9 +72,8 @@ def shortest(
     return Shortest(path.cumsum(axis=0, dtype=np.int32), cost if priced else None, turns, routes)
 
 
-def shortest_with_turns(maze: Maze, goals: NDArray[np.uint8], turn_cost: float, notes: list[str]) -> Shortest:
+def shortest_with_turns(maze: Maze, goals: NDArray[np.uint8], turn_cost: float) -> Shortest:
     found = solve(maze, goals=goals.view(np.bool_).reshape(maze.shape), turn_cost=turn_cost)
-    notes.append("shortest routes are not counted when turns have a cost")
     turns = int(np.diff(found.path, 2, axis=0).any(axis=1).sum())
     return Shortest(found.path, found.cost, turns, None)
 

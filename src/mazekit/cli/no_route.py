@@ -30,18 +30,17 @@ def no_route_lines(fields: dict[str, Any], colour: bool) -> list[str]:
 def _radius_lines(verdict: str, fields: dict[str, Any]) -> list[str]:
     reach = f"the start reaches {counted(fields['reachable'], 'cell')}, but no goal"
     if limit := fields["radius_limit"]:
-        size = fields["cell_size"] if fields.get("unit") == "m" else None
-        metres = f" ({_rounded_down(limit * size)} m)" if size else ""
         aside = ", whatever it costs" if "max_cost" in fields else ""
-        cure = f"Any radius under {_rounded_down(limit)}{metres} gets through{aside}"
+        cure = f"Any radius under {_radius_text(limit, fields)} gets through{aside}"
     else:
         cure = "No smaller radius gets through either; without --radius, the walls in the way are listed"
-    return [f"{verdict} for a radius of {fields['radius']:g}: {reach}", cure]
+    return [f"{verdict} for a radius of {_radius_text(fields['radius'], fields)}: {reach}", cure]
 
 
-def _rounded_down(limit: float) -> str:
-    """Down, so that every radius under the figure shown does get through."""
-    return f"{floor(round(limit * 1000, 6)) / 1000:g}"
+def _radius_text(cells: float, fields: dict[str, Any]) -> str:
+    """In metres on a map that has them. Rounded down, so that every radius under a limit does get through."""
+    size, unit = (fields["cell_size"], "m") if fields.get("unit") == "m" else (1, "")
+    return f"{floor(round(min(cells * size, 1e100) * 10_000, 5)) / 10_000:.10g}{unit}"
 
 
 def _wall_lines(walls: list[dict[str, Any]] | None) -> list[str]:

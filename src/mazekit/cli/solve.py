@@ -110,7 +110,7 @@ def _describe(report: Report, colour: bool, *, directions: bool) -> str:
     if route := fields if report.status == "solved" else fields.get("nearest"):
         if route is not fields:
             lines.append(f"The nearest it gets is {tuple(route['cell'])}, in {_length(route)}")
-        lines += _route_lines(route, directions)
+        lines += _route_lines(route, directions, saved="output" in fields)
     if "output" in fields:
         lines.append(f"Saved {console.printable(fields['output'])}")
     return "\n".join(lines)
@@ -122,7 +122,7 @@ def _trace_text(fields: dict[str, Any]) -> str:
     return f"the route is {length} long, from pixel {points[0]} to {points[-1]}"
 
 
-def _route_lines(route: dict[str, Any], directions: bool) -> list[str]:
+def _route_lines(route: dict[str, Any], directions: bool, *, saved: bool) -> list[str]:
     lines = []
     if "waypoints" in route:
         points = [f"({', '.join(f'{part:.10g}' for part in point)})" for point in route["waypoints"].tolist()]
@@ -131,8 +131,8 @@ def _route_lines(route: dict[str, Any], directions: bool) -> list[str]:
         lines.append(f"Waypoints: {' '.join(points[:_WAYPOINTS_LISTED])}{rest}")
     if "map_length" in route:
         unit = console.printable(route["unit"] or "map units")
-        where = "--json has its poses" if "poses" in route else f"-o FILE{GEOJSON} saves it for a GIS"
-        lines.append(f"On the map it is {route['map_length']:,.6g} {unit} long; {where}")
+        where = "; --json has its poses" if "poses" in route else f"; -o FILE{GEOJSON} saves it for a GIS"
+        lines.append(f"On the map it is {route['map_length']:,.6g} {unit} long{'' if saved else where}")
     if directions:
         lines.append(f"Directions: {route['directions'] or 'none'}")
     return lines

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 # How the command and the library word each kind of advice. gui/wire.py has the same table for the page.
+# {0} is the option's name in Python, and {1} its flag.
 FLAG_WORDS = {
-    "name": "--{0} ({0}= in Python)",
-    "switch": "--{0} ({0}=True in Python)",
+    "name": "--{1} ({0}= in Python)",
+    "switch": "--{1} ({0}=True in Python)",
     "place": "give one with --{0} ({0}= in Python)",
     "both ends": "give --start (start= in Python) and --goal (goal= in Python)",
     "digit": "give --{0} 1 or --{0} 0 ({0}= in Python)",
@@ -44,7 +45,7 @@ class Message(str):
 def worded(text: str | tuple[str, str], words: Mapping[str, str]) -> str:
     """A message as plain text, with its advice in the words of one front end."""
     if isinstance(text, tuple):
-        return words[text[1]].format(text[0])
+        return words[text[1]].format(text[0], text[0].replace("_", "-"))
     return "".join(worded(part, words) for part in text.parts) if isinstance(text, Message) else text
 
 

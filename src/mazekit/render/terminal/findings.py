@@ -27,7 +27,11 @@ _STEP_NAMES = (("", "up", "down"), ("", "south", "north"), ("", "east", "west"))
 
 
 def findings_marks(maze: Maze, findings: Findings) -> list[Label]:
-    marks = explanation_marks(maze, findings.why) if findings.why else []
+    why, route = findings.why, np.asarray(() if findings.path is None else findings.path)
+    if why and route.size:  # the route to the nearest cell would be hidden by the marks of the reach
+        why = why._replace(reached=why.reached.copy())
+        why.reached[tuple(route.T)] = False
+    marks = explanation_marks(maze, why) if why else []
     if findings.margin is not None:
         marks.append(Label(findings.margin, "::", "too near a wall"))
     return marks if findings.flow is None else marks + _flow_marks(findings.flow.steps)
