@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.maze import Maze, notebook_picture
+from mazekit.search.changes import ChangedMap
 
 _LETTERS = (("", "A", "B"), ("", "D", "U"), ("", "R", "L"))  # by axis, and by a change of 0, 1 or -1
 
@@ -30,7 +32,7 @@ class Solution:
         radius: how far the route keeps from walls, in cells.
     """
 
-    _searched: Maze
+    _searched: Maze | ChangedMap
     path: NDArray[np.int32]
     cost: float | None
     algorithm: str
@@ -49,13 +51,14 @@ class Solution:
     @property
     def maze(self) -> Maze:
         """The maze that was searched, with this query's ends and its setting for diagonals."""
+        maze = self._searched.maze if isinstance(self._searched, ChangedMap) else self._searched
         if self._query is not None:  # built only on demand, since it costs more than a short search
             start, goals, diagonal = self._query
-            maze = self._searched
             ends = np.transpose(np.unravel_index(np.append(start, goals).astype(np.intp), maze.shape))
             changes = {} if diagonal == maze.diagonal else {"diagonal": diagonal}
-            self._searched, self._query = maze.replace(start=ends[0], goals=ends[1:], **changes), None
-        return self._searched
+            maze = maze.replace(start=ends[0], goals=ends[1:], **changes)
+            self._searched, self._query = maze, None
+        return maze
 
     @property
     def solved(self) -> bool:
@@ -72,10 +75,12 @@ class Solution:
             return None
         deltas = np.diff(self.path, axis=0)
         letters = _LETTERS[-deltas.shape[1] :]
-        words = ["+".join(filter(None, map(tuple.__getitem__, letters, delta))) for delta in deltas.tolist()]
-        spaced = self.maze.diagonal or any(len(word) > 1 for word in words)
+        spelt = ["+".join(filter(None, step)) for step in product(*letters)]
+        words = list(map(spelt.__getitem__, (deltas % 3 @ (9, 3, 1)[-len(letters) :]).tolist()))
+        diagonal = self.maze.diagonal if self._query is None else self._query[2]
+        spaced = diagonal or any(len(word) > 1 for word in set(words))
         text = (" " if spaced else "").join(words)
-        if self.maze.ndim == 3 and set(words) <= {"U", "D"}:  # alone, these could mean levels
+        if len(letters) == 3 and set(words) <= {"U", "D"}:  # alone, these could mean levels
             return text.replace("U", "N").replace("D", "S")
         return text
 

@@ -161,10 +161,14 @@ INDEXES: tuple[tuple[str, set[str], set[str], Callable[[PreparedMaze, unit.Query
 # fmt: on
 
 
-def choose(algorithm: str, prepared: PreparedMaze, asked: set[str], *, reused: bool) -> Strategy:
-    """``asked`` holds the query's own features. ``reused`` says that more may follow, to repay an index."""
+def check_algorithm(algorithm: object) -> None:
     if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
         raise MazeError(f"unknown algorithm {algorithm!r}; choose from {', '.join(ALGORITHMS)}")
+
+
+def choose(algorithm: str, prepared: PreparedMaze, asked: set[str], *, reused: bool) -> Strategy:
+    """``asked`` holds the query's own features. ``reused`` says that more may follow, to repay an index."""
+    check_algorithm(algorithm)
     features = prepared.features | asked
     for row in SEARCHES:
         fits = algorithm in row.serves and supported(features, row.supports) and row.suits(prepared)

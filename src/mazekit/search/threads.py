@@ -19,8 +19,11 @@ SAMPLE = 16  # queries timed at once
 
 
 def solve_pairs(
-    solve: Callable[[Any, Any], Solution], pairs: Iterable[Sequence[Any]], workers: int | None
-) -> list[Solution]:
+    solve: Callable[[Any, Any], Solution],
+    pairs: Iterable[Sequence[Any]],
+    workers: int | None,
+    return_errors: bool,
+) -> list[Any]:
     workers = cores() if workers is None else whole_number(workers, "workers", 1, 1024)
     try:
         each = iter(pairs)
@@ -38,12 +41,19 @@ def solve_pairs(
         except MazeError as error:
             raise MazeError(f"pair {index}: {error}") from None
 
+    def answer_or_error(index: int) -> Solution | MazeError:
+        try:
+            return answer(index)
+        except MazeError as error:
+            return MazeError(*error.args)  # without the traceback, which holds the whole Finder
+
+    work = answer_or_error if return_errors else answer
     if workers == 1 or len(queries) < 2:
-        return [answer(index) for index in range(len(queries))]
-    return _share_out(answer, len(queries), min(workers, len(queries)))
+        return [work(index) for index in range(len(queries))]
+    return _share_out(work, len(queries), min(workers, len(queries)))
 
 
-def _share_out(answer: Callable[[int], Solution], count: int, workers: int) -> list[Solution]:
+def _share_out(answer: Callable[[int], object], count: int, workers: int) -> list[Any]:
     results: list[Any] = [None] * count
     errors: dict[int, MazeError] = {}
     indices = iter(range(count))  # taking the next is atomic, so a slow query holds up no other

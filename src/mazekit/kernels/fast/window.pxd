@@ -60,6 +60,7 @@ cdef class Window:
     @cython.locals(
         walls="const uint8_t[:, ::1]", rows=Py_ssize_t, cols=Py_ssize_t, start_row=Py_ssize_t,
         start_col=Py_ssize_t, row=Py_ssize_t, col=Py_ssize_t, top=Py_ssize_t, left=Py_ssize_t, origin=Py_ssize_t,
-        target=Py_ssize_t, whole=cython.bint, small=cython.bint, corridors=cython.bint, outcome=int,
+        target=Py_ssize_t, whole=cython.bint, small=cython.bint, corridors=cython.bint, outcome=int, cell=Py_ssize_t,
+        wall=cython.bint, down=Py_ssize_t, across=Py_ssize_t,
     )
-    cpdef tuple solve(self, object blocked, object start, object goal, bint diagonal)
+    cpdef tuple solve(self, object blocked, object start, object goal, bint diagonal, dict changes=*)

@@ -209,24 +209,34 @@ class Window:
             path[index, 0], path[index, 1] = top + cell // SIDE, left + cell % SIDE
         return array, moves - slanted + slanted * ROOT_2
 
-    def solve(self, blocked: Any, start: Any, goal: Any, diagonal: bool) -> tuple[Any, ...] | None:
+    def solve(
+        self, blocked: Any, start: Any, goal: Any, diagonal: bool, changes: dict[int, bool] | None = None
+    ) -> tuple[Any, ...] | None:
         """The route, its cost, the cells explored, the ends' flat indices, and whether the maze is corridors.
 
+        ``changes`` overrules ``blocked`` for some cells, by their flat indices.
         None if the ends are far apart or are not plainly open cells, or if the search met the rim.
         """
         walls = blocked if cython.compiled else blocked.view(np.uint8).data
         rows, cols = walls.shape[0], walls.shape[1]
         start_row, start_col = coordinate(start, 0, rows), coordinate(start, 1, cols)
         row, col = coordinate(goal, 0, rows), coordinate(goal, 1, cols)
-        if min(start_row, start_col, row, col) < 0 or walls[start_row, start_col] or walls[row, col]:
+        if min(start_row, start_col, row, col) < 0:
             return None
         whole = max(rows, cols) <= SIDE - 2
         if not whole and max(abs(row - start_row), abs(col - start_col)) > SPAN:
             return None
         top, left = first_line(start_row, row, rows), first_line(start_col, col, cols)
         origin, target = (start_row - top) * SIDE + start_col - left, (row - top) * SIDE + col - left
+        self.load(walls, top, left)
+        if changes is not None:
+            for cell, wall in changes.items():
+                down, across = cell // cols - top, cell % cols - left
+                if 0 <= down < SIDE and 0 <= across < SIDE:
+                    self.marks[down * SIDE + across] = wall
+        if self.marks[origin] or self.marks[target]:
+            return None
         with cython.nogil:
-            self.load(walls, top, left)
             small = whole and rows * cols <= SAMPLE
             corridors = self.mostly_corridors(rows) if small else mostly_corridors(walls)
             if diagonal:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from mazekit.kernels.fast.window import Window
 from mazekit.maze import Maze
@@ -12,9 +11,13 @@ from mazekit.search.features import DIAGONAL, unsupported_fields
 from mazekit.search.solution import Solution
 from mazekit.search.spares import Spares
 
-# Takes a maze, start, goal and diagonal as the user gave them. Whatever is amiss with them, it returns None,
-# and leaves the message to the `Finder`.
-Attempt = Callable[[Maze, Any, Any, Any], Solution | None]
+
+class Attempt(Protocol):
+    """Takes the arguments as the user gave them. Whatever is amiss, it leaves the message to the `Finder`."""
+
+    def __call__(
+        self, maze: Maze, start: Any, goal: Any, diagonal: Any, changes: dict[int, bool] | None = None
+    ) -> Solution | None: ...
 
 
 def window_search(supports: set[str]) -> Attempt:
@@ -22,7 +25,9 @@ def window_search(supports: set[str]) -> Attempt:
     unsupported, diagonals = unsupported_fields(supports), (False, DIAGONAL in supports)
     idle: Spares[Window] = Spares()
 
-    def attempt(maze: Maze, start: Any, goal: Any, diagonal: Any) -> Solution | None:
+    def attempt(
+        maze: Maze, start: Any, goal: Any, diagonal: Any, changes: dict[int, bool] | None = None
+    ) -> Solution | None:
         if type(maze) is not Maze or len(maze.shape) != 2:  # a subclass may store anything
             return None
         for name in unsupported:
@@ -34,7 +39,7 @@ def window_search(supports: set[str]) -> Attempt:
         if goal is None and maze.goals is not None and len(maze.goals) == 1:
             goal = maze.goals[0]
         window = idle.take() or Window()
-        answer = window.solve(maze.blocked, maze.start if start is None else start, goal, diagonal)
+        answer = window.solve(maze.blocked, maze.start if start is None else start, goal, diagonal, changes)
         idle.append(window)
         if answer is None:
             return None

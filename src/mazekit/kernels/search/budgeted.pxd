@@ -1,0 +1,10 @@
+cimport cython
+from mazekit.kernels.native cimport BATCH, CAME_BY, GOAL, SETTLED, lowest_bit
+from mazekit.kernels.scratch cimport Scratch
+from mazekit.kernels.search.best_first cimport _add_start, _distance_left
+
+@cython.locals(
+    found=Py_ssize_t, cell=Py_ssize_t, ways=Py_ssize_t, move=Py_ssize_t, neighbour=Py_ssize_t, mark=cython.int,
+    cost=double, estimate=double,
+)
+cpdef Py_ssize_t search(Scratch scratch, Py_ssize_t start, double least_rate, double budget) except -2
