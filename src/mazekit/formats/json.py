@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,31 +11,50 @@ from numpy.typing import NDArray
 
 from mazekit.errors import FormatError
 from mazekit.formats.base import NO, SURE, Reading, at_line
-from mazekit.maze import Maze
+from mazekit.formats.loss import frame_of
+from mazekit.frames import Frame
+from mazekit.maze import Maze, Source
 from mazekit.text import Document, quoted
 from mazekit.text.json_text import OPENING, json_value
 
-VERSION = 1
+VERSION = 2
 _COSTS = ("costs", "move_costs")
 _FIELDS = ("shape", "start", "goals", "diagonal", "blocked", "exits", *_COSTS, "paths")
+_SINCE_VERSION_2 = ("mean_costs", "spacing", "frame")  # without them a file is version 1, for older readers
+_FRAME_POINTS = ("origin", "across", "up")
 
 
 def to_dict(maze: Maze) -> dict[str, Any]:
     """A maze as plain lists and numbers that strict JSON can hold. Absent fields are left out."""
     fields = {
         "format": "mazekit",
-        "version": VERSION,
+        "version": 1,
         "shape": list(maze.shape),
         "start": None if maze.start is None else list(maze.start),
         "goals": _lists(maze.goals),
         "diagonal": maze.diagonal or None,
+        "mean_costs": maze.mean_costs or None,
+        "spacing": maze.spacing and list(maze.spacing),
+        "frame": _frame_fields(frame_of(maze)),
         "blocked": _lists(maze.blocked.view(np.uint8)) if maze.blocked.any() else None,
         "exits": _lists(maze.exits),
         "costs": _lists(maze.costs),
         "move_costs": _lists(maze.move_costs),
         "paths": [{"name": name, "cells": list(map(list, cells))} for name, cells in maze.paths] or None,
     }
+    if any(fields[name] for name in _SINCE_VERSION_2):
+        fields["version"] = 2
     return {name: value for name, value in fields.items() if value is not None}
+
+
+def _frame_fields(frame: Frame | None) -> dict[str, Any] | None:
+    if frame is None:
+        return None
+    return {
+        name: list(value) if name in _FRAME_POINTS else value
+        for name, value in frame._asdict().items()
+        if value and name != "shape"
+    }
 
 
 def _lists(array: NDArray[Any] | None) -> Any:
@@ -49,14 +69,18 @@ def from_dict(data: object) -> Maze:
         raise FormatError('this JSON is not a mazekit maze, which is an object with "format": "mazekit"')
     version = data.get("version")
     if type(version) is not int or version < 1:
-        raise FormatError(f'"version" must be a whole number such as {VERSION}')
+        raise FormatError('"version" must be a whole number such as 1')
     if version > VERSION:
         raise FormatError(
             f"this file is version {version} and this mazekit reads up to {VERSION}; upgrade it"
         )
-    for name in data.keys() - {"format", "version", *_FIELDS}:
-        raise FormatError(f"unknown field {quoted(str(name))}; the fields are {', '.join(_FIELDS)}")
-    fields = {name: data[name] for name in _FIELDS if data.get(name) is not None}
+    known = _FIELDS + _SINCE_VERSION_2 * (version > 1)
+    for name in data.keys() - {"format", "version", *known}:
+        if name in _SINCE_VERSION_2:
+            raise FormatError(f'the field "{name}" needs "version": 2')
+        raise FormatError(f"unknown field {quoted(str(name))}; the fields are {', '.join(known)}")
+    fields = {name: data[name] for name in known if data.get(name) is not None}
+    frame = fields.pop("frame", None)
     for name in fields.keys() & _COSTS:
         fields[name] = _costs(name, fields[name])
     try:
@@ -64,7 +88,26 @@ def from_dict(data: object) -> Maze:
     except (TypeError, KeyError):
         raise FormatError('"paths" must be a list of objects, each with a "name" and "cells"') from None
     with at_line(None):
-        return Maze(**fields)
+        maze = Maze(**fields)
+        return maze if frame is None else maze.replace(source=Source("json", frame=_frame(frame, maze)))
+
+
+def _frame(fields: Any, maze: Maze) -> Frame:
+    with suppress(TypeError, OverflowError):
+        frame = Frame(maze.shape, **fields)
+        points = [getattr(frame, name) for name in _FRAME_POINTS]
+        if (
+            maze.ndim == 2
+            and all(len(point) == 2 and set(map(type, point)) <= {int, float} for point in points)
+            and all(isinstance(name, str | None) for name in (frame.unit, frame.crs))
+            and isinstance(frame.robot, bool)
+        ):
+            origin, across, up = ((float(x), float(y)) for x, y in points)
+            return frame._replace(origin=origin, across=across, up=up).checked()
+    raise FormatError(
+        '"frame" is for a flat maze, and has "origin", "across" and "up", each two numbers; '
+        'it may have "unit" and "crs" as text, and "robot": true'
+    )
 
 
 def _costs(name: str, value: object) -> NDArray[np.float64]:

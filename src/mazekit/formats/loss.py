@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from mazekit.coordinates import Cell, opposite, sides, steps
 from mazekit.errors import MazeError
+from mazekit.frames import Frame
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
 
@@ -18,6 +19,7 @@ def losses(maze: Maze, kept: Maze) -> list[str]:
     """The features of ``maze`` that ``kept`` lacks. Ends that were never there cannot be lost."""
     if kept is maze:
         return []
+    frame, kept_frame = frame_of(maze), frame_of(kept)
     maze, kept = with_floors(maze), with_floors(kept)
     moves, kept_moves = legal_moves(maze), legal_moves(kept)
     one_way = _one_way(moves)
@@ -30,12 +32,33 @@ def losses(maze: Maze, kept: Maze) -> list[str]:
         "one-way moves": undoing.any(),
         "moves between levels": gone.any(),
         "costs": _prices_differ(maze, kept, moves & kept_moves),
+        "mean costs": maze.mean_costs != kept.mean_costs and _is_uneven(maze),
+        "spacing": _spacing(maze) != _spacing(kept),
         "diagonal moves": maze.diagonal and not kept.diagonal,
         "start": maze.start is not None and (maze.start != kept.start or _start_changed(maze, kept)),
         "goals": maze.goals is not None and not np.array_equal(_open_goals(maze), _open_goals(kept)),
         "named paths": maze.paths != kept.paths,
+        "map coordinates": frame is not None and frame != kept_frame,
     }
     return [feature for feature, is_lost in lost.items() if is_lost]
+
+
+def frame_of(maze: Maze) -> Frame | None:
+    """A maze's place on a map, unless it has been given another shape since it was read."""
+    frame = maze.source.frame if maze.source else None
+    return frame if frame is not None and frame.shape == maze.shape else None
+
+
+def _is_uneven(maze: Maze) -> bool:
+    if maze.costs is None:
+        return False
+    costs = maze.costs[~solid_cells(maze)]
+    return bool((costs != costs[:1]).any())
+
+
+def _spacing(maze: Maze) -> tuple[float, ...]:
+    """That of a maze with floors, leaving out the height of a single one."""
+    return (maze.spacing or (1.0, 1.0, 1.0))[maze.shape[0] == 1 :]
 
 
 def _start_changed(maze: Maze, kept: Maze) -> bool:
@@ -91,6 +114,7 @@ def with_floors(maze: Maze) -> Maze:
     arrays = {"blocked": maze.blocked, "exits": maze.exits, "costs": maze.costs, "move_costs": move_costs}
     return maze.replace(
         **{name: array[None] for name, array in arrays.items() if array is not None},
+        spacing=maze.spacing and (1.0, *maze.spacing),
         start=None if maze.start is None else (0, *maze.start),
         goals=None if maze.goals is None else np.insert(maze.goals, 0, 0, axis=1),
         paths=[(name, [(0, *cell) for cell in cells]) for name, cells in maze.paths],
@@ -111,6 +135,8 @@ def flat(maze: Maze) -> Maze:
         start=None if maze.start is None else maze.start[1:],
         goals=None if maze.goals is None else maze.goals[:, 1:],
         diagonal=maze.diagonal,
+        mean_costs=maze.mean_costs,
+        spacing=maze.spacing and maze.spacing[1:],
         paths=[(name, [cell[1:] for cell in cells]) for name, cells in maze.paths],
     )
 

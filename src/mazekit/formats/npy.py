@@ -61,7 +61,7 @@ def _interpret(array: NDArray[Any], reading: Reading) -> Maze:
     if array.dtype.kind == "b" and reading.wall is None:
         reading.notes.append("walls are True")
         return Maze(blocked=array)
-    walls = np.isin(array, _wall_values(reading.wall or "1"))
+    walls = np.isin(array, wall_values(reading.wall or "1"))
     starts, goals = (array == 2) & ~walls, (array == 3) & ~walls
     binary = (array == 0) | (array == 1)
     if starts.sum() == goals.sum() == 1 and (binary | walls | starts | goals).all():
@@ -89,7 +89,7 @@ def _interpret(array: NDArray[Any], reading: Reading) -> Maze:
     return Maze(costs=array)
 
 
-def _wall_values(wall: str) -> list[float]:
+def wall_values(wall: str) -> list[float]:
     try:
         return [float(word) for word in tokens(wall)]
     except ValueError:

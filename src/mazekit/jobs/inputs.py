@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from mazekit import formats
@@ -86,6 +87,15 @@ def _cell_at(maze: Maze, point: Point, role: str) -> Cell:
         return maze.source.frame.to_cell(point)
     except MazeError as error:
         raise MazeError(f"the {role} at {error}") from None
+
+
+def map_pictures(paths: Iterable[str]) -> list[str]:
+    """The pictures that any ROS maps among these files name. They are inputs too, but not mazes."""
+    if not (maps := [path for path in paths if path.lower().endswith((".yaml", ".yml"))]):
+        return []
+    from mazekit.formats.ros import picture_of
+
+    return list(filter(None, map(picture_of, maps)))
 
 
 def read_walls(source: Input, reading: ReadOptions, report: Report) -> Maze:

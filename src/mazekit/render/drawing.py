@@ -100,7 +100,7 @@ def findings_of(found: Solution | Flow, options: SearchOptions | None = None) ->
     """A flow field; or a solution's route, or why it has none under the search's ``options``."""
     from mazekit.search import Solution
 
-    margin = _margin(found.maze, found.radius) if found.radius else None
+    margin = margin_of(found.maze, found.radius) if found.radius else None
     if not isinstance(found, Solution):
         return Findings(flow=found, margin=margin)
     shown = found.nearest or found
@@ -117,7 +117,7 @@ def findings_of(found: Solution | Flow, options: SearchOptions | None = None) ->
     return findings if unknown_budget else findings._replace(why=why)
 
 
-def _margin(maze: Maze, radius: float) -> NDArray[np.bool_]:
+def margin_of(maze: Maze, radius: float) -> NDArray[np.bool_]:
     from mazekit.moves import solid_cells
     from mazekit.search.clearance import narrowed
 

@@ -16,6 +16,7 @@ MAX_FILE_BYTES = 2_000_000_000
 MAX_LINES = 50_000_000  # of a text file; the largest walls maze has half as many
 MAX_LINE_CHARACTERS = 100_000_000  # JSON may hold a whole maze on one line
 MAX_JSON_DEPTH = 50  # a maze needs 5
+MAX_YAML_BYTES = 50_000  # of a ROS map, which needs 200
 MAX_PICTURE_PIXELS = 120_000_000  # of a picture that is read
 MAX_DRAWN_PIXELS = 400_000_000  # of a PNG, or of all the frames of a GIF
 MAX_BOOK_PUZZLES = 2_000

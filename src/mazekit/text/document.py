@@ -36,11 +36,16 @@ class Document:
         return bare
 
     @cached_property
+    def plain(self) -> str:
+        """The text with nothing unwrapped, for a format that programs write."""
+        return decode(self._content)
+
+    @cached_property
     def text(self) -> str:
         """Fences are blank lines here, and a spreadsheet is a drawing, or has tabs between its cells."""
         if self.is_own_json:
-            return decode(self._content)
-        text = _unfenced(_unquoted(decode(self._content)), self.notes, self.warnings)
+            return self.plain
+        text = _unfenced(_unquoted(self.plain), self.notes, self.warnings)
         if any(mark in text[:HEAD] for mark in "\"'`"):
             from mazekit.text.literals import from_literal
 

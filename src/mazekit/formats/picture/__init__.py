@@ -24,12 +24,13 @@ from __future__ import annotations
 from mazekit.errors import FormatError
 from mazekit.formats.base import NO, SURE, Reading
 from mazekit.formats.picture.loading import kind, load
+from mazekit.formats.picture.tiff_tags import is_raster
 from mazekit.maze import Maze
 from mazekit.text import Document
 
 
 def sniff(document: Document, reading: Reading) -> int:
-    return SURE if kind(document.data) else NO
+    return SURE if kind(document.data) and not is_raster(document.data) else NO
 
 
 def read(document: Document, reading: Reading) -> Maze:

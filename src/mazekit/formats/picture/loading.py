@@ -5,6 +5,8 @@ from __future__ import annotations
 import io
 import re
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -53,20 +55,34 @@ def load(data: bytes, reading: Reading) -> tuple[Pixels, Stamp | None]:
     name = kind(data)
     if name is None:
         raise FormatError("this is not a PNG, JPEG, GIF, BMP, WebP, TIFF, PBM, PGM, PPM, SVG or PDF picture")
+    with decoding(data):
+        if name not in ("SVG", "PDF"):
+            return _decoded(Image.open(io.BytesIO(data), formats=[name]), reading)
+        from mazekit.formats.picture import vectors
+
+        return np.asarray((vectors.from_svg if name == "SVG" else vectors.from_pdf)(data, reading)), None
+
+
+@contextmanager
+def decoding(data: bytes) -> Iterator[None]:
+    """Turn whatever a decoder of these bytes raises in the block into a `FormatError`."""
+    from PIL import Image
+
     try:
         with warnings.catch_warnings(action="ignore"):  # of size, which is judged here, and of odd metadata
-            if name not in ("SVG", "PDF"):
-                return _decoded(Image.open(io.BytesIO(data), formats=[name]), reading)
-            from mazekit.formats.picture import vectors
-
-            return np.asarray((vectors.from_svg if name == "SVG" else vectors.from_pdf)(data, reading)), None
+            yield
     except (FormatError, MemoryError, ImportError):
         raise
     except Image.DecompressionBombError:
         raise FormatError(f"the picture has {_TOO_BIG}") from None
     except Exception:  # decoders raise all sorts
-        name = _NETPBM[data[1] % 3] if name == "PPM" else name
+        name = _NETPBM[data[1] % 3] if kind(data) == "PPM" else kind(data)
         raise FormatError(f"this {name} picture is damaged or cut short; download or save it again") from None
+
+
+def check_size(image: Image) -> None:
+    if image.width * image.height > MAX_PICTURE_PIXELS:
+        raise FormatError(f"the picture is {image.width:,} by {image.height:,}, {_TOO_BIG}")
 
 
 def _decoded(image: Image, reading: Reading) -> tuple[Pixels, Stamp | None]:
@@ -77,8 +93,7 @@ def _decoded(image: Image, reading: Reading) -> tuple[Pixels, Stamp | None]:
     count = 1 if image.format == "MPO" else getattr(image, "n_frames", 1)  # a camera's JPEG, with a preview
     if index := chosen_page(count, "frame" if count > 1 and image.format != "TIFF" else "page", reading):
         image.seek(index)
-    if image.width * image.height > MAX_PICTURE_PIXELS:
-        raise FormatError(f"the picture is {image.width:,} by {image.height:,}, {_TOO_BIG}")
+    check_size(image)
     image.load()
     if image.getexif().get(_ORIENTATION, 1) in range(2, 9):
         ImageOps.exif_transpose(image, in_place=True)
