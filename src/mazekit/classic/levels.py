@@ -14,7 +14,8 @@ from mazekit.formats.levels import FLOOR, TRAMPOLINE, TRAPDOOR, WALL
 from mazekit.kernels.search import depth_first
 from mazekit.maze import Maze
 from mazekit.search import solve
-from mazekit.search.finder import DEFAULT_TRIALS, MAX_TRIALS, own_start
+from mazekit.search.ends import own_start
+from mazekit.search.outcomes import DEFAULT_TRIALS, MAX_TRIALS
 from mazekit.search.prepared import PreparedMaze
 from mazekit.support.checks import settle_seed, whole_number
 
