@@ -116,11 +116,16 @@ def distance_field(start, blocked=None, costs=None, diagonal=False):
     return Case(Entrant("mazekit", lambda: work, checked), rivals)
 
 
-def scenario_file(path, shrink):
-    """mazekit answers the whole file, in order, from the array; the peers, an even sample of it."""
+def scenarios(path, shrink=1):
+    """The pairs of a map's scenario file, in order, and the published length for each."""
     table = np.loadtxt(f"{path}.scen", skiprows=1, usecols=range(-5, 0), ndmin=2)[::shrink]
     pairs = [((y, x), (goal_y, goal_x)) for x, y, goal_x, goal_y in table[:, :4].astype(int).tolist()]
-    published = dict(zip(pairs, table[:, 4], strict=True))
+    return pairs, dict(zip(pairs, table[:, 4], strict=True))
+
+
+def scenario_file(path, shrink):
+    """mazekit answers the whole file, in order, from the array; the peers, an even sample of it."""
+    pairs, published = scenarios(path, shrink)
     count = min(PEER_QUERIES // shrink, len(pairs))
     sample = [pairs[int((index + 0.5) * len(pairs) / count)] for index in range(count)]
     blocked = mk.read(path).blocked

@@ -11,7 +11,7 @@ from statistics import geometric_mean
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 import publishing
 from race import LINUX, race
-from workloads import ROWS, map_rows
+from workloads import ROWS, line_rows, map_rows
 
 import mazekit as mk
 from mazekit import kernels, search
@@ -50,7 +50,9 @@ def import_everything():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", help=f"by default all: {', '.join(ROWS)}, movingai, movingai-MAP")
+    parser.add_argument(
+        "rows", nargs="*", help=f"by default all: {', '.join(ROWS)}, any-angle-MAP, movingai, movingai-MAP"
+    )
     parser.add_argument(
         "--maps", type=Path, help="a folder of Moving AI .map files with their .map.scen files"
     )
@@ -64,7 +66,7 @@ def main():
         parser.error("--maps (MAPS= for make) must name a folder with NAME.map and NAME.map.scen files")
     if options.publish and (options.rows or not maps):
         parser.error("--publish takes every figure from one run: name no rows, and give --maps")
-    rows = ROWS | maps
+    rows = ROWS | (line_rows(options.maps) if maps else {}) | maps
     names = [name for asked in options.rows or rows for name in (maps if asked == "movingai" else [asked])]
     if unknown := [name for name in names if name not in rows]:
         parser.error(f"there is no row {unknown[0]!r}; choose from {', '.join(rows)}")

@@ -6,8 +6,10 @@ from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
+import lines
 import numpy as np
 from cases import distance_field, prepared_finder, routes, scenario_file
+from doors import door_routes
 from mazelib.generate.Sidewinder import Sidewinder
 from race import Case, Entrant
 from scipy import ndimage
@@ -145,6 +147,17 @@ def turning(shrink):
     yield turning_routes(fresh_pairs(blocked, 3)[0], blocked)
 
 
+def doors(shrink):
+    blocked = noise(1024 // shrink)
+    yield door_routes(fresh_pairs(blocked, 100, apart=(10, 20))[0], blocked)
+
+
+def lakes(shrink):
+    blocked = smooth_costs(np.random.default_rng(1), (1024 // shrink,) * 2) > 6.5
+    passes, warm_up = fresh_pairs(blocked, lines.QUERIES // shrink, 10)
+    yield lines.straight_lines(passes, blocked, warm_up)
+
+
 def generation(algorithm, shrink):
     side = 1000 // shrink
     ours = Entrant(
@@ -218,6 +231,7 @@ ROWS = {
     "short-once": Row(
         "1024x1024, 25% blocked, ends 10 to 20 apart", partial(scattered, 1024, 100, apart=(10, 20))
     ),
+    "doors": Row("1024x1024, 25% blocked, ends 10 to 20 apart, a door toggled for each, prepared", doors),
     "diagonal-once": Row("1024x1024, 25% blocked, diagonals", partial(scattered, 1024, 10, diagonal=True)),
     "unreachable": Row("1024x1024, 25% blocked, unreachable goal", unreachable),
     "cube": Row("256x256x256, 30% blocked, prepared", partial(scattered, 256, 10, warm_up=200, **_CUBE)),
@@ -261,10 +275,24 @@ ROWS = {
     },
     "short": Row("Short queries on 4000x4000, prepared", short_queries, True),
     "recorded": Row("1024x1024, 25% blocked, with `record=True`, prepared", recorded, True),
+    "any-angle": Row("Any angle, 1024x1024 with lakes, prepared", lakes, True),
     "threads": Row("`solve_many` on two threads, 2048x2048, prepared", threads, True),
 }
 
 
+def _maps(folder):
+    return sorted(path for path in folder.glob("*.map") if path.with_suffix(".map.scen").exists())
+
+
 def map_rows(folder):
-    paths = sorted(path for path in folder.glob("*.map") if path.with_suffix(".map.scen").exists())
-    return {f"movingai-{path.stem}": Row(path.stem, partial(moving_ai, path)) for path in paths}
+    return {f"movingai-{path.stem}": Row(path.stem, partial(moving_ai, path)) for path in _maps(folder)}
+
+
+def line_rows(folder):
+    return {
+        f"any-angle-{path.stem}": Row(
+            f"Any angle, {path.stem}, prepared", partial(lines.scenario_lines, path, PASSES), True
+        )
+        for path in _maps(folder)
+        if path.stem in lines.MAPS
+    }

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import cache
 from xml.etree import ElementTree
 
+import numpy as np
 from pytest import approx
 from samples import SAMPLES
 
@@ -23,8 +24,10 @@ from mazekit.formats.blocks import to_blocks
 from mazekit.formats.loss import losses
 from mazekit.formats.scenarios import parse_scenarios
 from mazekit.formats.writing import writer_for
+from mazekit.frames import frame_of
 from mazekit.jobs.analysing import analysis_fields
 from mazekit.jobs.explaining import explanation_fields
+from mazekit.jobs.mapping import map_fields
 from mazekit.jobs.report import Report
 from mazekit.jobs.solving import solution_fields
 from mazekit.lazors import bff
@@ -53,6 +56,13 @@ LISTED = (
     "┌   ┬---┐\n│ @     │\n├---┼   ┤\n│ E     │\n└---┴---┘\n",
 )
 COSTS = ("191\n304\n", "2 3\n1 2.5 inf\n-1 1e3 7\n", "sep=;\n1,5;2\n3;∞\n", "x = [[1, 2],\n [3, 4]]")
+ROS = "image: a.pgm\nresolution: 0.05\norigin: [-1, 2.5, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+MAPS = (  # in a case, a ROS map's picture follows a zero byte
+    ROS + "\0P2 3 2 255\n254 205 0\n254 254 254\n",
+    ROS.replace("negate: 0", "negate: true\nmode: scale") + "\0P5 2 2 255\n\x01\x7f\x02\x03",
+    "ncols 3\nnrows 2\nxllcorner 10.5\nyllcorner -2\ncellsize 30\nNODATA_value -1\n1 2.5 3\n4 -1 6\n",
+    "NROWS 2\nNCOLS 2\nXLLCENTER 0\nYLLCENTER 0\nDX 1,5\nDY 2\n1e3 nan 0 7",
+)
 MOST_CELLS = 2_000  # bigger mazes are only read, since they slow the search for faults
 
 _passed = set()
@@ -85,6 +95,8 @@ def refusal():
 
 
 def try_maze(data, **options):
+    if b"resolution" in data and b"\0" in data:
+        data, options["picture"] = data.split(b"\0", 1)
     maze = _walls(data, **options)
     if maze.blocked.size > MOST_CELLS:
         return
@@ -96,6 +108,10 @@ def try_maze(data, **options):
 
 def _use(maze):
     path, size = None, maze.blocked.size
+    if frame := frame_of(maze):
+        with refusal():
+            corners = map(frame.to_cell, frame.to_map([(0, 0), np.subtract(maze.shape, 1)]))
+            _as_json(map_fields(frame, mk.solve(maze, *corners)))
     with refusal():
         if found := mk.solve(maze):
             path = found.path
@@ -218,12 +234,16 @@ def seeds():
     costed = mk.Maze(costs=[[1, 2.5], [float("inf"), 3]], start=(0, 0), goals=[(1, 1)], diagonal=True)
     blocks = [mk.parse(SAMPLES[name]) for name in ("matrix", "ascii floors")]
     mazes = [thin, mk.generate((2, 2, 3), seed=1), mouse, costed, mk.parse(SAMPLES["walls"]), *blocks]
+    placed = mk.parse(MAPS[2], start=(0, 0), goal=(1, 2))
+    files += [encode(placed, "json"), ENCODERS[".png"](placed, Findings(), Look(cell=4, legend=False))]
+    files += [encode(each.replace(spacing=2), "json") for each in (thin, *blocks)]
+    files.append(encode(costed.replace(diagonal=False, mean_costs=True), "json"))
     for maze in (*mazes, *(each.replace(diagonal=True) for each in blocks)):
         for name, file in OUTPUTS:
             with refusal():
                 files.append(encode(maze, name, path=file, lossy=True))
     cases = [case_of(MAZE, file) for file in files]
-    cases += [case_of(MAZE, file) for file in LISTED]
+    cases += [case_of(MAZE, file) for file in (*LISTED, *MAPS)]
     cases += [case_of(MAZE, file, FORMAT_NAMES.index("costs") + 1) for file in COSTS]
     cases += [case_of(BOARD, example_bytes(name), pick) for name in BOARDS for pick in range(3)]
     cases += [

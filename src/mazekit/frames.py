@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -13,10 +14,12 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from mazekit.coordinates import Shape
+    from mazekit.maze import Maze
 
 Point = tuple[float, float]
 
 _DIGITS = 6  # of a cell: 0.3 / 0.05 is a hair under 6, and must not fall in cell 5
+_POINTS = ("origin", "across", "up")
 
 
 class Frame(NamedTuple):
@@ -87,3 +90,39 @@ class Frame(NamedTuple):
     def _corners(self) -> NDArray[np.float64]:
         rows, cols = self.shape
         return self.to_map(np.array([(0, 0), (0, cols), (rows, 0), (rows, cols)]) - 0.5)
+
+
+def frame_of(maze: Maze) -> Frame | None:
+    """A maze's place on a map, unless it has been given another shape since it was read."""
+    frame = maze.source.frame if maze.source else None
+    return frame if frame is not None and frame.shape == maze.shape else None
+
+
+def frame_fields(frame: Frame | None) -> dict[str, Any] | None:
+    """A frame as JSON holds it. The shape is left to the maze."""
+    if frame is None:
+        return None
+    fields = frame._asdict() | {name: list(getattr(frame, name)) for name in _POINTS}
+    return {name: value for name, value in fields.items() if value and name != "shape"}
+
+
+def frame_from(fields: Any, shape: Shape) -> Frame:
+    """The reverse of `frame_fields`, for fields that a file gives."""
+    with suppress(TypeError, OverflowError):
+        frame = Frame(shape, **fields)
+        points = [getattr(frame, name) for name in _POINTS]
+        if (
+            len(shape) == 2
+            and all(len(point) == 2 and set(map(type, point)) <= {int, float} for point in points)
+            and all(isinstance(name, str | None) for name in (frame.unit, frame.crs))
+            and f"{frame.unit}{frame.crs}".isprintable()
+            and isinstance(frame.robot, bool)
+        ):
+            origin, across, up = ((float(x), float(y)) for x, y in points)
+            return Frame(
+                shape, origin, across, up, frame.unit or None, frame.crs or None, frame.robot
+            ).checked()
+    raise MazeError(
+        '"frame" is for a flat maze, and has "origin", "across" and "up", each two numbers; '
+        'it may have "unit" and "crs" as text, and "robot": true'
+    )

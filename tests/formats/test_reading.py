@@ -130,7 +130,7 @@ def test_floors():
         (ASCII.replace("S", " ").replace("E", " "), {}, None, "--start.*--goal"),
         (ASCII, {"goal": (9, 9)}, None, "outside"),
         ('{"format": "mazekit",\n"version": 1,,}', {}, 2, "damaged"),
-        ('{"format": "mazekit", "version": 2}', {}, None, "upgrade"),
+        ('{"format": "mazekit", "version": 3}', {}, None, "upgrade"),
         ('{"format": "mazekit", "version": 1, "costs": [[1, NaN]]}', {}, None, r"nan at cell \(0, 1\)"),
         ('{"format": "mazekit", "version": 1, "shape": [90000, 90000]}', {}, None, "limit"),
         ('{"format": "mazekit", "version": 1, "shape": [1, 1], "goal": [0, 0]}', {}, None, "unknown field"),

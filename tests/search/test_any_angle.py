@@ -1,5 +1,6 @@
 """Lines at any angle, against a visibility graph that is built by brute force."""
 
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
@@ -8,45 +9,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.sparse.csgraph import dijkstra
+from sight_oracle import barriers, overlaps, shortest
 
 import mazekit as mk
 from mazekit.search.any_angle import AnyAngle
 from mazekit.search.prepared import PreparedMaze
-
-
-def barriers(blocked):
-    """Open boxes, as centres and half sides, that no line may meet: walls, their seams, and pinches."""
-    wall = np.pad(blocked, 1, constant_values=True)
-    pinches = (wall[1:, 1:] & wall[:-1, :-1]) | (wall[1:, :-1] & wall[:-1, 1:])
-    kinds = [
-        (np.argwhere(blocked), (0.5, 0.5)),
-        (np.argwhere(wall[1:] & wall[:-1]) - (0.5, 1), (1, 0.5)),
-        (np.argwhere(wall[:, 1:] & wall[:, :-1]) - (1, 0.5), (0.5, 1)),
-        (np.argwhere(pinches) - 0.5, (1e-6, 1e-6)),
-    ]
-    return np.vstack([at for at, _ in kinds]), np.vstack([np.tile(half, (len(at), 1)) for at, half in kinds])
-
-
-def overlaps(here, theres, centres, halves):
-    """For each line and box, how deep they overlap along the axis that parts them best."""
-    middle, reach = (theres + here)[:, None] / 2 - centres, (theres - here)[:, None] / 2
-    aside = abs(middle[..., 0] * reach[..., 1] - middle[..., 1] * reach[..., 0])
-    across = (abs(reach[..., ::-1]) * halves).sum(-1) - aside
-    return np.minimum((halves + abs(reach) - abs(middle)).min(-1), across)
-
-
-def shortest(blocked, start, goals, spacing=(1, 1)):
-    wall = np.pad(blocked, 1, constant_values=True).astype(int)
-    corners = np.argwhere(wall[1:, 1:] + wall[:-1, :-1] + wall[1:, :-1] + wall[:-1, 1:] == 1) - 0.5
-    if start in goals:
-        return 0
-    points, boxes = np.vstack([[start], goals, corners]), barriers(blocked)
-    graph = np.zeros((len(points),) * 2)
-    for index, here in enumerate(points):
-        clear = (overlaps(here, points[index:], *boxes) <= 0).all(1)
-        graph[index, index:] = clear * np.hypot(*((points[index:] - here) * spacing).T)
-    return dijkstra(graph, directed=False, indices=0)[1 : 1 + len(goals)].min()
 
 
 def ground(seed, largest=13):
@@ -141,6 +108,24 @@ def test_threads_share_a_large_map_and_lines_are_as_long_both_ways():
     with ThreadPoolExecutor(3) as pool:
         out = list(pool.map(lambda pair: ask(lines, blocked.shape, pair[0], pair[1:]).length, pairs))
     assert out == pytest.approx([ask(lines, blocked.shape, goal, [start]).length for start, goal in pairs])
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGPROF"), reason="needs a timer signal")
+def test_an_interrupt_gets_into_the_search_and_spoils_no_later_one():
+    blocked = np.random.default_rng(1).random((1500, 1500)) < 0.02
+    blocked[:-1, -3], blocked[-1], blocked[:, -1], blocked[0, :9] = True, False, False, False
+    lines = AnyAngle(PreparedMaze(mk.Maze(blocked=blocked)))
+    assert ask(lines, blocked.shape, (0, 0), [(0, 8)]).length == 8
+    usual = signal.signal(signal.SIGPROF, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt) as stop:
+            signal.setitimer(signal.ITIMER_PROF, 0.005)
+            ask(lines, blocked.shape, (0, 0), [(0, 1499)])
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, usual)
+    assert any("_look" in entry.name for entry in stop.traceback) or not mk.kernels.compiled()
+    assert ask(lines, blocked.shape, (0, 0), [(0, 8)]).length == 8
 
 
 @pytest.mark.parametrize(

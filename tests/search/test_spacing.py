@@ -1,11 +1,12 @@
 """Mean costs and spacing, held to SciPy on a graph that is built here, move by move."""
 
 from itertools import pairwise, permutations, product
-from math import hypot
+from math import hypot, isclose
 
+import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
@@ -148,6 +149,30 @@ def test_jump_points_take_only_an_even_spacing():
     assert mk.solve(maze, algorithm="jps").cost == 6
     with pytest.raises(mk.MazeError, match="spacing differs between its axes; use astar"):
         mk.solve(maze.replace(spacing=(1, 2)), algorithm="jps")
+
+
+@settings(max_examples=60)
+@given(cases())
+def test_cheapest_routes_are_counted_as_networkx_counts_them(maze):
+    graph, goals = nx.DiGraph(), set(map(tuple, maze.goals.tolist()))
+    graph.add_node(maze.start)
+    graph.add_weighted_edges_from((*move, price) for move, price in prices_of(maze).items())
+    spent = nx.single_source_dijkstra_path_length(graph, maze.start)
+    best = min(spent.get(goal, np.inf) for goal in goals)
+    tight = nx.DiGraph(
+        (here, there)
+        for here, there, price in graph.subgraph(spent).edges(data="weight")
+        if here not in goals and isclose(spent[here] + price, spent[there], rel_tol=1e-12)
+    )
+    tight.add_node(maze.start)
+    assume(nx.is_directed_acyclic_graph(tight))
+    routes = {}
+    for cell in nx.topological_sort(tight):
+        routes[cell] = (cell == maze.start) + sum(routes[before] for before in tight.pred[cell])
+    wanted = sum(
+        routes[goal] for goal in goals if goal in routes and isclose(spent[goal], best, rel_tol=1e-12)
+    )
+    assert mk.analyze(maze).shortest_routes == wanted
 
 
 def test_ties_are_counted_though_their_sums_round_differently():

@@ -2,13 +2,12 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 
 import interpreted
-import networkx as nx
 import numpy as np
 import oracle
 import pytest
+from heading_oracle import price, priced_moves, turning_costs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse.csgraph import dijkstra
@@ -29,39 +28,9 @@ def solve(maze, turn_cost, max_cost=math.inf):
     return Turning(prepared).solve(prepared.number(maze.start, "start"), goals, turn_cost, max_cost)
 
 
-def heading(maze, here, there):
-    return tuple((b - a) * gap for a, b, gap in zip(here, there, maze.spacing or (1, 1, 1), strict=False))
-
-
-def quarter_turns(one, other):
-    if one is None or one == other:
-        return 0
-    cosine = sum(a * b for a, b in zip(one, other, strict=True)) / math.hypot(*one) / math.hypot(*other)
-    return math.acos(max(cosine, -1)) / (math.pi / 2)
-
-
-def priced_moves(maze):
-    """The plain oracle's legal moves, priced for spacing and mean costs."""
-    moves = oracle.graph(maze)
-    for here, there, move in moves.edges(data=True):
-        move["heading"] = heading(maze, here, there)
-        price = move["weight"] / math.dist(here, there)
-        if maze.mean_costs:
-            price = (maze.costs[here] + maze.costs[there]) / 2
-        move["weight"] = price * math.hypot(*move["heading"])
-    return moves
-
-
 def cheapest(maze, moves, turn_cost):
-    states = nx.DiGraph()
-    states.add_node((maze.start, None))
-    arrivals = [(there, way) for _, there, way in moves.edges(data="heading")]
-    for cell, way in [(maze.start, None), *arrivals]:
-        for there, move in moves[cell].items():
-            weight = move["weight"] + turn_cost * quarter_turns(way, move["heading"])
-            states.add_edge((cell, way), (there, move["heading"]), weight=weight)
-    costs, goals = nx.single_source_dijkstra_path_length(states, (maze.start, None)), oracle.goal_cells(maze)
-    return min((cost for (cell, _), cost in costs.items() if cell in goals), default=None)
+    costs = turning_costs(maze, moves, turn_cost)
+    return min((costs[goal] for goal in oracle.goal_cells(maze) if goal in costs), default=None)
 
 
 def assert_cheapest(maze, turn_cost):
@@ -72,9 +41,7 @@ def assert_cheapest(maze, turn_cost):
         return
     assert cost == pytest.approx(least, rel=1e-11)
     oracle.walk(maze, path)
-    taken = [moves.edges[pair] for pair in pairwise(map(tuple, path.tolist()))]
-    turned = sum(quarter_turns(one["heading"], other["heading"]) for one, other in pairwise(taken))
-    assert cost == pytest.approx(sum(move["weight"] for move in taken) + turn_cost * turned, rel=1e-11)
+    assert cost == pytest.approx(price(moves, path, turn_cost), rel=1e-11)
     assert solve(maze, turn_cost, cost)[1] == pytest.approx(cost, rel=1e-11)
     assert cost == 0 or solve(maze, turn_cost, cost * (1 - 1e-9))[1] is None
 

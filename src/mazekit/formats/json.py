@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,7 @@ from numpy.typing import NDArray
 
 from mazekit.errors import FormatError
 from mazekit.formats.base import NO, SURE, Reading, at_line
-from mazekit.formats.loss import frame_of
-from mazekit.frames import Frame
+from mazekit.frames import frame_fields, frame_from, frame_of
 from mazekit.maze import Maze, Source
 from mazekit.text import Document, quoted
 from mazekit.text.json_text import OPENING, json_value
@@ -21,7 +19,6 @@ VERSION = 2
 _COSTS = ("costs", "move_costs")
 _FIELDS = ("shape", "start", "goals", "diagonal", "blocked", "exits", *_COSTS, "paths")
 _SINCE_VERSION_2 = ("mean_costs", "spacing", "frame")  # without them a file is version 1, for older readers
-_FRAME_POINTS = ("origin", "across", "up")
 
 
 def to_dict(maze: Maze) -> dict[str, Any]:
@@ -35,7 +32,7 @@ def to_dict(maze: Maze) -> dict[str, Any]:
         "diagonal": maze.diagonal or None,
         "mean_costs": maze.mean_costs or None,
         "spacing": maze.spacing and list(maze.spacing),
-        "frame": _frame_fields(frame_of(maze)),
+        "frame": frame_fields(frame_of(maze)),
         "blocked": _lists(maze.blocked.view(np.uint8)) if maze.blocked.any() else None,
         "exits": _lists(maze.exits),
         "costs": _lists(maze.costs),
@@ -45,16 +42,6 @@ def to_dict(maze: Maze) -> dict[str, Any]:
     if any(fields[name] for name in _SINCE_VERSION_2):
         fields["version"] = 2
     return {name: value for name, value in fields.items() if value is not None}
-
-
-def _frame_fields(frame: Frame | None) -> dict[str, Any] | None:
-    if frame is None:
-        return None
-    return {
-        name: list(value) if name in _FRAME_POINTS else value
-        for name, value in frame._asdict().items()
-        if value and name != "shape"
-    }
 
 
 def _lists(array: NDArray[Any] | None) -> Any:
@@ -89,25 +76,9 @@ def from_dict(data: object) -> Maze:
         raise FormatError('"paths" must be a list of objects, each with a "name" and "cells"') from None
     with at_line(None):
         maze = Maze(**fields)
-        return maze if frame is None else maze.replace(source=Source("json", frame=_frame(frame, maze)))
-
-
-def _frame(fields: Any, maze: Maze) -> Frame:
-    with suppress(TypeError, OverflowError):
-        frame = Frame(maze.shape, **fields)
-        points = [getattr(frame, name) for name in _FRAME_POINTS]
-        if (
-            maze.ndim == 2
-            and all(len(point) == 2 and set(map(type, point)) <= {int, float} for point in points)
-            and all(isinstance(name, str | None) for name in (frame.unit, frame.crs))
-            and isinstance(frame.robot, bool)
-        ):
-            origin, across, up = ((float(x), float(y)) for x, y in points)
-            return frame._replace(origin=origin, across=across, up=up).checked()
-    raise FormatError(
-        '"frame" is for a flat maze, and has "origin", "across" and "up", each two numbers; '
-        'it may have "unit" and "crs" as text, and "robot": true'
-    )
+        if frame is None:
+            return maze
+        return maze.replace(source=Source("json", frame=frame_from(frame, maze.shape)))
 
 
 def _costs(name: str, value: object) -> NDArray[np.float64]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mazekit.coordinates import Cell, opposite, sides, steps
 from mazekit.errors import MazeError
-from mazekit.frames import Frame
+from mazekit.frames import frame_of
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
 
@@ -41,12 +41,6 @@ def losses(maze: Maze, kept: Maze) -> list[str]:
         "map coordinates": frame is not None and frame != kept_frame,
     }
     return [feature for feature, is_lost in lost.items() if is_lost]
-
-
-def frame_of(maze: Maze) -> Frame | None:
-    """A maze's place on a map, unless it has been given another shape since it was read."""
-    frame = maze.source.frame if maze.source else None
-    return frame if frame is not None and frame.shape == maze.shape else None
 
 
 def _is_uneven(maze: Maze) -> bool:

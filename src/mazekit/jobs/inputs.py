@@ -10,7 +10,7 @@ from mazekit.coordinates import Cell, Shape
 from mazekit.errors import MazeError
 from mazekit.examples import PREFIX, example_bytes
 from mazekit.formats.base import UnclearEndsError
-from mazekit.frames import Point
+from mazekit.frames import Point, frame_of
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
 from mazekit.support.files import load
@@ -62,9 +62,10 @@ def read_input(source: Input, reading: ReadOptions) -> Maze:
         else:
             maze = formats.read(source.name, **options)
     except UnclearEndsError as unclear:
-        _with_map_ends(unclear.maze, reading)  # to refuse them, since no map has unclear ends
-        unclear.maze = unclear.maze.replace(**prices)
-        raise
+        unclear.maze = maze = _with_map_ends(unclear.maze.replace(**prices), reading)
+        if maze.start is None or maze.goals is None or not (reading.start_xy or reading.goals_xy):
+            raise
+        return maze  # a drawing of a map, whose missing ends were given as points
     return _with_map_ends(maze.replace(**prices) if prices else maze, reading)
 
 
@@ -73,18 +74,20 @@ def _with_map_ends(maze: Maze, reading: ReadOptions) -> Maze:
         maze = maze.replace(start=_cell_at(maze, reading.start_xy, "start"))
     if reading.goals_xy:
         goals = [_cell_at(maze, point, "goal") for point in reading.goals_xy]
-        maze = maze.replace(goals=[*reading.goals, *goals])
+        if reading.goals and maze.goals is not None:  # as cells, though a picture's are given in pixels
+            goals[:0] = map(tuple, maze.goals.tolist())
+        maze = maze.replace(goals=goals)
     return maze
 
 
 def _cell_at(maze: Maze, point: Point, role: str) -> Cell:
-    if maze.source is None or maze.source.frame is None:
+    if (frame := frame_of(maze)) is None:
         raise MazeError(
             f"--{role}-xy needs map coordinates, as a ROS map or a raster has, and this maze has none; "
             f"give a cell with --{role}"
         )
     try:
-        return maze.source.frame.to_cell(point)
+        return frame.to_cell(point)
     except MazeError as error:
         raise MazeError(f"the {role} at {error}") from None
 

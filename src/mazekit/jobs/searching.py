@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from mazekit.errors import MazeError
-from mazekit.frames import Frame
+from mazekit.frames import frame_of
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
 from mazekit.search.options import SearchOptions
@@ -20,10 +20,6 @@ def given(searching: SearchOptions) -> dict[str, Any]:
     """The options that are not at their defaults, as keywords."""
     usual = SearchOptions._field_defaults
     return {name: value for name, value in searching._asdict().items() if value != usual[name]}
-
-
-def frame_of(maze: Maze) -> Frame | None:
-    return maze.source.frame if maze.source else None
 
 
 def in_cells(searching: SearchOptions, maze: Maze, report: Report) -> SearchOptions:

@@ -14,6 +14,7 @@ from mazekit.formats.picture.ends import EndFinder, reaching_ends
 from mazekit.formats.picture.layout import Layout, in_rooms, in_tiles
 from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Mask
+from mazekit.frames import frame_of
 from mazekit.maze import Maze, Source
 from mazekit.support.wording import option, size_text
 from mazekit.tracing import Picture, unprojected
@@ -43,7 +44,9 @@ def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
                 "crop or erase whatever is not the maze"
             )
     picture = _picture(pixels, layout, floor, ends.doors)
-    maze = maze.replace(start=start, goals=goals, source=Source("picture", picture=picture))
+    maze = maze.replace(
+        start=start, goals=goals, source=Source("picture", picture=picture, frame=frame_of(maze))
+    )
     _warn_of_colour(layout, picture, [*([start] if start else []), *(goals or []), *ends.gaps], reading)
     if start is None or goals is None:
         raise UnclearEndsError(ends.request(start, goals), maze)

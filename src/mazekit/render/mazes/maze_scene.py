@@ -123,6 +123,8 @@ def _stamp(floors: Floors, view: Flat, start: Cells, goals: Cells) -> Stamp:
         goals=goals[:, 1:],
         diagonal=maze.diagonal,
         spacing=maze.spacing and maze.spacing[-2:],
+        mean_costs=maze.mean_costs,
+        source=maze.source,  # for its place on a map
     )
     left, top = map(int, view.origins[0])
     return Stamp(drawn, top, left, view.cell, maze.costs is not None or maze.move_costs is not None)

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from mazekit.maze import Maze
+from mazekit.frames import frame_fields, frame_from, frame_of
+from mazekit.maze import Maze, Source
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 CHUNK = b"mzWL"  # the capitals tell editors to drop it when they change the picture
 _VERSION = 1
 _BLOCKED, _GOAL = 16, 32  # above the four Direction bits
+_HEAD_BYTES = 20_000  # room for a coordinate system that is spelled out
 _STRIP = 256  # rows of pixels
 
 
@@ -49,16 +51,23 @@ class Stamp(NamedTuple):
             cells = bits.tobytes()
             head |= {"shape": maze.shape, "start": maze.start, "exits": maze.exits is not None}
             head |= {"diagonal": maze.diagonal, "place": self[1:4], "costed": self.costed}
-            head |= {"spacing": maze.spacing} if maze.spacing else {}
+            rare = {
+                "spacing": maze.spacing,
+                "mean_costs": maze.mean_costs,
+                "frame": frame_fields(frame_of(maze)),
+            }
+            head |= {name: value for name, value in rare.items() if value}
+            if len(json.dumps(head)) >= _HEAD_BYTES:
+                del head["frame"]
         return zlib.compress(json.dumps(head).encode() + b"\n" + cells)
 
 
 def decode(chunk: bytes, image: Image) -> Stamp | None:
     """None if the chunk is damaged, from a later release, or not about these pixels."""
     try:
-        content = zlib.decompressobj().decompress(chunk, image.width * image.height + 1000)
+        content = zlib.decompressobj().decompress(chunk, image.width * image.height + _HEAD_BYTES)
         line, cells = content.split(b"\n", 1)
-        head = json.loads(line[:1000])
+        head = json.loads(line[:_HEAD_BYTES])
         if head["version"] != _VERSION or head["pixels"] != _checksum(image):
             return None
         if not cells:
@@ -74,6 +83,10 @@ def decode(chunk: bytes, image: Image) -> Stamp | None:
             goals=bits & _GOAL > 0 if (bits & _GOAL).any() else None,
             diagonal=head["diagonal"],
             spacing=head.get("spacing"),
+            mean_costs=head.get("mean_costs", False),
+            source=Source("picture", frame=frame_from(head["frame"], bits.shape))
+            if "frame" in head
+            else None,
         )
         return Stamp(maze, top, left, cell, bool(head["costed"]))
     except (zlib.error, ValueError, TypeError, LookupError, OverflowError, RecursionError):
