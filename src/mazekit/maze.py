@@ -12,7 +12,7 @@ import numpy as np
 from mazekit.coordinates import Cell, Cells, Direction, Shape, as_cell, as_cells, axes_text, first_cell
 from mazekit.errors import MazeError
 from mazekit.support import limits
-from mazekit.support.checks import switch
+from mazekit.support.checks import one_of, switch
 from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
     from mazekit.frames import Frame
+    from mazekit.tilings import Tiling
     from mazekit.tracing import Picture
 
 __all__ = ["Direction", "Maze", "Source", "Walk"]
@@ -48,13 +49,14 @@ class Source(NamedTuple):
 
 _SLICE = 2**15  # cells
 _WIDEST = 1e100  # spacing whose square is still a float
-_ARRAYS = ("blocked", "exits", "costs", "move_costs", "goals")
-_VALUES = ("shape", "start", "diagonal", "paths", "mean_costs", "spacing")
+_GRIDS = ("blocked", "exits", "costs", "move_costs")
+_ARRAYS = (*_GRIDS, "goals")
+_VALUES = ("shape", "start", "diagonal", "paths", "mean_costs", "spacing", "tiling")
 _FIELDS = (*_ARRAYS, *_VALUES, "source")
 # The slot that holds each field.
-STORED = {name: f"_{name}" if name in ("costs", "mean_costs") else name for name in _FIELDS}
-_NOT_IN_OLD_PICKLES = dict.fromkeys(("mean_costs", "spacing"))
-_NO_PATHS = ()
+STORED = {name: f"_{name}" if name in ("costs", "mean_costs", "tiling") else name for name in _FIELDS}
+_NOT_IN_OLD_PICKLES = dict.fromkeys(("mean_costs", "spacing", "tiling"))
+_NO_PATHS, _SQUARE = (), "square"
 _BOOL, _BYTE = np.dtype(np.bool_), np.dtype(np.uint8)
 
 
@@ -71,6 +73,7 @@ class Maze:
         diagonal: whether a move may change several coordinates. Corners are never cut.
         mean_costs: whether a move costs the mean of its two cells, and not the one that it enters.
         spacing: the distance between neighbours, as one number or one an axis. It scales each move's cost.
+        tiling: the shape of the cells: square, hex, triangle, round or weave.
         paths: named walks, as ``(name, cells)`` pairs.
         source: set by `read` and `parse`; no part of equality.
         shape: needed only when no array gives it.
@@ -79,7 +82,7 @@ class Maze:
     <Maze 2x2, start (0, 0), goal (1, 1)>
     """
 
-    __slots__ = (*STORED.values(), "_wide_costs", "__weakref__")
+    __slots__ = (*STORED.values(), "_wide_costs", "_cells", "__weakref__")
 
     shape: Shape
     blocked: NDArray[np.bool_]
@@ -92,6 +95,8 @@ class Maze:
     diagonal: bool
     _mean_costs: bool | None  # None for False, like every field that is not in use
     spacing: tuple[float, ...] | None
+    _tiling: str | None  # None for squares
+    _cells: Tiling  # kept by `tiling_of`
     paths: tuple[Walk, ...]
     source: Source | None
 
@@ -107,6 +112,7 @@ class Maze:
         diagonal: bool = False,
         mean_costs: bool | None = False,
         spacing: float | Sequence[float] | None = None,
+        tiling: str | None = _SQUARE,
         paths: Iterable[tuple[str, Iterable[Sequence[int]]]] = _NO_PATHS,
         source: Source | None = None,
         shape: Sequence[int] | None = None,
@@ -117,6 +123,7 @@ class Maze:
             and exits is costs is move_costs is start is goals is shape is None
             and source is spacing is None
             and mean_costs is False
+            and tiling is _SQUARE
             and type(diagonal) is bool
             and paths is _NO_PATHS
         ):
@@ -133,10 +140,18 @@ class Maze:
             raise MazeError("give costs (paid on entering a cell) or move_costs (on leaving it), not both")
         if move_costs is not None and diagonal:
             raise MazeError("move_costs has no price for a diagonal move; use costs, or turn diagonal off")
+        kind = _other_tiling(tiling, diagonal=diagonal or None, move_costs=move_costs, spacing=spacing)
         fields: dict[str, Any] = dict.fromkeys(given)
+        if "exits" in arrays:
+            fields["exits"] = _own_exits(
+                arrays.pop("exits"), 2 ** (len(kind.side_names) if kind else 2 * len(shape)) - 1
+            )
         fields.update({name: _OWN[name](name, array) for name, array in arrays.items()})
         if blocked is None:
             fields["blocked"] = np.zeros(shape, np.bool_)
+        if kind is not None:
+            cells = kind(shape, fields["exits"])
+            fields.update(tiling=kind.name, _cells=cells, blocked=fields["blocked"] | cells.unused)
         fields.update(
             shape=shape,
             start=None if start is None else as_cell(start, shape, "start"),
@@ -179,6 +194,14 @@ class Maze:
     def mean_costs(self) -> bool:
         return bool(self._mean_costs)
 
+    @property
+    def tiling(self) -> str:
+        return self._tiling or _SQUARE
+
+    def centres(self) -> NDArray[np.float64]:
+        """``shape + (2,)``: each cell's centroid as drawn, down then across. Neighbours are about 1 apart."""
+        return tiling_of(self).centres(np.arange(self.blocked.size)).reshape(*self.shape, 2)
+
     def to_graph(self) -> csr_array:
         """The price of every legal move, as a SciPy sparse array. Cells are numbered in reading order."""
         graph: csr_array = _upward("graphs").to_graph(self)
@@ -193,10 +216,10 @@ class Maze:
             other.__setstate__(fields | {name: getattr(ends, name) for name in changes})
             return other
         del fields["shape"]
-        if not self.blocked.any() and any(changes.get(name) is not None for name in _OWN):
+        if not self.blocked.any() and any(changes.get(name) is not None for name in _GRIDS):
             del fields["blocked"]  # it only stood for "none", so it must not pin the shape
         fields |= changes
-        if all(fields.get(name) is None for name in _OWN):
+        if all(fields.get(name) is None for name in _GRIDS):
             fields.setdefault("shape", self.shape)
         return Maze(**fields)
 
@@ -230,7 +253,7 @@ class Maze:
         return hash((self.shape, self.start, self.blocked.tobytes(), walls))
 
     def __repr__(self) -> str:
-        parts = [size_text(self.shape)]
+        parts = [size_text(self.shape) + (f" {self._tiling}" if self._tiling else "")]
         parts += [name for name in ("exits", "costs", "move_costs") if getattr(self, name) is not None]
         parts += [name for name in ("diagonal", "mean_costs", "spacing") if getattr(self, name)]
         if self.start is not None:
@@ -248,6 +271,28 @@ _set_blocked, _set_shape, _set_diagonal, _set_paths = _SET_BLOCKS = [
     vars(Maze)[name].__set__ for name in ("blocked", "shape", "diagonal", "paths")
 ]
 _SET_OTHERS = [setter for slot in STORED.values() if (setter := vars(Maze)[slot].__set__) not in _SET_BLOCKS]
+
+
+def tiling_of(maze: Maze) -> Tiling:
+    """The neighbours and the geometry of a maze's cells."""
+    if not hasattr(maze, "_cells"):
+        from mazekit.tilings import TILINGS
+
+        object.__setattr__(maze, "_cells", TILINGS[maze.tiling](maze.shape, maze.exits))
+    return maze._cells
+
+
+def _other_tiling(name: object, **only_for_squares: object) -> type[Tiling] | None:
+    """The tiling of this name; None for squares."""
+    if name is None or (isinstance(name, str) and name == _SQUARE):
+        return None
+    from mazekit.tilings import TILINGS
+
+    kind = TILINGS[one_of(name, "tiling", tuple(TILINGS))]
+    for field, value in only_for_squares.items():
+        if value is not None:
+            raise MazeError(f"{field} is for square cells; a {kind.adjective} maze cannot have it")
+    return kind
 
 
 def _upward(module: str) -> ModuleType:
@@ -311,13 +356,12 @@ def _own_blocked(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:
     return own
 
 
-def _own_exits(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
+def _own_exits(array: NDArray[Any], most: int) -> NDArray[np.uint8]:
     if array.dtype.kind not in "iu":
         raise MazeError(f"exits must hold whole numbers (sums of Direction bits), not {array.dtype.name}")
-    most = 4**array.ndim - 1
     if array.min() < 0 or array.max() > most:
-        rule = f"the Direction bits of a {array.ndim}D maze add up to between 0 and {most}"
-        _refuse(name, array, (array < 0) | (array > most), rule)
+        rule = f"the Direction bits of this {array.ndim}D maze add up to between 0 and {most}"
+        _refuse("exits", array, (array < 0) | (array > most), rule)
     return np.array(array, np.uint8, order="C")
 
 
@@ -346,7 +390,7 @@ def _as_bytes(array: NDArray[Any]) -> NDArray[np.uint8] | None:
     return small.reshape(array.shape)
 
 
-_OWN = {"blocked": _own_blocked, "exits": _own_exits, "costs": _own_costs, "move_costs": _own_costs}
+_OWN = {"blocked": _own_blocked, "costs": _own_costs, "move_costs": _own_costs}
 
 
 def _own_spacing(value: Any, ndim: int) -> tuple[float, ...] | None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Cells, sides, steps
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 
 _RIM = {-1: slice(1), 0: slice(None), 1: slice(-1, None)}  # where a step would leave the maze
 
@@ -20,7 +20,10 @@ def solid_cells(maze: Maze) -> NDArray[np.bool_]:
 
 
 def legal_moves(maze: Maze) -> NDArray[np.uint8]:
-    """For each cell, the `Direction` bits of the straight moves that can really be made from it."""
+    """For each cell, a bit for each side by which it can really be left: on squares, its `Direction`."""
+    if maze.tiling != "square":
+        ways = tiling_of(maze).ways_between(solid_cells(maze))
+        return ways if maze.exits is None else ways & maze.exits
     solid = solid_cells(maze).view(np.uint8)
     barred = np.zeros(maze.shape, np.uint8)
     # In place and last direction first, doubling to shift: this runs before every unprepared search.
@@ -51,9 +54,28 @@ def judge_moves(
 ) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
     """Whether each move between two cells of the box is legal, and what it costs if so.
 
-    ``moves`` is ``legal_moves(maze)``. A diagonal is legal if every order of its straight steps is. A move
-    costs its length times the price of the cell that it enters, or the mean price of its two cells.
+    ``moves`` is ``legal_moves(maze)``. A move costs its length times the price of the cell that it enters, or
+    the mean price of its two cells. On any tiling but squares, its length is 1.
     """
+    deltas = there - here
+    if maze.tiling == "square":
+        legal, prices = _legal_steps(maze, here, there, moves), np.linalg.norm(_spaced(maze, deltas), axis=1)
+    else:
+        origins, targets = (np.ravel_multi_index(tuple(cells.T), maze.shape) for cells in (here, there))
+        side = tiling_of(maze).side_towards(origins, targets)
+        legal, prices = (side >= 0) & (moves.ravel()[origins] >> side.clip(0) & 1 == 1), np.ones(len(here))
+    with np.errstate(over="ignore", invalid="ignore"):  # callers check the total
+        if maze._costs is not None:
+            entered = maze._costs[tuple(there.T)]
+            prices *= maze._costs[tuple(here.T)] / 2 + entered / 2 if maze.mean_costs else entered
+        elif maze.move_costs is not None:
+            ways = (deltas @ np.array(list(steps(maze.ndim).values())).T).argmax(axis=1)
+            prices *= maze.move_costs[(*here.T, ways)]
+    return legal, prices
+
+
+def _legal_steps(maze: Maze, here: Cells, there: Cells, moves: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """A diagonal is legal if every order of its straight steps is."""
     deltas, axes = there - here, range(maze.ndim)
     crossed = np.count_nonzero(deltas, axis=1)
     legal = (np.abs(deltas).max(axis=1) == 1) & ((crossed == 1) | maze.diagonal)
@@ -66,15 +88,7 @@ def judge_moves(
             needed = bits[axis, np.sign(deltas[:, axis])]
             legal &= moves[tuple(at.T)] & needed == needed
             at[:, axis] = there[:, axis]
-    prices = np.linalg.norm(_spaced(maze, deltas), axis=1)
-    with np.errstate(over="ignore", invalid="ignore"):  # callers check the total
-        if maze._costs is not None:
-            entered = maze._costs[tuple(there.T)]
-            prices *= maze._costs[tuple(here.T)] / 2 + entered / 2 if maze.mean_costs else entered
-        elif maze.move_costs is not None:
-            ways = (deltas @ np.array(list(steps(maze.ndim).values())).T).argmax(axis=1)
-            prices *= maze.move_costs[(*here.T, ways)]
-    return legal, prices
+    return np.asarray(legal)
 
 
 def turn_prices(maze: Maze, cells: Cells, turn_cost: float) -> list[float]:

@@ -16,7 +16,7 @@ from mazekit.generators.table import ALGORITHMS, GENERATORS
 from mazekit.kernels import warn_if_slow
 from mazekit.kernels.rng import Rng
 from mazekit.maze import Maze, Source
-from mazekit.support.checks import settle_seed
+from mazekit.support.checks import one_of, settle_seed
 from mazekit.support.limits import check_generated_shape
 from mazekit.support.wording import size_text
 
@@ -59,10 +59,10 @@ def generate(
     >>> generate((20, 30), seed=1)
     <Maze 20x30, exits, start (0, 0), goal (19, 29)>
     """
-    generator = GENERATORS[_one_of(algorithm, "algorithm", ALGORITHMS)]
-    farthest = _one_of(ends, "ends", ENDS) == "farthest"
+    generator = GENERATORS[one_of(algorithm, "algorithm", ALGORITHMS)]
+    farthest = one_of(ends, "ends", ENDS) == "farthest"
     if difficulty is not None:
-        _one_of(difficulty, "difficulty", DIFFICULTIES)
+        one_of(difficulty, "difficulty", DIFFICULTIES)
     braid = _share(braid, "braid")
     for option, given in (("braid", braid), ("mask", mask is not None), ("density", density is not None)):
         if given and option not in generator.options:
@@ -101,12 +101,6 @@ def _of_difficulty(make: Callable[[Recipe, Rng], Maze], recipe: Recipe, rng: Rng
             "make the maze bigger, or leave out the difficulty"
         )
     return make(recipe, Rng(ranked[DIFFICULTIES.index(difficulty) * (len(ranked) // 2)][1]))
-
-
-def _one_of(value: Any, name: str, known: tuple[str, ...]) -> str:
-    if not isinstance(value, str) or value not in known:
-        raise MazeError(f"{name} must be one of {', '.join(known)}, not {value!r:.40}")
-    return value
 
 
 def _share(value: Any, name: str) -> float:

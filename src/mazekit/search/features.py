@@ -9,6 +9,7 @@ from mazekit.maze import STORED
 
 EXITS, COSTS, MOVE_COSTS = "exits", "costs", "move_costs"
 MEAN_COSTS, SPACING = "mean_costs", "spacing"
+TILING = "tiling"
 VOLUME, DIAGONAL = "3D", "diagonal moves"
 UNEVEN, NEGATIVE = "uneven prices", "negative prices"
 MANY_GOALS, RECORDING = "many goals", "recording"

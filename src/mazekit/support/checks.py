@@ -38,6 +38,12 @@ def switch(value: Any, name: str) -> bool:
     return bool(value)
 
 
+def one_of(value: Any, name: str, known: tuple[str, ...]) -> str:
+    if not isinstance(value, str) or value not in known:
+        raise MazeError(f"{name} must be one of {', '.join(known)}, not {value!r:.40}")
+    return value
+
+
 def settle_seed(seed: int | None) -> int:
     """The given seed, checked; or a fresh one, short enough to retype. No global state is touched."""
     return int.from_bytes(os.urandom(4)) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
