@@ -216,7 +216,7 @@ def test_a_wall_painted_into_our_own_png_counts_though_the_editor_kept_our_chunk
 
 def test_our_own_png_says_what_it_cannot_give_back(tmp_path):
     mk.draw(mk.generate((2, 5, 5), seed=1), tmp_path / "floors.png")
-    with pytest.raises(mk.FormatError, match="several floors"):
+    with pytest.raises(mk.FormatError, match="several levels"):
         mk.read(tmp_path / "floors.png")
     mk.draw(mk.Maze(costs=[[1, 5], [2, 1]], start=(0, 0), goals=[(1, 1)]), tmp_path / "costs.png")
     assert "had costs" in mk.read(tmp_path / "costs.png").source.warnings[0]

@@ -148,7 +148,7 @@ def test_interpreted_kernels_find_the_same_lines():
     cases = [ground(seed, 20) for seed in range(60)]
     expression = (
         "(lambda found: (found.cost, found.path.tolist()))"
-        "(mk.solve(mk.Maze(blocked=value[0], diagonal=True), value[1], value[2], any_angle=True))"
+        "(mk.solve(mk.Maze(blocked=value[0], diagonal=True), value[1], goals=value[2], any_angle=True))"
     )
     assert interpreted.evaluate(expression, cases) == [
         eval(expression, {"mk": mk, "value": c}) for c in cases
