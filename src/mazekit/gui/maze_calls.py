@@ -13,6 +13,7 @@ from mazekit.formats.boards import NotAMazeError
 from mazekit.formats.reading import parse_in_words
 from mazekit.gui import pictures, wire
 from mazekit.gui.colours import COLOURS
+from mazekit.gui.geometry import geometry_out
 from mazekit.gui.wire import Json, optional, required
 from mazekit.jobs.analysing import analysis_fields
 from mazekit.lazors.bff import parse_game
@@ -69,7 +70,7 @@ def read(request: Json) -> Json:
     said = {"notes": list(maze.source.notes), "warnings": list(maze.source.warnings)}
     layout, image = pictures.picture_out(maze.source.picture) if maze.source.picture else (None, None)
     reply = {"kind": "maze", "maze": wire.maze_out(maze, layout), "format": maze.source.format, **said}
-    return reply | {"image": image, "unclear": unclear}
+    return reply | {"image": image, "unclear": unclear, "geometry": geometry_out(maze)}
 
 
 def _content(request: Json) -> str | bytes:
@@ -93,7 +94,7 @@ def generate(request: Json) -> Json:
         density=optional(request, "density", float),
         difficulty=optional(request, "difficulty", str),
     )
-    return {"maze": wire.maze_out(maze), "seed": seed}
+    return {"maze": wire.maze_out(maze), "seed": seed, "geometry": geometry_out(maze)}
 
 
 def analyze(request: Json) -> Json:

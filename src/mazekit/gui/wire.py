@@ -19,7 +19,7 @@ from mazekit.support.wording import size_text, worded
 
 Json = dict[str, Any]
 
-VERSION = 1
+VERSION, TILED_VERSION = 1, 2  # a release without tilings must not take a kept one for squares
 PICTURES = ("png", "svg", "pdf")
 _ARRAYS = {"blocked": "u1", "exits": "u1", "costs": "<f8", "move_costs": "<f8"}
 _OPTIONS = {
@@ -115,8 +115,8 @@ def check_fits(shape: Sequence[int], *, pictured: bool) -> None:
 
 def maze_in(request: Json) -> Maze:
     fields = required(request, "maze", dict)
-    if fields.get("version") != VERSION:
-        raise MazeError(f"this mazekit reads only version {VERSION} of the page's mazes; reload the page")
+    if fields.get("version") not in (VERSION, TILED_VERSION):
+        raise MazeError(f"this mazekit reads the page's mazes up to version {TILED_VERSION}; reload the page")
     shape = shape_in(fields)
     arrays: Json = {}
     for name, dtype in _ARRAYS.items():
@@ -133,6 +133,7 @@ def maze_in(request: Json) -> Maze:
         diagonal=optional(fields, "diagonal", bool, False),
         mean_costs=optional(fields, "mean_costs", bool, False),
         spacing=optional(fields, "spacing", list),
+        tiling=optional(fields, "tiling", str),
         paths=[(required(path, "name", str), required(path, "cells", list)) for path in paths],
         **arrays,
     )
@@ -151,7 +152,7 @@ def maze_out(maze: Maze, picture: Json | None = None) -> Json:
         "spacing": maze.spacing,
         "paths": [path._asdict() for path in maze.paths],
         "picture": picture,
-    }
+    } | ({} if maze.tiling == "square" else {"version": TILED_VERSION, "tiling": maze.tiling})
 
 
 def options_in(request: Json) -> SearchOptions:

@@ -1,5 +1,6 @@
 // The maze as the page holds it: flat typed arrays, with cells named by their flat index.
 import { fromBase64, toBase64 } from "./api.js";
+import { Tiles } from "./tiles.js";
 
 /**
  * @typedef {object} Maze
@@ -18,6 +19,7 @@ import { fromBase64, toBase64 } from "./api.js";
  * @property {number[] | null} spacing One for each axis.
  * @property {{name: string, cells: number[][]}[]} paths
  * @property {Layout | null} picture
+ * @property {Tiles | null} tiles The geometry of cells that are not plain squares.
  */
 
 /**
@@ -126,11 +128,12 @@ export function emptyMaze(shape) {
     spacing: null,
     paths: [],
     picture: null,
+    tiles: null,
   };
 }
 
-/** @param {any} wire @returns {Maze} */
-export function fromWire(wire) {
+/** @param {any} wire @param {object} [geometry] from the server, if it has a tiling @returns {Maze} */
+export function fromWire(wire, geometry) {
   const maze = emptyMaze(wire.shape);
   return {
     ...maze,
@@ -145,6 +148,7 @@ export function fromWire(wire) {
     spacing: wire.spacing ?? null,
     paths: wire.paths ?? [],
     picture: wire.picture ?? null,
+    tiles: wire.tiling ? new Tiles(wire.tiling, geometry) : null,
   };
 }
 
@@ -164,6 +168,7 @@ export function toWire(maze) {
     // Left out when unused, or a maze that an older release kept would count as edited.
     ...(maze.meanCosts && { mean_costs: true }),
     ...(maze.spacing && { spacing: maze.spacing }),
+    ...(maze.tiles && { version: 2, tiling: maze.tiles.name }),
     paths: maze.paths,
     picture: maze.picture,
   };

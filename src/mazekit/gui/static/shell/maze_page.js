@@ -1,5 +1,5 @@
 // The Mazes tab: after every edit it saves the work, solves again and shows the answer.
-import { onConnection } from "../api.js";
+import { call, onConnection } from "../api.js";
 import { Autosave } from "../autosave/autosave.js";
 import { restorePicture } from "../autosave/pictures.js";
 import { mazeRecord } from "../autosave/records.js";
@@ -37,7 +37,8 @@ export class MazePage {
   #loaded = false;
   autosave = new Autosave("maze", byId("mazes"), async (maze, name, work) => {
     const whole = !maze.picture || (await restorePicture(maze.picture));
-    this.load({ maze, notes: maze.notes }, name, work);
+    const { geometry } = maze.tiling ? await call("geometry", { maze }) : {};
+    this.load({ maze, geometry, notes: maze.notes }, name, work);
     if (!whole) notify("Your maze is back, but its picture was not kept. Open the file again to see it.");
   });
 
@@ -69,10 +70,10 @@ export class MazePage {
     });
   }
 
-  /** @param {{maze: object, format?: string, notes?: string[], warnings?: string[], unclear?: string}} reply
+  /** @param {{maze: object, geometry?: object, format?: string, notes?: string[], warnings?: string[], unclear?: string}} reply
    * @param {string} name */
-  load({ maze, format, notes = [], warnings = [], unclear }, name, work = new Work()) {
-    const opened = fromWire(maze);
+  load({ maze, geometry, format, notes = [], warnings = [], unclear }, name, work = new Work()) {
+    const opened = fromWire(maze, geometry);
     const lines = [...(format && !opened.picture ? [`Read in the ${format} format`] : []), ...warnings, ...notes];
     this.#origins.set(opened, { name, work, lines, warned: warnings.length > 0, unclear });
     this.#showPicture.checked = true;
