@@ -16,7 +16,7 @@ from mazekit.generators import generate
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
 from mazekit.render.drawing import ENCODERS, draw
-from mazekit.render.terminal import Screen, draw_text
+from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.support.checks import settle_seed
 from mazekit.support.files import suffix_of, write_bytes
 from mazekit.support.wording import size_text
@@ -47,7 +47,7 @@ def generate_output(
     if output is None:
         report.drawing = None if screen is None else draw_text(maze, screen=screen)
         if screen is not None and report.drawing is None:
-            report.notes.append(f"a {size_text(maze.shape)} maze is too big to draw here; -o FILE saves it")
+            report.notes.append(f"{why_not_drawn(maze)}; -o FILE saves it")
     elif as_picture:
         draw(maze, output)
     else:

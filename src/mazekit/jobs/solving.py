@@ -12,12 +12,11 @@ from mazekit.jobs.routes import GEOJSON, geojson_bytes, require_raster, route_fi
 from mazekit.jobs.searching import in_cells, rule_fields
 from mazekit.render.drawing import encoder_for, findings_of, is_animation, picture_of
 from mazekit.render.look import Look
-from mazekit.render.terminal import Screen, draw_text
+from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.render.terminal.findings import findings_marks
 from mazekit.search import solve
 from mazekit.search.options import SearchOptions
 from mazekit.support.files import suffix_of, write_bytes
-from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
     from mazekit.coordinates import Shape
@@ -86,7 +85,7 @@ def solve_input(
             elif report.drawing is None:
                 listed = "route" if len(route) else "walls" if findings.walls_to_remove else None
                 report.notes.append(
-                    f"a {size_text(maze.shape)} maze is too big to draw here; -o FILE saves a drawing"
+                    f"{why_not_drawn(maze)}; -o FILE saves a drawing"
                     + (f", and --json lists the {listed}" if listed else "")
                 )
     return report

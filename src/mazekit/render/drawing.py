@@ -18,10 +18,10 @@ from mazekit.coordinates import Cells
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
 from mazekit.render.look import Findings, Look
-from mazekit.render.terminal import Screen, draw_text
+from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.render.terminal.findings import findings_marks
 from mazekit.support.files import StrPath, suffix_of, write_bytes
-from mazekit.support.wording import option, size_text
+from mazekit.support.wording import option
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -211,7 +211,7 @@ def _text(maze: Maze, findings: Findings, look: Look) -> bytes:
     # Floors wrap as on a wide screen; only a maze too big for that gets longer lines.
     drawing = fitted(screen=_TEXT_FILE._replace(width=160)) or fitted(screen=_TEXT_FILE)
     if drawing is None:
-        raise MazeError(f"a {size_text(maze.shape)} maze is too big to draw as text")
+        raise MazeError(why_not_drawn(maze, "as text"))
     return f"{drawing}\n".encode()
 
 

@@ -6,18 +6,23 @@ from collections.abc import Sequence
 from math import ceil, prod
 from typing import TYPE_CHECKING, NamedTuple
 
+from mazekit.coordinates import Direction
 from mazekit.maze import Maze
-from mazekit.render.floors import floors_of
+from mazekit.moves import legal_moves, solid_cells
+from mazekit.render.floors import Floors, floors_of, route_on_floors
 from mazekit.render.terminal.canvas import Canvas, Spacing, spacings
-from mazekit.render.terminal.labels import Label, label_cells
+from mazekit.render.terminal.labels import Label, Labels, label_cells
+from mazekit.render.terminal.sheet import Sheet
 from mazekit.render.terminal.symbols import ASCII, UNICODE, Style, paint
+from mazekit.support.wording import size_text
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-__all__ = ["Label", "Screen", "Style", "can_encode", "draw_text", "legend_lines", "paint"]
+__all__ = ["Label", "Screen", "Style", "can_encode", "draw_text", "legend_lines", "paint", "why_not_drawn"]
 
 _GUTTER = 3  # columns between floors
+_ONLY_IN_PICTURES = "round"  # characters cannot follow its arcs
 
 
 class Screen(NamedTuple):
@@ -41,7 +46,7 @@ def can_encode(encoding: str | None) -> bool:
 def draw_text(
     maze: Maze, path: ArrayLike | None = None, *, marks: Sequence[Label] = (), screen: Screen | None = None
 ) -> str | None:
-    """Draw a maze, with a route if one is given. None if that does not fit the screen.
+    """Draw a maze, with a route if one is given. None if it cannot be done: see `why_not_drawn`.
 
     >>> maze = Maze(blocked=[[0, 1, 0], [0, 0, 0]], start=(0, 0), goals=[(0, 2)])
     >>> print(draw_text(maze, [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]))
@@ -56,6 +61,8 @@ def draw_text(
     rows, cols = maze.shape[-2:]
     if 2 * cols > screen.width or rows > screen.height or 2 * prod(maze.shape) > screen.width * screen.height:
         return None  # known before any work that grows with the maze
+    if maze.tiling != "square":
+        return None if maze.tiling == _ONLY_IN_PICTURES else _draw_tiled(maze, path, marks, screen)
     symbols = UNICODE if screen.unicode else ASCII
     floors = floors_of(maze, path)
     labels = label_cells(floors, marks, symbols)
@@ -65,10 +72,44 @@ def draw_text(
         across = _floors_across(spacing, floors.solid.shape, titles, screen)
         if across:
             canvas = Canvas(floors, labels, spacing, symbols)
-            lines = _side_by_side(canvas, titles, across, screen.colour)
-            legend = legend_lines(labels.legend + canvas.legend, screen)
-            return "\n".join([*lines, *legend]).rstrip("\n")
+            return _with_legend(_side_by_side(canvas, titles, across, screen.colour), labels, canvas, screen)
     return None
+
+
+def why_not_drawn(maze: Maze, where: str = "here") -> str:
+    """Why `draw_text` gave None, for a caller to follow with its way of getting a picture."""
+    if maze.tiling == _ONLY_IN_PICTURES:
+        return f"a {maze.tiling} maze can only be drawn as a picture, such as a .png"
+    shape = maze.shape if maze.tiling == "square" else maze.shape[-2:]
+    return f"a {size_text(shape)} maze is too big to draw {where}"
+
+
+def _draw_tiled(maze: Maze, path: ArrayLike | None, marks: Sequence[Label], screen: Screen) -> str | None:
+    from mazekit.render.terminal.slanted import LAYOUTS, SlantedSheet
+    from mazekit.render.terminal.woven import WovenCanvas, flat_labels
+
+    symbols, (rows, cols) = UNICODE if screen.unicode else ASCII, maze.shape[-2:]
+    solid, moves = (array.reshape(-1, rows, cols) for array in (solid_cells(maze), legal_moves(maze)))
+    floors = Floors(maze, solid, moves, Direction(0), route_on_floors(maze, path))
+    labels = label_cells(floors, marks, symbols)
+
+    def fits(size: tuple[int, int]) -> bool:
+        return size[0] <= screen.height and size[1] <= screen.width
+
+    sheet: Sheet | None
+    if maze.tiling == "weave":
+        labels = flat_labels(labels)
+        choices = (Spacing(max(labels.width, least), gaps=True) for least in (3, 1))
+        spacing = next((choice for choice in choices if fits(choice.size(rows, cols))), None)
+        sheet = spacing and WovenCanvas(floors, labels, spacing, symbols)
+    else:
+        layout = LAYOUTS[maze.tiling](rows, cols, labels.width)
+        sheet = SlantedSheet(floors, labels, layout, symbols) if fits(layout.size) else None
+    return sheet and _with_legend(_side_by_side(sheet, [], 1, screen.colour), labels, sheet, screen)
+
+
+def _with_legend(lines: list[str], labels: Labels, sheet: Sheet, screen: Screen) -> str:
+    return "\n".join([*lines, *legend_lines(labels.legend + sheet.legend, screen)]).rstrip("\n")
 
 
 def _floors_across(spacing: Spacing, shape: tuple[int, ...], titles: list[str], screen: Screen) -> int:
@@ -81,7 +122,7 @@ def _floors_across(spacing: Spacing, shape: tuple[int, ...], titles: list[str], 
     return ceil(shape[0] / bands) if bands * (height + (2 if titles else 0)) <= screen.height else 0
 
 
-def _side_by_side(canvas: Canvas, titles: list[str], across: int, colour: bool) -> list[str]:
+def _side_by_side(canvas: Sheet, titles: list[str], across: int, colour: bool) -> list[str]:
     levels, height, width = canvas.characters.shape
     pitch = max([width, *map(len, titles)]) + _GUTTER
     lines = []

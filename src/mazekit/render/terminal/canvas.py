@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from mazekit.coordinates import Direction
+from mazekit.coordinates import Cells, Direction
 from mazekit.render.floors import Floors
 from mazekit.render.terminal.labels import Labels
-from mazekit.render.terminal.symbols import Style, Symbols, paint
+from mazekit.render.terminal.sheet import Sheet
+from mazekit.render.terminal.symbols import Style, Symbols
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -36,6 +37,10 @@ class Spacing(NamedTuple):
         top, left = self.size(row, col)
         return top, left + (self.cell_width - 1) // 2
 
+    def label_start(self, row: Any, col: Any, length: Any) -> tuple[Any, Any]:
+        top, left = self.size(row, col)
+        return top, left + (self.cell_width - length) // 2
+
 
 def spacings(floors: Floors, labels: Labels) -> list[Spacing]:
     """The spacings that can show everything, best first."""
@@ -46,36 +51,22 @@ def spacings(floors: Floors, labels: Labels) -> list[Spacing]:
     return [Spacing(max(labels.width, least), gaps=True) for least in (3, 1)]
 
 
-class Canvas:
-    """A drawing's ``characters`` and their ``styles``, as arrays of shape (levels, lines, columns)."""
+class Canvas(Sheet):
+    """Floors of square cells."""
 
     def __init__(self, floors: Floors, labels: Labels, spacing: Spacing, symbols: Symbols) -> None:
         self.floors, self.spacing, self.symbols = floors, spacing, symbols
-        self.legend: list[tuple[str, Style, str]] = []
         grid = self._lattice() if spacing.gaps else np.where(floors.solid, symbols.block, " ")
         widths = np.full(grid.shape[2], spacing.cell_width)
         if spacing.gaps:
             widths[::2] = 1
-        self.characters: NDArray[Any] = np.repeat(grid, widths, axis=2)
-        self.styles = np.full(self.characters.shape, Style.WALL, np.uint8)
-        self._route()
+        super().__init__(np.repeat(grid, widths, axis=2))
+        self.draw_route()
         if spacing.gaps:
             self._one_way_links()
-        self._labels(labels)
+        self.write(labels, spacing.label_start)
         if spacing.framed:
             self._frame()
-
-    def line(self, level: int, row: int, colour: bool) -> str:
-        text = "".join(self.characters[level, row].tolist())
-        if not colour:
-            return text
-        styles = self.styles[level, row]
-        cuts = [0, *(np.flatnonzero(styles[1:] != styles[:-1]) + 1).tolist(), len(text)]
-        return "".join(paint(text[left:right], int(styles[left]), colour) for left, right in pairwise(cuts))
-
-    def _put(self, where: Any, characters: Any, style: Any) -> None:
-        self.characters[where] = characters
-        self.styles[where] = style
 
     def _frame(self) -> None:
         margin, walls = ((0, 0), (1, 1), (1, 1)), self.symbols.walls
@@ -132,43 +123,41 @@ class Canvas:
             line, column = self.spacing.centre(row, col)
             if right:
                 column = self.spacing.size(row, col + (right > 0))[1] - 1
-            self._put((level, line + down, column), arrow, Style.LINK)
+            self.put((level, line + down, column), arrow, Style.LINK)
             found |= bool(len(level))
         if found:
             self.legend.append((self.symbols.one_way, Style.LINK, "one way"))
 
-    def _route(self) -> None:
-        route, symbols = self.floors.route, self.symbols
+    def draw_route(self) -> None:
+        self.draw_runs(self.floors.route, np.zeros(len(self.floors.route), np.bool_))
+
+    def draw_runs(self, route: Cells, hidden: NDArray[np.bool_]) -> None:
+        """Draw a route, but for its way through the cells that are ``hidden``."""
+        symbols = self.symbols
         points = np.column_stack([route[:, 0], *self.spacing.centre(route[:, 1], route[:, 2])])
         reach = np.zeros(self.characters.shape, np.uint8)
         slanted = self.floors.slanted
-        for here, there in pairwise(points.tolist()):
-            (level, top, left), (other, bottom, right) = sorted([here, there])
+        for move in pairwise(np.column_stack([points, hidden]).tolist()):
+            (level, top, left, first_hidden), (other, bottom, right, last_hidden) = sorted(move)
             if level != other:
                 continue
             if top != bottom and left != right:
                 if self.spacing.gaps:
                     corner = min(left, right) + self.spacing.cell_width // 2 + 1
-                    self._put((level, top + 1, corner), symbols.slants[left > right], Style.ROUTE)
+                    self.put((level, top + 1, corner), symbols.slants[left > right], Style.ROUTE)
             elif self.spacing.gaps or not slanted:
+                if top == bottom:  # stop at the edge of a hidden cell
+                    left += first_hidden * (self.spacing.cell_width // 2 + 1)
+                    right -= last_hidden * ((self.spacing.cell_width + 1) // 2)
+                else:
+                    top, bottom = top + first_hidden, bottom - last_hidden
                 reach[level, top:bottom, left] |= SOUTH
                 reach[level, top + 1 : bottom + 1, left] |= NORTH
                 reach[level, top, left:right] |= EAST
                 reach[level, top, left + 1 : right + 1] |= WEST
         if self.spacing.gaps or len(set(symbols.route)) > 1:  # stars alone read better when spaced
-            self._put(reach != 0, np.array(list(symbols.route))[reach[reach != 0]], Style.ROUTE)
-        centres = tuple(points.T)
-        self._put(
+            self.put(reach != 0, np.array(list(symbols.route))[reach[reach != 0]], Style.ROUTE)
+        centres = tuple(points[~hidden].T)
+        self.put(
             centres, symbols.dot if slanted else np.array(list(symbols.route))[reach[centres]], Style.ROUTE
         )
-
-    def _labels(self, labels: Labels) -> None:
-        level, row, col = np.nonzero(labels.texts != "")
-        texts, styles = labels.texts[level, row, col], labels.styles[level, row, col]
-        lengths = np.char.str_len(texts)
-        line, left = self.spacing.size(row, col)
-        left = left + (self.spacing.cell_width - lengths) // 2
-        letters = texts.view("U1").reshape(len(texts), texts.itemsize // 4)
-        for place in range(labels.width):
-            has = lengths > place
-            self._put((level[has], line[has], left[has] + place), letters[has, place], styles[has])

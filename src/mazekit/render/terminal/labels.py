@@ -36,7 +36,7 @@ class Labels:
     def width(self) -> int:
         return int(np.char.str_len(self.texts).max())
 
-    def append(self, cells: NDArray[Any], text: Any, style: Style) -> None:
+    def append(self, cells: NDArray[Any], text: Any, style: Any) -> None:
         """Add to the text of the given (level, row, col) cells."""
         index = tuple(cells.T)
         longer = np.char.add(self.texts[index], text)
@@ -64,9 +64,11 @@ def label_cells(floors: Floors, marks: Sequence[Label], symbols: Symbols) -> Lab
         cells = on_floors(as_cells(mark.cells, maze.shape, "mark"), maze.ndim)
         labels.add(labels.unlabelled(cells), mark.symbol, Style.MARK, mark.meaning)
     if len(floors.route) > 1:
-        dotted = floors.slanted and maze.costs is None  # costs are written over the dots
+        slanted = floors.slanted or maze.tiling in ("hex", "triangle")
+        dotted = slanted and (maze.costs is None or maze.tiling != "square")  # costs hide the dots on squares
         labels.legend.append((symbols.dot if dotted else symbols.route[12], Style.ROUTE, "route"))
-    _climbs(labels, floors, symbols)
+    if maze.tiling == "square":
+        _climbs(labels, floors, symbols)
     if floors.barred & (Direction.UP | Direction.DOWN):  # otherwise every open cell is a link
         ways = np.where(on_route, 0, floors.moves // Direction.UP)
         for way, meaning in enumerate(["way up", "way down", "way up and down"]):

@@ -21,10 +21,14 @@ class Symbols(NamedTuple):
     links: str  # up, down, both
     climbs: str  # up, down
     landing: str
+    one_way_slants: str  # north-west, north-east, south-west, south-east
+    bridge: str  # its sides: level, upright
 
 
-UNICODE = Symbols("█", " ╵╷│╴┘┐┤╶└┌├─┴┬┼", "•╹╻┃╸┛┓┫╺┗┏┣━┻┳╋", "•", "╲╱", "↑↓←→", "△▽◇", "▲▼", "●")
-ASCII = Symbols("#", " ++|++++++++-+++", "*" * 16, "*", "\\/", "^v<>", "udb", "UD", "o")
+UNICODE = Symbols(
+    "█", " ╵╷│╴┘┐┤╶└┌├─┴┬┼", "•╹╻┃╸┛┓┫╺┗┏┣━┻┳╋", "•", "╲╱", "↑↓←→", "△▽◇", "▲▼", "●", "↖↗↙↘", "═║"
+)
+ASCII = Symbols("#", " ++|++++++++-+++", "*" * 16, "*", "\\/", "^v<>", "udb", "UD", "o", "^^vv", "=:")
 
 
 class Style(IntEnum):
