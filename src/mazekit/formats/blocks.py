@@ -7,7 +7,7 @@ import numpy as np
 from mazekit.coordinates import Cell, sides, steps
 from mazekit.errors import MazeError
 from mazekit.formats.loss import losses
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 from mazekit.moves import legal_moves, solid_cells
 from mazekit.support.limits import check_shape
 from mazekit.support.wording import option
@@ -22,6 +22,11 @@ def to_blocks(maze: Maze, *, lossy: bool = False) -> Maze:
 
     The outer wall is opened beside a start, or a lone goal, that touches it.
     """
+    if maze.tiling != "square":
+        raise MazeError(
+            f"blocks are square, and this maze is {tiling_of(maze).adjective}; "
+            "save it as .json, or draw it, with its walls as they are"
+        )
     if not has_thin_walls(maze):
         return maze
     margin = np.array((0, 1, 1)[-maze.ndim :])

@@ -18,7 +18,8 @@ from mazekit.text.json_text import OPENING, json_value
 VERSION = 2
 _COSTS = ("costs", "move_costs")
 _FIELDS = ("shape", "start", "goals", "diagonal", "blocked", "exits", *_COSTS, "paths")
-_SINCE_VERSION_2 = ("mean_costs", "spacing", "frame")  # without them a file is version 1, for older readers
+# Without these a file is version 1, for older readers.
+_SINCE_VERSION_2 = ("tiling", "mean_costs", "spacing", "frame")
 
 
 def to_dict(maze: Maze) -> dict[str, Any]:
@@ -26,6 +27,7 @@ def to_dict(maze: Maze) -> dict[str, Any]:
     fields = {
         "format": "mazekit",
         "version": 1,
+        "tiling": None if maze.tiling == "square" else maze.tiling,
         "shape": list(maze.shape),
         "start": None if maze.start is None else list(maze.start),
         "goals": _lists(maze.goals),
@@ -78,6 +80,8 @@ def from_dict(data: object) -> Maze:
         maze = Maze(**fields)
         if frame is None:
             return maze
+        if maze.tiling != "square":
+            raise FormatError(f'"frame" places square cells on a map, but "tiling" is "{maze.tiling}"')
         return maze.replace(source=Source("json", frame=frame_from(frame, maze.shape)))
 
 

@@ -19,6 +19,8 @@ def losses(maze: Maze, kept: Maze) -> list[str]:
     """The features of ``maze`` that ``kept`` lacks. Ends that were never there cannot be lost."""
     if kept is maze:
         return []
+    if kept.tiling != maze.tiling:
+        return ["tiling"]
     frame, kept_frame = frame_of(maze), frame_of(kept)
     maze, kept = with_floors(maze), with_floors(kept)
     moves, kept_moves = legal_moves(maze), legal_moves(kept)

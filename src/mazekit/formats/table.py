@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     writable: bool = True
     special: bool = False  # a suffix that a general format has chooses it only for a maze that came in it
     is_map: bool = False  # gives its maze a `Frame`
+    any_tiling: bool = False
 
 
 # A .txt file gets the first of its formats that holds the maze.
@@ -39,7 +40,7 @@ FORMATS = {
     "geotiff": Entry(binary=True, takes_wall=True, writable=False, is_map=True),
     "npy": Entry((".npy",), binary=True, takes_wall=True),
     "picture": Entry(binary=True, writable=False),
-    "json": Entry((".json",)),
+    "json": Entry((".json",), any_tiling=True),
 }
 
 FORMAT_NAMES = tuple(FORMATS)

@@ -9,7 +9,7 @@ from mazekit.formats.base import Variant
 from mazekit.formats.blocks import to_blocks
 from mazekit.formats.loss import losses
 from mazekit.formats.table import FORMATS, WRITABLE_NAMES, module
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 from mazekit.support.files import StrPath, suffix_of, write_bytes
 from mazekit.support.wording import option
 
@@ -68,7 +68,17 @@ def encode(maze: Maze, format: str, *, lossy: bool | None = False, path: StrPath
 def writer_for(format: str, path: StrPath) -> Variant:
     """A format's own way of writing, unless it has another for this path's suffix."""
     own = module(format)
-    return _variants(format).get(suffix_of(path), Variant(own.fit, own.write))
+    writer = _variants(format).get(suffix_of(path), Variant(own.fit, own.write))
+    if FORMATS[format].any_tiling:
+        return writer
+    return writer._replace(fit=lambda maze: writer.fit(_square(maze)))
+
+
+def _square(maze: Maze) -> Maze:
+    """Another tiling is no loss that could be accepted: its cells would make a different maze as squares."""
+    if maze.tiling != "square":
+        raise MazeError(f"holds only square cells, and this maze is {tiling_of(maze).adjective}")
+    return maze
 
 
 def _variants(format: str) -> dict[str, Variant]:
@@ -109,7 +119,7 @@ def formats_that_hold(maze: Maze) -> list[str]:
 def _lost_in(name: str, maze: Maze) -> list[str] | None:
     """What a format would lose, or None if it cannot take the maze at all."""
     try:
-        return losses(maze, module(name).fit(maze))
+        return losses(maze, writer_for(name, "").fit(maze))
     except MazeError:
         return None
 

@@ -25,4 +25,6 @@ def convert_input(
         else:
             write_bytes(output, data)
         report.fields |= {"status": "ok", "shape": shape, "output": output, "to": to}
+        if maze.tiling != "square":
+            report.fields["tiling"] = maze.tiling
     return report

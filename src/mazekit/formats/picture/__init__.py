@@ -1,6 +1,7 @@
 """The `picture` format, which is only read: raster pictures, SVG and PDF.
 
-A PNG that mazekit drew records its maze. Any other picture goes through these modules:
+A PNG that mazekit drew records its maze; `tiled` reads one whose cells are not square. Any other picture
+goes through these modules:
 
 - `loading` decodes it to upright RGB pixels, with `vectors` for SVG and PDF.
 - `ink` thresholds those into a mask of walls, and `colours` sets aside marks and drawn routes.
@@ -37,8 +38,11 @@ def read(document: Document, reading: Reading) -> Maze:
     from mazekit.formats.picture.assembly import assemble  # these load SciPy
     from mazekit.formats.picture.layout import as_drawn
     from mazekit.formats.picture.photographs import best_layout
+    from mazekit.formats.picture.tiled import read_tiled
 
     pixels, stamp = load(document.data, reading)
+    if stamp and stamp.maze and stamp.maze.tiling != "square":
+        return read_tiled(stamp.maze, stamp, pixels.shape[:2], reading)
     of_loading = list(reading.warnings)
     try:
         return assemble(pixels, as_drawn(stamp, pixels) if stamp else best_layout(pixels), reading)

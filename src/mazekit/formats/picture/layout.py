@@ -22,7 +22,7 @@ from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Mask, bounds, run_lengths, sides
 from mazekit.formats.picture.outline import Outline
 from mazekit.maze import Maze
-from mazekit.render.writers.stamp import Stamp
+from mazekit.render.writers.stamp import COSTS_LOST, Stamp
 
 _CRACK = 0.3  # of a corridor: a narrower opening is a flaw in the drawing
 _SPECK = 0.01  # of the box round all the ink: a candidate that is smaller may only be a letter
@@ -68,7 +68,7 @@ def as_drawn(stamp: Stamp, pixels: Pixels) -> Layout:
         for at, size in zip((stamp.top, stamp.left), maze.shape, strict=True)
     )
     seen = Outline(~maze.blocked, np.ones_like(maze.blocked), [], True, 1)
-    warnings = ("the maze that was drawn had costs, which a picture does not keep",) * stamp.costed
+    warnings = (COSTS_LOST,) * stamp.costed
     corridor = stamp.cell - stamp.cell // 8
     return Layout(seen, rows, cols, corridor, warnings=warnings, drawn=maze, ink=pixels[..., 1] < _INK)
 
