@@ -9,7 +9,7 @@ from functools import partial
 
 from mazekit.errors import MazeError
 from mazekit.formats.base import PictureNeededError
-from mazekit.gui import board_calls, geometry, maze_calls, saving, search_calls
+from mazekit.gui import board_calls, geometry, maze_calls, play_calls, saving, search_calls
 from mazekit.gui.wire import Json, without_flags
 from mazekit.jobs.report import describe_error
 
@@ -24,6 +24,8 @@ def _calls(seconds: float) -> dict[str, Callable[[Json], Json]]:
         "solve": search_calls.solve,
         "margin": search_calls.margin,
         "flow": search_calls.flow,
+        "play": play_calls.play,
+        "walk": play_calls.walk,
         "analyze": maze_calls.analyze,
         "formats": saving.fitting_formats,
         "save": saving.save,

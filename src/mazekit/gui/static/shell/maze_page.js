@@ -10,6 +10,7 @@ import { Editor } from "../editor/editor.js";
 import { copyOf } from "../editor/edits.js";
 import { watchUndoKeys } from "../history.js";
 import { fromWire, toWire } from "../maze.js";
+import { Play } from "../play/play.js";
 import { load, save } from "../storage.js";
 import { View3D } from "../view3d/view3d.js";
 import { AnalysisPanel } from "./analysis_panel.js";
@@ -28,6 +29,8 @@ export class MazePage {
   #search;
   /** @type {View3D | undefined} */
   #view3d;
+  /** @type {Play | undefined} */
+  #play;
   /** @type {Origin} */
   #origin = { name: "My maze", work: new Work(), lines: [], warned: false };
   /** So that undoing an opened file brings back the name of the maze before it. @type {WeakMap<object, Origin>} */
@@ -64,6 +67,7 @@ export class MazePage {
     watchUndoKeys(byId("mazes"), (way) => this.editor.travel(way));
     byId("show-plan").onclick = () => this.#showSolid(false);
     byId("show-3d").onclick = () => this.#showSolid(true);
+    byId("show-play").onclick = () => this.#startPlay();
     this.#showPicture.onchange = () => this.editor.showPicture(this.#showPicture.checked);
     onConnection((online) => {
       if (online && this.#loaded) this.#refresh();
@@ -131,6 +135,7 @@ export class MazePage {
     this.#search.suit(this.editor.maze);
     this.#refresh();
     this.#draw3d();
+    if (!byId("play").hidden) void this.#play?.show(this.editor.maze, this.editor.backdrop);
   }
 
   #refresh() {
@@ -144,7 +149,20 @@ export class MazePage {
     byId("solid").hidden = !solid;
     byId("show-plan").ariaPressed = String(!solid);
     byId("show-3d").ariaPressed = String(solid);
+    byId("play").hidden = true;
+    byId("show-play").ariaPressed = "false";
+    this.#play?.hide();
     this.#draw3d();
+  }
+
+  #startPlay() {
+    byId("plan").hidden = byId("solid").hidden = true;
+    byId("play").hidden = false;
+    byId("show-plan").ariaPressed = byId("show-3d").ariaPressed = "false";
+    byId("show-play").ariaPressed = "true";
+    this.#play ??= new Play(byId("play"), byId("side"));
+    void this.#play.show(this.editor.maze, this.editor.backdrop);
+    this.#play.focus();
   }
 
   #draw3d() {
