@@ -10,7 +10,7 @@ import numpy as np
 from mazekit.books.layout import HEADING, MARGIN, Box, PageLayout, slots
 from mazekit.books.puzzles import Puzzle
 from mazekit.errors import MazeError
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 from mazekit.render.look import Findings, Look
 from mazekit.render.mazes.maze_scene import maze_scene
 from mazekit.render.scene import fonts
@@ -80,10 +80,15 @@ def _rule(left: float, right: float, y: float) -> Lines:
     return Lines(np.array([[[left, y], [right, y]]]), RULE, 0.5)
 
 
+def _width(maze: Maze) -> float:
+    """From wall to wall, before scaling."""
+    return _CELL * tiling_of(maze).extent[1]
+
+
 def _fitted(maze: Maze, box: Box, solved: bool = False) -> Placed:
     scene = maze_scene(maze, Findings(solve(maze).path if solved else None), Look(cell=_CELL, legend=False))
     # The scene's side margins are blank, so the walls may reach the edges of the box.
-    scale = min(box.width / (_CELL * maze.shape[1]), box.height / scene.height, _LARGEST_CELL / _CELL)
+    scale = min(box.width / _width(maze), box.height / scene.height, _LARGEST_CELL / _CELL)
     spare_width, spare_height = box.width - scale * scene.width, box.height - scale * scene.height
     return Placed(scene, box.x + spare_width / 2, box.y + spare_height / 2, scale)
 
@@ -160,7 +165,7 @@ def _instructions(layout: PageLayout, maze: Maze, seed: int) -> list[Shape]:
 def _headed(maze: Maze, slot: Box, solved: bool) -> tuple[Placed, float, float]:
     """The maze under its heading, and the heading's left and right, which line up with the walls."""
     placed = _fitted(maze, slot.below(HEADING), solved)
-    middle, half = slot.x + slot.width / 2, max(placed.scale * _CELL * maze.shape[1], _NARROWEST_HEADING) / 2
+    middle, half = slot.x + slot.width / 2, max(placed.scale * _width(maze), _NARROWEST_HEADING) / 2
     return placed, middle - half, middle + half
 
 

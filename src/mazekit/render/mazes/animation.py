@@ -9,7 +9,7 @@ import numpy as np
 
 from mazekit.maze import Maze
 from mazekit.render.look import Findings, Look
-from mazekit.render.mazes.maze_scene import Drawing
+from mazekit.render.mazes.maze_scene import drawing_of
 from mazekit.render.mazes.overlay import Overlay
 from mazekit.render.scene.shapes import Scene
 
@@ -27,7 +27,7 @@ def frames(
 ) -> Iterator[tuple[Scene, int]]:
     """Scenes of the recorded search, each with its milliseconds; drawn on ``picture`` if that is given."""
     drawing = (
-        Drawing(maze, findings, look, _DRAWING_SPAN)
+        drawing_of(maze, findings, look, _DRAWING_SPAN)
         if picture is None
         else Overlay(maze, picture, findings, look, _PICTURE_SPAN)
     )

@@ -12,13 +12,13 @@ from mazekit.render.scene import glyphs
 from mazekit.render.scene.legend import Entry, Key
 from mazekit.render.scene.shapes import Numbers
 
-_LEAST_ARROW = 18  # pixels; where cells are smaller, only some get an arrow
-_MOST_ARROWS = 40_000
+LEAST_ARROW = 18  # pixels; where cells are smaller, only some get an arrow
+MOST_ARROWS = 40_000
 
 
 def flow_arrows(view: Flat, steps: Numbers) -> Layer:
     """``steps`` is `Flow.steps`."""
-    every = max(ceil(_LEAST_ARROW / view.glyph), ceil((steps[..., 0].size / _MOST_ARROWS) ** 0.5))
+    every = max(ceil(LEAST_ARROW / view.glyph), ceil((steps[..., 0].size / MOST_ARROWS) ** 0.5))
     first = np.minimum(every // 2, np.subtract(view.shape[1:], 1))
     shown = steps.reshape(*view.shape, -1)[:, first[0] :: every, first[1] :: every]
     cells = np.argwhere(shown.any(axis=-1))

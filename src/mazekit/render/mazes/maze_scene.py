@@ -18,6 +18,7 @@ from mazekit.render.mazes import shading, signs
 from mazekit.render.mazes.arrows import flow_arrows
 from mazekit.render.mazes.cost_labels import cost_labels
 from mazekit.render.mazes.route import route_keys, route_shapes, straight_line
+from mazekit.render.mazes.tiled_scene import TiledDrawing
 from mazekit.render.mazes.views import Flat, Isometric
 from mazekit.render.mazes.walls import find_walls, open_doors, wall_boxes
 from mazekit.render.scene import palette
@@ -32,11 +33,15 @@ _ROOMY_PIXELS = 64_000_000  # past this, cells shrink to the least that shows a 
 
 def maze_scene(maze: Maze, findings: Findings, look: Look) -> Scene:
     """A maze's still picture. Plain ends and a route need no legend."""
-    return Drawing(maze, findings, look).scene()
+    return drawing_of(maze, findings, look).scene()
+
+
+def drawing_of(maze: Maze, findings: Findings, look: Look, span: int = 1100) -> Drawing | TiledDrawing:
+    return (Drawing if maze.tiling == "square" else TiledDrawing)(maze, findings, look, span)
 
 
 class Drawing:
-    """A new drawing of a maze, which works out once the shapes that all frames of an animation share.
+    """A new drawing of a square maze, which works out once the shapes that all frames of an animation share.
 
     Unless the look gives a cell size, one is chosen that makes the picture about ``span`` pixels a side.
     """
@@ -84,19 +89,10 @@ class Drawing:
         self.keys = link_keys + arrow_keys + flow_keys + margin_keys
         self.stamp = Stamp(None) if isometric or len(floors.solid) > 1 else _stamp(floors, view, start, goals)
 
-    def _floor(self, explored: Numbers | None) -> shading.Layer:
-        if self.findings.flow is not None:
-            return shading.heat(self.floors, self.view, self.findings.flow.costs, "cost to the goal")
-        if self.findings.distances is not None:
-            return shading.heat(self.floors, self.view, self.findings.distances, "distance from the start")
-        reached, keys = shading.searched(self.findings, explored)
-        if reached is None:
-            return shading.costs(self.floors, self.view)
-        return self.view.shade(reached.reshape(self.view.shape), shading.SEARCH_COLOURS), keys
-
     def scene(self, explored: Numbers | None = None, route_cells: int | None = None) -> Scene:
         """The whole picture; or a frame, with ``explored`` shaded and the route's first ``route_cells``."""
-        floors, view, floor = self.floors, self.view, self._floor(explored)
+        floors, view = self.floors, self.view
+        floor = shading.floor(floors, view, self.findings, explored)
         crosses, cross_keys = signs.obstacles(floors, view, self.findings.walls_to_remove)
         shown = floors.route[:route_cells]
         if self.findings.waypoints is None:

@@ -29,7 +29,7 @@ def route_shapes(route: Cells, view: Flat, *, cased: bool, slim: bool = False) -
         return []
     centres = view.centres(route)
     hops = np.flatnonzero(np.diff(route[:, 0]))
-    width = _width(view, slim)
+    width = route_width(view, slim)
     lines = [
         _rounded(stretch, view.cell)[None] for stretch in np.split(centres, hops + 1) if len(stretch) > 1
     ]
@@ -53,7 +53,7 @@ def route_shapes(route: Cells, view: Flat, *, cased: bool, slim: bool = False) -
 
 def straight_line(waypoints: Numbers, view: Flat, share: float = 1) -> list[Shape]:
     """An any-angle route, or its first ``share``, with a dot at each turn. Slim, since it grazes walls."""
-    points, width = view.centres(np.pad(waypoints, ((0, 0), (1, 0)))), max(2.5, _width(view, slim=True))
+    points, width = view.centres(np.pad(waypoints, ((0, 0), (1, 0)))), max(2.5, route_width(view, slim=True))
     points = points[: ceil(share * len(points))]
     if len(points) < 2:
         return []
@@ -61,7 +61,7 @@ def straight_line(waypoints: Numbers, view: Flat, share: float = 1) -> list[Shap
     return [Lines(points[None], palette.ROUTE, width), dots]
 
 
-def _width(view: Flat, slim: bool) -> float:
+def route_width(view: Flat, slim: bool) -> float:
     return max(min(2, view.cell), view.glyph * min(0.11 if slim else 0.24, 8 / view.glyph + 0.02))
 
 

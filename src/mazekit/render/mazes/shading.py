@@ -49,6 +49,18 @@ def _scale_top(values: Numbers, low: float, most: float) -> float:
     return float(values[(values - low) / 3 <= usual - low].max())
 
 
+def floor(floors: Floors, view: Flat, findings: Findings, explored: Numbers | None) -> Layer:
+    """The one shading that a picture has room for."""
+    if findings.flow is not None:
+        return heat(floors, view, findings.flow.costs, "cost to the goal")
+    if findings.distances is not None:
+        return heat(floors, view, findings.distances, "distance from the start")
+    reached, keys = searched(findings, explored)
+    if reached is None:
+        return costs(floors, view)
+    return view.shade(reached.reshape(view.shape), SEARCH_COLOURS), keys
+
+
 def heat(floors: Floors, view: Flat, distances: Numbers, label: str) -> Layer:
     field = distances.reshape(floors.solid.shape)
     reached = np.isfinite(field)

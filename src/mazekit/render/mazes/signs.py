@@ -17,7 +17,7 @@ from mazekit.render.scene.shapes import Circles, Shape
 
 Obstacle = tuple[Cell, Direction | None]  # a block, or the wall on one side of a cell
 
-_FEW = 8  # more ends than this get no arrows or halos, which would crowd the picture
+FEW = 8  # more ends than this get no arrows or halos, which would crowd the picture
 
 
 def ends(view: Flat, start: Cells, goals: Cells, size: float) -> Layer:
@@ -28,13 +28,13 @@ def ends(view: Flat, start: Cells, goals: Cells, size: float) -> Layer:
 
 def halos(view: Flat, cells: Cells, colour: str) -> list[Shape]:
     """A pale disc under the walls, to lead the eye to a mark that is too small to find."""
-    if view.cell >= 10 or len(cells) > _FEW:
+    if view.cell >= 10 or len(cells) > FEW:
         return []
     return [Circles(view.centres(cells), view.text, palette.tint(colour))]
 
 
 def door_arrows(view: Flat, doors: Doors, *, leaving: bool) -> list[Shape]:
-    if len(doors.cells) > _FEW:
+    if len(doors.cells) > FEW:
         return []
     outside = view.centres(doors.cells + doors.steps * (0.5 + 0.5 * view.arrow / view.cell))
     headings = doors.steps[:, 1:] @ view.axes

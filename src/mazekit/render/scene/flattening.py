@@ -15,15 +15,17 @@ from mazekit.render.scene.shapes import (
     Circles,
     ColourGrid,
     Lines,
+    Mosaic,
     Numbers,
     Placed,
     Polygons,
     Rects,
     Scene,
+    Strokes,
     Text,
 )
 
-Plain = Rects | ColourGrid | Lines | Polygons | Circles | Text
+Plain = Rects | ColourGrid | Lines | Polygons | Strokes | Mosaic | Circles | Text
 
 _BATCH = 20_000
 _SPARE_ZEROS = re.compile(r"\.00|(?<=\.\d)0")
@@ -59,10 +61,39 @@ def plain_shapes(scene: Scene, x: float = 0, y: float = 0, scale: float = 1) -> 
                 yield Lines(points, shape.stroke, shape.width * scale, shape.dash * scale)
             case Polygons() if np.size(shape.points) and (shape.fill or shape.stroke):
                 yield shape._replace(points=moved(shape.points), width=shape.width * scale)
+            case Strokes() if len(shape.lines) or len(shape.arcs):
+                arcs, middle = shape.arcs * (scale, 1, 1), tuple(moved(shape.middle).tolist())
+                yield Strokes(moved(shape.lines), arcs, middle, shape.stroke, shape.width * scale)
+            case Mosaic() if np.size(shape.points):
+                yield shape._replace(points=moved(shape.points))
             case Circles() if np.size(shape.centres) and (shape.fill or shape.stroke):
                 yield shape._replace(
                     centres=moved(shape.centres), radius=shape.radius * scale, width=shape.width * scale
                 )
+
+
+def arc_pieces(strokes: Strokes, widest: Numbers | float) -> tuple[Numbers, Numbers, Numbers]:
+    """The arcs, cut to at most the ``widest`` angle: each piece's radius, two ends, and angle."""
+    radii, first, last = strokes.arcs.T
+    arc, shares = equal_parts((last - first) / widest)
+    angles = first[arc, None] + shares * (last - first)[arc, None]
+    ends = np.stack([np.sin(angles), -np.cos(angles)], axis=-1) * radii[arc, None, None] + strokes.middle
+    return radii[arc], ends, angles[:, 1] - angles[:, 0]
+
+
+def equal_parts(lengths: Numbers) -> tuple[Numbers, Numbers]:
+    """Cut items into parts no longer than 1: each part's item, and the shares of it at the part's ends."""
+    counts = np.ceil(lengths).astype(np.intp).clip(1)
+    item = np.arange(len(counts)).repeat(counts)
+    place = np.arange(len(item)) - (counts.cumsum() - counts)[item]
+    return item, np.add(place[:, None], (0, 1)) / counts[item, None]
+
+
+def by_colour(mosaic: Mosaic) -> Iterator[Polygons]:
+    """A hairline round each piece hides the seams that a viewer's anti-aliasing would leave."""
+    codes = mosaic.colours @ np.array([1 << 16, 1 << 8, 1])
+    for code in np.unique(codes):
+        yield Polygons(mosaic.points[codes == code], f"#{code:06x}", f"#{code:06x}", 0.6)
 
 
 def batches(items: Numbers) -> Iterator[Numbers]:

@@ -50,6 +50,23 @@ class Polygons(NamedTuple):
     width: float = 1
 
 
+class Strokes(NamedTuple):
+    """Separate straight and circular strokes with round ends, never snapped to whole pixels."""
+
+    lines: Numbers  # (n, 2, 2)
+    arcs: Numbers  # (n, 3): radius, first angle and greater last angle, in radians clockwise from the top
+    middle: tuple[float, ...]  # of every arc
+    stroke: str
+    width: float
+
+
+class Mosaic(NamedTuple):
+    """Polygons that have the same number of corners, each of its own colour. They meet without a seam."""
+
+    points: Numbers  # (n, k, 2)
+    colours: NDArray[np.uint8]  # (n, 3)
+
+
 class Circles(NamedTuple):
     """Circles of one radius, filled or stroked or both."""
 
@@ -81,7 +98,7 @@ class Placed(NamedTuple):
     scale: float = 1
 
 
-Shape = Rects | ColourGrid | Lines | Polygons | Circles | Text | Placed
+Shape = Rects | ColourGrid | Lines | Polygons | Strokes | Mosaic | Circles | Text | Placed
 
 
 class Attachment(Protocol):

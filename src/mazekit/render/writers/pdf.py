@@ -19,8 +19,18 @@ from reportlab.pdfgen.canvas import Canvas
 
 from mazekit.errors import MazeError
 from mazekit.render.scene import fonts
-from mazekit.render.scene.flattening import number, plain_shapes, spell
-from mazekit.render.scene.shapes import Circles, ColourGrid, Lines, Polygons, Rects, Scene, Text
+from mazekit.render.scene.flattening import arc_pieces, by_colour, number, plain_shapes, spell
+from mazekit.render.scene.shapes import (
+    Circles,
+    ColourGrid,
+    Lines,
+    Mosaic,
+    Polygons,
+    Rects,
+    Scene,
+    Strokes,
+    Text,
+)
 from mazekit.render.writers import photos
 
 _LONGEST_SIDE = 14_400  # points; readers crop a bigger page, so a bigger scene is shrunk to fit
@@ -98,7 +108,7 @@ def _paint(fill: str | None, stroke: str | None, width: float) -> tuple[str, str
     return f"{choice}{_colour(stroke, 'RG')}{number(width)} w ", "b" if fill else "s"
 
 
-def _operators(shape: Rects | Lines | Polygons | Circles) -> str:
+def _operators(shape: Rects | Lines | Polygons | Strokes | Mosaic | Circles) -> str:
     """A whole array of items as PDF path operators; a ReportLab call for each would be far slower."""
     match shape:
         case Rects():
@@ -109,12 +119,26 @@ def _operators(shape: Rects | Lines | Polygons | Circles) -> str:
             dash = f"[{number(shape.dash)}] 0 d " if shape.dash else ""
             path = spell("@ @ m" + " @ @ l" * (shape.points.shape[1] - 1) + "\n", shape.points)
             return f"q {_paint(None, shape.stroke, shape.width)[0]}{dash}{path}S Q"
+        case Strokes():
+            path = spell("@ @ m @ @ l\n", shape.lines) + _arcs(shape)
+            return f"{_paint(None, shape.stroke, shape.width)[0]}{path}S"
+        case Mosaic():
+            return "".join(map(_operators, by_colour(shape)))
         case Polygons():
             outline, points = " @ @ l" * (shape.points.shape[1] - 1), shape.points
         case Circles():
             outline, points = " @ @ @ @ @ @ c" * 4, shape.centres[:, None] + _CIRCLE * shape.radius
     choice, apply = _paint(shape.fill, shape.stroke, shape.width)
     return choice + spell(f"@ @ m{outline} {apply}\n", points)
+
+
+def _arcs(strokes: Strokes) -> str:
+    """PDF has no arcs, but a Bézier curve strays from an eighth of a circle by 4 millionths of its radius."""
+    _, ends, angles = arc_pieces(strokes, np.pi / 4)
+    handles = (
+        (ends - strokes.middle)[..., ::-1] * [(-1, 1), (1, -1)] * np.tan(angles / 4)[:, None, None] * 4 / 3
+    )
+    return spell("@ @ m @ @ @ @ @ @ c\n", np.hstack([ends[:, :1], ends + handles, ends[:, 1:]]))
 
 
 def _text(canvas: Canvas, text: Text) -> None:

@@ -1,7 +1,7 @@
 """Rasterize a scene with Pillow, and write it as a PNG.
 
 Boxes and upright or level lines are snapped to whole pixels, so that walls are sharp. The other shapes are
-anti-aliased by `png_smooth`.
+anti-aliased by `png_smooth` and `png_strokes`.
 """
 
 from __future__ import annotations
@@ -16,8 +16,19 @@ from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 from mazekit.errors import MazeError
 from mazekit.render.scene import fonts
 from mazekit.render.scene.flattening import batches, plain_shapes
-from mazekit.render.scene.shapes import Circles, ColourGrid, Lines, Numbers, Polygons, Rects, Scene, Text
-from mazekit.render.writers import png_smooth, stamp
+from mazekit.render.scene.shapes import (
+    Circles,
+    ColourGrid,
+    Lines,
+    Mosaic,
+    Numbers,
+    Polygons,
+    Rects,
+    Scene,
+    Strokes,
+    Text,
+)
+from mazekit.render.writers import png_smooth, png_strokes, stamp
 from mazekit.support.limits import MAX_DRAWN_PIXELS
 
 _WIDEST_SQUARE_END = 3  # pixels; on a thinner line a round end would only be a blur
@@ -42,6 +53,10 @@ def image(scene: Scene) -> Image.Image:
                 _lines(canvas, shape)
             case Polygons():
                 png_smooth.polygons(canvas, shape)
+            case Strokes():
+                png_strokes.paint(canvas, shape)
+            case Mosaic():
+                png_smooth.mosaic(canvas, shape)
             case Circles():
                 png_smooth.circles(canvas, shape)
             case Text():

@@ -10,10 +10,12 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image, ImageDraw
 
-from mazekit.render.scene.shapes import Circles, Numbers, Polygons
+from mazekit.render.scene.flattening import batches
+from mazekit.render.scene.shapes import Circles, Mosaic, Numbers, Polygons
 
 _ZOOM = 4
 _PATCH = 256  # pixels a side, which bounds the memory
+_TINY_TILE = 8  # pixels across; the edges of a smaller piece of a mosaic are not worth smoothing
 
 
 def bounds(points: Numbers, reach: float) -> Numbers:
@@ -24,8 +26,8 @@ def bounds(points: Numbers, reach: float) -> Numbers:
 
 def _patches(
     canvas: Image.Image, points: Numbers, reach: float
-) -> Iterator[tuple[ImageDraw.ImageDraw, Numbers]]:
-    """A pen for each enlarged patch, and the items that touch it, in order and in its coordinates."""
+) -> Iterator[tuple[ImageDraw.ImageDraw, Numbers, Numbers]]:
+    """A pen for each enlarged patch, and the items that touch it: in its coordinates, and by number."""
     boxes = bounds(points, reach + 1)
     for y in range(0, canvas.height, _PATCH):
         band = np.flatnonzero((boxes[:, 1] < y + _PATCH) & (boxes[:, 3] > y))
@@ -40,7 +42,7 @@ def _patches(
             )
             size = (right - left) * _ZOOM, (bottom - top) * _ZOOM
             patch = canvas.crop((left, top, right, bottom)).resize(size, Image.Resampling.NEAREST)
-            yield ImageDraw.Draw(patch), (points[near] - (left, top)) * _ZOOM
+            yield ImageDraw.Draw(patch), (points[near] - (left, top)) * _ZOOM, near
             canvas.paste(patch.reduce(_ZOOM), (left, top))
 
 
@@ -67,12 +69,12 @@ def _stroke(pen: ImageDraw.ImageDraw, ends: Numbers, colour: str, width: float) 
 
 def segments(canvas: Image.Image, ends: Numbers, colour: str, width: float) -> None:
     if len(ends):
-        for pen, near in _patches(canvas, ends.reshape(-1, 2, 2), width / 2):
+        for pen, near, _ in _patches(canvas, ends.reshape(-1, 2, 2), width / 2):
             _stroke(pen, near, colour, width)
 
 
 def polygons(canvas: Image.Image, shape: Polygons) -> None:
-    for pen, near in _patches(canvas, shape.points, shape.width / 2):
+    for pen, near, _ in _patches(canvas, shape.points, shape.width / 2):
         for corners, pixels in zip(near, _whole(near), strict=True):
             if shape.fill:
                 pen.polygon(pixels, shape.fill)
@@ -85,6 +87,22 @@ def polygons(canvas: Image.Image, shape: Polygons) -> None:
 def circles(canvas: Image.Image, shape: Circles) -> None:
     radius = shape.radius + (shape.width / 2 if shape.stroke else 0)
     rim = max(1, round(shape.width * _ZOOM))
-    for pen, near in _patches(canvas, shape.centres, radius):
+    for pen, near, _ in _patches(canvas, shape.centres, radius):
         for box in _whole(bounds(near, _radius(radius))):
             pen.ellipse(box, shape.fill, shape.stroke, rim)
+
+
+def mosaic(canvas: Image.Image, shape: Mosaic) -> None:
+    inks = shape.colours @ np.array([1, 1 << 8, 1 << 16])
+    if np.ptp(shape.points[0], axis=0).max() < _TINY_TILE and len(inks) > 1000:
+        pen = ImageDraw.Draw(canvas)
+        for points, colours in zip(batches(shape.points), batches(inks), strict=True):
+            _fill(pen, points, colours)
+        return
+    for pen, near, numbers in _patches(canvas, shape.points, 0):
+        _fill(pen, near, inks[numbers])
+
+
+def _fill(pen: ImageDraw.ImageDraw, points: Numbers, inks: Numbers) -> None:
+    for corners, ink in zip(_whole(points), inks.tolist(), strict=True):
+        pen.polygon(corners, ink)

@@ -10,8 +10,19 @@ from html import escape
 import numpy as np
 
 from mazekit.render.scene import fonts
-from mazekit.render.scene.flattening import Plain, batches, number, plain_shapes, spell
-from mazekit.render.scene.shapes import Circles, ColourGrid, Lines, Numbers, Polygons, Rects, Scene, Text
+from mazekit.render.scene.flattening import Plain, arc_pieces, batches, by_colour, number, plain_shapes, spell
+from mazekit.render.scene.shapes import (
+    Circles,
+    ColourGrid,
+    Lines,
+    Mosaic,
+    Numbers,
+    Polygons,
+    Rects,
+    Scene,
+    Strokes,
+    Text,
+)
 
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -91,6 +102,13 @@ def _element(shape: Plain) -> str:
         case Polygons():
             items = spell(f'<path d="M{" ".join(["@ @"] * shape.points.shape[1])}z"/>', shape.points)
             return f"<g {_paint(shape.fill, shape.stroke, shape.width)}>{items}</g>"
+        case Strokes():
+            radii, ends, _ = arc_pieces(shape, np.pi / 2)  # near a half turn, rounding would move the middle
+            arcs, style = np.column_stack([ends[:, 0], radii, radii, ends[:, 1]]), _paint(None, *shape[-2:])
+            return _paths("M@ @ @ @", shape.lines, style) + _paths("M@ @A@ @ 0 0 1 @ @", arcs, style)
+        case Mosaic():
+            template = "M@ @" + " @ @" * (shape.points.shape[1] - 1) + "z"
+            return "\n".join(_paths(template, part.points, _paint(*part[1:])) for part in by_colour(shape))
         case Circles():
             circles = np.insert(shape.centres, 2, shape.radius, axis=1)
             items = spell('<circle cx="@" cy="@" r="@"/>', circles)

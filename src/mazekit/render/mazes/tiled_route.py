@@ -1,0 +1,73 @@
+"""Draw a route through any tiling as one smooth curve, broken only where it passes under a bridge.
+
+The curve crosses each side at its middle and at a right angle. Within a cell it is the cubic Bézier curve
+that is nearest to a circular arc.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from mazekit.render.mazes.route import route_width
+from mazekit.render.mazes.tiled_view import Tiled
+from mazekit.render.plan import Gates, gates, unit
+from mazekit.render.scene import palette
+from mazekit.render.scene.shapes import Lines, Numbers, Shape
+from mazekit.tilings import Tiling
+
+
+def crossings(tiling: Tiling, cells: Numbers, others: Numbers) -> Gates:
+    """Where and which way a line leaves each cell for the other, even if they are no neighbours."""
+    here, there = tiling.centres(cells), tiling.centres(others)
+    middles, headings = (here + there) / 2, unit(there - here)
+    sides = tiling.side_towards(cells, others)
+    middles[sides >= 0], headings[sides >= 0] = gates(tiling, cells[sides >= 0], sides[sides >= 0])
+    return Gates(middles, headings)
+
+
+def tiled_route(route: Numbers, view: Tiled, *, cased: bool, slim: bool) -> list[Shape]:
+    """The options are those of `route_shapes`."""
+    cells = view.numbers(route)
+    cells = cells[np.diff(cells, prepend=-1) != 0]
+    if len(cells) < 2:
+        return []
+    width = route_width(view, slim)
+    curves = _curves(view.tiling, cells, int(np.clip(view.cell // 3, 1, 16)))
+    tunnels = np.flatnonzero(cells[1:-1] >= view.tiling.rows * view.tiling.cols) + 1
+    # The line's round end just reaches the far edge of the bridge's wall.
+    mouth = max(0, view.inset - (width - view.wall) / 2 / view.cell)
+    lines = []
+    for first, last in zip(np.append(0, tunnels + 1), np.append(tunnels, len(cells)), strict=True):
+        before = curves[first - 1, -1] * (1 - mouth) + curves[first - 1, 0] * mouth if first else curves[0, 0]
+        parts = [before[None], curves[first:last, :-1].reshape(-1, 2)]
+        if last < len(cells):
+            parts.append(curves[last, :1] * (1 - mouth) + curves[last, -1:] * mouth)
+        else:
+            parts.append(curves[-1, -1:])
+        lines.append(view.at(np.concatenate(parts)))
+    # Padded to a power of two, the stretches make a few shapes and not thousands.
+    alike: dict[int, list[Numbers]] = {}
+    for line in lines:
+        length = 1 << (len(line) - 1).bit_length() if len(lines) > 1 else len(line)
+        alike.setdefault(length, []).append(line[np.arange(length).clip(max=len(line) - 1)])
+    pens = [(palette.PAPER, 1.5 * width)] if cased and view.cell >= 10 else []
+    return [Lines(np.array(some), *pen) for pen in (*pens, (palette.ROUTE, width)) for some in alike.values()]
+
+
+def _curves(tiling: Tiling, cells: Numbers, pieces: int) -> Numbers:
+    """``(n, pieces + 1, 2)``: the line's points in each cell. It begins and ends at a centre."""
+    middles, headings = crossings(tiling, cells[:-1], cells[1:])
+    ends = tiling.centres(cells[[0, -1]])
+    points = np.concatenate([ends[:1], middles, ends[1:]])
+    headings = np.concatenate([unit(points[1:2] - ends[:1]), headings, unit(ends[1:] - points[-2:-1])])
+    turns = np.arccos((headings[:-1] * headings[1:]).sum(axis=1).clip(-1, 1))
+    handles = (np.hypot(*np.diff(points, axis=0).T) / (3 * np.cos(turns / 4) ** 2))[:, None]
+    controls = [
+        points[:-1],
+        points[:-1] + handles * headings[:-1],
+        points[1:] - handles * headings[1:],
+        points[1:],
+    ]
+    gone, power = np.linspace(0, 1, pieces + 1)[:, None], np.arange(4)
+    weights = gone**power * (1 - gone) ** (3 - power) * (1, 3, 3, 1)
+    return np.asarray(weights @ np.stack(controls, axis=1))
