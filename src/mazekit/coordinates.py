@@ -57,6 +57,13 @@ def inside(cell: Cell, shape: Shape) -> bool:
     return all(0 <= index < side for index, side in zip(cell, shape, strict=True))
 
 
+def cell_text(cell: Cell, tiling: str) -> str:
+    """A cell as people are told of it. They see a weave as flat."""
+    if tiling != "weave" or cell[0] not in (0, 1):
+        return str(cell)
+    return f"the tunnel under {cell[1:]}" if cell[0] else str(cell[1:])
+
+
 def axes_text(ndim: int) -> str:
     return "(row, col)" if ndim == 2 else "(level, row, col)"
 

@@ -7,6 +7,7 @@ from math import isqrt
 import numpy as np
 
 from mazekit.analysis.ends import Ends, usable_ends
+from mazekit.analysis.surveying import survey_of
 from mazekit.kernels.analysis.survey import Survey
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves, solid_cells
@@ -22,8 +23,7 @@ def score(maze: Maze) -> float | None:
     >>> score(Maze(blocked=[[0, 0, 0, 0, 0], [1, 0, 1, 1, 1], [1, 0, 1, 1, 1]], start=(0, 0), goals=[(0, 4)]))
     2.0
     """
-    survey = Survey(legal_moves(maze).ravel().data, *maze.shape[-2:])
-    return score_survey(survey, usable_ends(maze, solid_cells(maze)))
+    return score_survey(survey_of(maze, legal_moves(maze)), usable_ends(maze, solid_cells(maze)))
 
 
 def score_survey(survey: Survey, ends: Ends) -> float | None:

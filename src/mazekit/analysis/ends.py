@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mazekit.coordinates import cell_text
 from mazekit.maze import Maze
 from mazekit.support.wording import option
 
@@ -25,7 +26,8 @@ def usable_ends(maze: Maze, solid: NDArray[np.bool_], walled_in: str = "in a wal
     if maze.start is None:
         notes.append("the maze has no start; " + option("start", "place") + " for the route's figures")
     elif solid[maze.start]:
-        notes.append(f"the start {maze.start} is {walled_in}, so the route's figures are left out")
+        place = cell_text(maze.start, maze.tiling)
+        notes.append(f"the start {place} is {walled_in}, so the route's figures are left out")
     else:
         start = int(np.ravel_multi_index(maze.start, maze.shape))
     if maze.goals is None:
@@ -35,7 +37,7 @@ def usable_ends(maze: Maze, solid: NDArray[np.bool_], walled_in: str = "in a wal
         walled = solid[places]
         count = np.count_nonzero(walled)
         if count:
-            first = tuple(maze.goals[walled][0].tolist())
+            first = cell_text(tuple(maze.goals[walled][0].tolist()), maze.tiling)
             others = f", as are {count - 1:,} more" if count > 1 else ""
             left_out = "the route's figures are" if count == len(walled) else "such goals are"
             notes.append(f"the goal {first} is {walled_in}{others}, so {left_out} left out")

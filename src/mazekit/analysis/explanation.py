@@ -3,27 +3,38 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from enum import IntFlag
 from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.coordinates import Cell, Direction, sides, steps
+from mazekit.analysis.surveying import survey_of
+from mazekit.coordinates import Cell, Direction
 from mazekit.errors import MazeError
 from mazekit.kernels.analysis import fewest_walls as fewest_walls_kernel
 from mazekit.kernels.analysis.survey import Survey
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 from mazekit.search import distances, solve
 from mazekit.search.ends import own_start
 from mazekit.search.options import SearchOptions
 from mazekit.search.prepared import PreparedMaze
+from mazekit.tilings import Hexagons, Rings
 
 _PLAIN = SearchOptions()
 
+# These stand in for `Direction` where its names would be wrong.
+HexSide = IntFlag("HexSide", [name.upper() for name in Hexagons.side_names])  # type: ignore[misc]
+RingSide = IntFlag("RingSide", [name.upper() for name in Rings.side_names])  # type: ignore[misc]
+_DIRECTIONS: dict[str, Any] = {"hex": HexSide, "round": RingSide}
+
 
 class Wall(NamedTuple):
-    """The block at ``cell``; or, with a ``direction``, whatever bars leaving ``cell`` that way."""
+    """The block at ``cell``; or, with a ``direction``, whatever bars leaving ``cell`` that way.
+
+    The direction is a bit of ``Maze.exits``, named as the maze's tiling names that side.
+    """
 
     cell: Cell
     direction: Direction | None = None
@@ -90,7 +101,7 @@ def _radius_limit(maze: Maze, start: int, goals: NDArray[np.bool_], radius: floa
 
 
 def _reached(prepared: PreparedMaze, start: int) -> NDArray[np.bool_]:
-    return reach(Survey(prepared.moves.ravel().data, *prepared.maze.shape[-2:]), prepared.maze, start)
+    return reach(survey_of(prepared.maze, prepared.moves), prepared.maze, start)
 
 
 def reach(survey: Survey, maze: Maze, start: int) -> NDArray[np.bool_]:
@@ -103,25 +114,21 @@ def reach(survey: Survey, maze: Maze, start: int) -> NDArray[np.bool_]:
 def fewest_walls(prepared: PreparedMaze, start: int, goals: NDArray[np.uint8]) -> tuple[Wall, ...] | None:
     if not goals.any():
         return None
-    maze, ways = prepared.maze, steps(prepared.maze.ndim)
-    inward = np.zeros(maze.shape, np.uint8)
-    for direction, step in ways.items():
-        inward[sides(step)[0]] |= np.uint8(direction)
+    maze, tiling = prepared.maze, tiling_of(prepared.maze)
+    inward, offsets, stride = tiling.ways, tiling.offsets, tiling.stride
     gaps = inward if maze.exits is None else maze.exits
     if maze.move_costs is not None:
         gaps = gaps & np.packbits(maze.move_costs < np.inf, axis=-1, bitorder="little")[..., 0]
-    offsets = (np.array(list(ways.values())) @ inward.strides).astype(np.int32)
     masks = (inward, gaps, prepared.solid.view(np.uint8), goals)
     inside, open_sides, solid, ends = (mask.ravel().data for mask in masks)
     walls = []
     for number, move in reversed(
-        fewest_walls_kernel.search(inside, open_sides, solid, ends, offsets.data, start)
+        fewest_walls_kernel.search(inside, open_sides, solid, ends, offsets.data, stride, start)
     ):
-        here, there = (
-            tuple(map(int, np.unravel_index(end, maze.shape))) for end in (number, number + offsets[move])
-        )
+        beyond = number + offsets[number * stride + move]
+        here, there = (tuple(map(int, np.unravel_index(end, maze.shape))) for end in (number, beyond))
         if not gaps[here] >> move & 1:
-            walls.append(Wall(here, Direction(1 << move)))
+            walls.append(Wall(here, _DIRECTIONS.get(maze.tiling, Direction)(1 << move)))
         if prepared.solid[there]:
             walls.append(Wall(there))
     return tuple(walls)

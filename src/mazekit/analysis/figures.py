@@ -12,21 +12,26 @@ from mazekit.analysis.difficulty import EVERY_DIRECTION, score_survey
 from mazekit.analysis.ends import Ends, usable_ends
 from mazekit.analysis.explanation import Wall, explain, reach
 from mazekit.analysis.routes import RankedPath, ranked_paths, shortest, shortest_with_turns
-from mazekit.coordinates import Shape, steps
+from mazekit.analysis.surveying import survey_of
+from mazekit.coordinates import Shape
 from mazekit.errors import MazeError
 from mazekit.kernels.analysis.survey import Survey
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 from mazekit.moves import solid_cells
 from mazekit.search.options import SearchOptions
 from mazekit.search.prepared import PreparedMaze
 from mazekit.support.checks import quantity
 
-_FOUR_SIDES = 15
+# The sides of a cell on one floor. Rooms and turns have a meaning only where all cells have the same ones.
+_ALL_SIDES = {"square": 0b1111, "weave": 0b1111, "hex": 0b111111}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Analysis:
-    """A maze's figures. One that needs an end which the maze lacks is None, and ``notes`` says why."""
+    """A maze's figures. One that needs an end which the maze lacks is None, and ``notes`` says why.
+
+    Triangular and round mazes have no ``largest_room`` or ``turns``.
+    """
 
     shape: Shape
     open_cells: int
@@ -34,7 +39,7 @@ class Analysis:
     closed_cells: int
     openings: dict[str, int]
     one_way_passages: int
-    largest_room: int
+    largest_room: int | None
     regions: int
     dead_ends: int
     junctions: int
@@ -76,7 +81,7 @@ def analyze(
         max_cost=None if max_cost is None else quantity(max_cost, "max_cost", endless=True),
     )
     prepared = PreparedMaze(maze, None, radius)
-    survey = Survey(prepared.moves.ravel().data, *maze.shape[-2:])
+    survey = survey_of(maze, prepared.moves)
     ends = usable_ends(maze, prepared.solid, "within the radius of a wall" if radius else "in a wall")
     figures = _layout(prepared, survey)
     figures |= _reach(prepared, survey, ends, figures["regions"], figures["one_way_passages"])
@@ -96,30 +101,42 @@ def analyze(
 def _layout(prepared: PreparedMaze, survey: Survey) -> dict[str, Any]:
     kinds = survey.kinds()
     by_moves, by_passages = list(enumerate(kinds[:64])), list(enumerate(kinds[64:]))
-    blocked = int(np.count_nonzero(prepared.solid))
-    open_cells = prepared.solid.size - blocked
+    maze, solid = prepared.maze, int(np.count_nonzero(prepared.solid))
+    unused = 0 if maze.tiling == "square" else int(np.count_nonzero(tiling_of(maze).unused))
+    open_cells = prepared.solid.size - solid
     openings = {
-        str(direction.name).lower(): sum(cells for bits, cells in by_moves if bits & direction.value)
-        for direction in steps(prepared.maze.ndim)
+        name: sum(cells for bits, cells in by_moves if bits & sides)
+        for name, sides in _ways_out(maze).items()
     }
     passages = sum(bits.bit_count() * cells for bits, cells in by_passages) // 2
-    one_way = 2 * passages - sum(openings.values())
+    one_way = 2 * passages - sum(bits.bit_count() * cells for bits, cells in by_moves)
     regions = len(survey.group_sizes(_flat(~prepared.solid), EVERY_DIRECTION))
-    rooms = survey.group_sizes(_flat(prepared.moves & _FOUR_SIDES == _FOUR_SIDES), _FOUR_SIDES)
+    largest_room = None
+    if around := _ALL_SIDES.get(maze.tiling):
+        largest_room = max(survey.group_sizes(_flat(prepared.moves & around == around), around), default=0)
     loops = passages - open_cells + regions
     return {
         "open_cells": open_cells,
-        "blocked_cells": blocked,
-        "closed_cells": kinds[0] - blocked,
+        "blocked_cells": solid - unused,
+        "closed_cells": kinds[0] - solid,
         "openings": openings,
         "one_way_passages": one_way,
-        "largest_room": max(rooms, default=0),
+        "largest_room": largest_room,
         "regions": regions,
         "dead_ends": sum(cells for bits, cells in by_passages if bits.bit_count() == 1),
         "junctions": sum(cells for bits, cells in by_passages if bits.bit_count() > 2),
         "loops": loops,
         "perfect": regions == 1 and not loops and not one_way,
     }
+
+
+def _ways_out(maze: Maze) -> dict[str, int]:
+    """The sides that face each direction, as bits. A round maze's cell may have two that face outward."""
+    ways: dict[str, int] = {}
+    names = tiling_of(maze).side_names[: 2 * maze.ndim if maze.tiling == "square" else None]
+    for side, name in enumerate(name.removeprefix("second ") for name in names):
+        ways[name] = ways.get(name, 0) | 1 << side
+    return ways
 
 
 def _reach(prepared: PreparedMaze, survey: Survey, ends: Ends, regions: int, one_way: int) -> dict[str, Any]:
@@ -162,7 +179,7 @@ def _route(prepared: PreparedMaze, survey: Survey, ends: Ends, turn_cost: float)
         "path": best.path,
         "moves": len(best.path) - 1,
         "cost": best.cost,
-        "turns": best.turns,
+        "turns": best.turns if prepared.maze.tiling in _ALL_SIDES else None,
         "shortest_routes": best.routes,
         "difficulty": difficulty,
         "walls_to_remove": (),

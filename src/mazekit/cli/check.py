@@ -43,6 +43,7 @@ def command(
 
     ANSWER is a file, a folder of them, or - for standard input. It holds cells (`row col` lines), moves
     (UDLR or NSEW, with A and B for the floors above and below), or the words `no solution`.
+    Hexagons take NW NE W E SW SE, and rings take IN OUT OUT2 CW CCW.
     The exit status is 1 if an answer is invalid, and 2 if one cannot be read.
 
     \b

@@ -71,7 +71,8 @@ def _layout_rows(fields: dict[str, Any]) -> dict[str, str]:
     }
     if fields["one_way_passages"]:
         rows["One-way"] = counted(fields["one_way_passages"], "passage")
-    rows["Largest room"] = counted(fields["largest_room"], "cell")
+    if fields["largest_room"] is not None:
+        rows["Largest room"] = counted(fields["largest_room"], "cell")
     for name in ("regions", "dead_ends", "junctions", "loops"):
         rows[name.replace("_", " ").capitalize()] = f"{fields[name]:,}"
     return rows | {"Perfect": "yes" if fields["perfect"] else "no"}
@@ -83,9 +84,10 @@ def _route_rows(fields: dict[str, Any]) -> dict[str, str]:
         rows["Reachable"] = counted(fields["reachable"], "cell")
     if fields["solvable"]:
         cost = "" if fields["cost"] is None else f", cost {fields['cost']:,.10g}"
+        turns = "" if fields["turns"] is None else f", {counted(fields['turns'], 'turn')}"
         rows |= {
             "Trapped": counted(fields["trapped"], "cell"),
-            "Shortest route": f"{counted(fields['moves'], 'move')}, {counted(fields['turns'], 'turn')}{cost}",
+            "Shortest route": f"{counted(fields['moves'], 'move')}{turns}{cost}",
             "Shortest routes": _count_text(fields["shortest_routes"]),
             "Difficulty": f"{fields['difficulty']:,.2f}",
         }

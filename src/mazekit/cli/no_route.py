@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import floor
 from typing import Any
 
+from mazekit.coordinates import cell_text
 from mazekit.render.terminal import Style, paint
 from mazekit.support.wording import counted
 
@@ -24,7 +25,7 @@ def no_route_lines(fields: dict[str, Any], colour: bool) -> list[str]:
         return [f"{verdict}: on the picture's pixels, walls part the start from the goal"]
     at_any_cost = " at any cost" if "max_cost" in fields else ""
     reach = f"{verdict}{at_any_cost}: the start reaches {counted(fields['reachable'], 'cell')}, but no goal"
-    return [reach, *_wall_lines(fields["walls_to_remove"])]
+    return [reach, *_wall_lines(fields["walls_to_remove"], fields.get("tiling", "square"))]
 
 
 def _radius_lines(verdict: str, fields: dict[str, Any]) -> list[str]:
@@ -43,7 +44,7 @@ def _radius_text(cells: float, fields: dict[str, Any]) -> str:
     return f"{floor(round(min(cells * size, 1e100) * 10_000, 5)) / 10_000:.10g}{unit}"
 
 
-def _wall_lines(walls: list[dict[str, Any]] | None) -> list[str]:
+def _wall_lines(walls: list[dict[str, Any]] | None, tiling: str) -> list[str]:
     if walls is None:
         return ["The maze's list of goals is empty"]
     if any(wall["direction"] in ("up", "down") for wall in walls):
@@ -51,14 +52,17 @@ def _wall_lines(walls: list[dict[str, Any]] | None) -> list[str]:
         lines += [f"  {_change_text(**wall)}" for wall in walls[:_WALLS_LISTED]]
     else:
         lines = [f"Removing {counted(len(walls), 'wall')} would open a way:"]
-        lines += [f"  {_wall_text(**wall)}" for wall in walls[:_WALLS_LISTED]]
+        lines += [f"  {_wall_text(**wall, tiling=tiling)}" for wall in walls[:_WALLS_LISTED]]
     if len(walls) > _WALLS_LISTED:
         lines.append(f"  and {len(walls) - _WALLS_LISTED:,} more, which --json lists")
     return lines
 
 
-def _wall_text(cell: tuple[int, ...], direction: str | None) -> str:
-    return f"the {direction} wall of {cell}" if direction else f"the block at {cell}"
+def _wall_text(cell: tuple[int, ...], direction: str | None, tiling: str = "square") -> str:
+    place = cell_text(cell, tiling)
+    if direction is None:
+        return f"the block at {place}"
+    return f"the {direction.replace('second inward', 'inward')} wall of {place}"  # a cell has only one
 
 
 def _change_text(cell: tuple[int, ...], direction: str | None) -> str:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from mazekit.cli import console, status
 from mazekit.errors import MazeError, OutOfTimeError
 from mazekit.jobs.report import Report, describe_error
-from mazekit.support.wording import size_text
+from mazekit.support.wording import tiled_size_text
 
 
 class Printer:
@@ -77,4 +77,5 @@ def _remarks(report: Report, notes: list[str]) -> None:
 
 def heading(report: Report) -> str:
     """The input's name, format and size."""
-    return f"{_name(report)}: {report.fields['format']} format, {size_text(report.fields['shape'])}"
+    size = tiled_size_text(report.fields["shape"], report.fields.get("tiling", "square"))
+    return f"{_name(report)}: {report.fields['format']} format, {size}"

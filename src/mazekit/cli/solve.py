@@ -17,6 +17,7 @@ from mazekit.cli.reports import heading
 from mazekit.cli.searching import search_options
 from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
+from mazekit.coordinates import cell_text
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.jobs.routes import GEOJSON
@@ -92,7 +93,7 @@ def _describe(report: Report, colour: bool, *, directions: bool) -> str:
     if report.status == "solved" and fields.get("lattice") is False:
         lines.append(f"{paint('Solved', Style.GOOD, colour)} on the picture's pixels: {_trace_text(fields)}")
     elif report.status == "solved":
-        start, goal = (tuple(cell) for cell in fields["path"][[0, -1]].tolist())
+        start, goal = (_cell_text(cell, fields) for cell in fields["path"][[0, -1]].tolist())
         promise = "the cheapest route" if fields["optimal"] else "a cheaper route may exist"
         lines.append(
             f"{paint('Solved', Style.GOOD, colour)} in {_length(fields)}, "
@@ -109,11 +110,15 @@ def _describe(report: Report, colour: bool, *, directions: bool) -> str:
         lines += no_route_lines(fields, colour)
     if route := fields if report.status == "solved" else fields.get("nearest"):
         if route is not fields:
-            lines.append(f"The nearest it gets is {tuple(route['cell'])}, in {_length(route)}")
+            lines.append(f"The nearest it gets is {_cell_text(route['cell'], fields)}, in {_length(route)}")
         lines += _route_lines(route, directions, saved="output" in fields)
     if "output" in fields:
         lines.append(f"Saved {console.printable(fields['output'])}")
     return "\n".join(lines)
+
+
+def _cell_text(cell: list[int], fields: dict[str, Any]) -> str:
+    return cell_text(tuple(cell), fields.get("tiling", "square"))
 
 
 def _trace_text(fields: dict[str, Any]) -> str:

@@ -30,6 +30,7 @@ COLUMNS = (
     ),
     *("dead_ends", "junctions", "loops", "perfect", "regions", "reachable", "trapped", "open_cells"),
     *("blocked_cells", "closed_cells", "one_way_passages", "largest_room", "warnings", "error", "stopped_by"),
+    "tiling",
 )
 _NOT_IN_JSON = ("notes", "path", "reachable_mask", "trapped_mask")
 

@@ -28,7 +28,9 @@ class Report:
         return str(self.fields["status"])
 
     def add_source(self, maze: Maze) -> None:
-        """Record how the maze was read."""
+        """Record how the maze was read, and its tiling unless that is square."""
+        if maze.tiling != "square":
+            self.fields["tiling"] = maze.tiling
         if maze.source is not None:
             self.fields["format"] = maze.source.format
             self.warnings += maze.source.warnings

@@ -27,6 +27,7 @@ COLUMNS = (
     *("file", "status", "format", "shape", "moves", "cost", "algorithm", "optimal", "explored", "seed"),
     *("lattice", "grid", "output", "warnings", "error"),
     *("directions", "waypoints", "length", "map_length", "unit", "nearest", "stopped_by", "best_cost"),
+    "tiling",
 )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.maze import Maze, notebook_picture
+from mazekit.maze import Maze, notebook_picture, tiling_of
 from mazekit.search.changes import ChangedMap
 
 _LETTERS = (("", "A", "B"), ("", "D", "U"), ("", "R", "L"))  # by axis, and by a change of 0, 1 or -1
@@ -73,6 +73,9 @@ class Solution:
         """The moves in the letters that `check` reads: ``RRDD``, or ``R D+R D`` if moves may be diagonal."""
         if not self.solved:
             return None
+        searched = self._searched.base if isinstance(self._searched, ChangedMap) else self._searched
+        if searched.tiling != "square":
+            return tiling_of(searched).spelt(np.ravel_multi_index(tuple(self.path.T), searched.shape))
         deltas = np.diff(self.path, axis=0)
         letters = _LETTERS[-deltas.shape[1] :]
         spelt = ["+".join(filter(None, step)) for step in product(*letters)]

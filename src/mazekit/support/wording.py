@@ -64,6 +64,13 @@ def end_options(roles: Sequence[str]) -> str:
     return option(roles[0]) + " and " + option(roles[1]) if roles[1:] else option(roles[0])
 
 
+def tiled_size_text(shape: Sequence[int], tiling: str) -> str:
+    """A maze's size as people give it: a round one by its rings, and a weave as flat."""
+    if tiling == "round":
+        return f"{shape[0]}-ring round"
+    return size_text(shape) if tiling == "square" else f"{size_text(shape[-2:])} {tiling}"
+
+
 def size_text(shape: Sequence[int]) -> str:
     """A shape as people type it: ``3x10x10``."""
     return "x".join(map(str, shape))

@@ -32,6 +32,7 @@ class Tiling(ABC):
     name: ClassVar[str]
     adjective: ClassVar[str]  # as in "a hexagonal maze"
     side_names: ClassVar[tuple[str, ...]]
+    move_names: ClassVar[tuple[str, ...]] = ("U", "D", "L", "R")  # each side, as an answer spells it
     curved: ClassVar[int] = 0  # a bit for each side that is an arc about the middle of the drawing
 
     def __init__(self, shape: Shape, exits: Bits | None = None) -> None:
@@ -85,6 +86,11 @@ class Tiling(ABC):
         """The side of each cell that the other lies beyond, or -1 if they are no neighbours."""
         leads = self.beyond(cells[:, None], np.arange(SIDES)) == others[:, None]
         return np.where(leads.any(axis=1), leads.argmax(axis=1), -1)
+
+    def spelt(self, route: Numbers) -> str:
+        """The moves along a route of neighbours, by their `move_names`."""
+        gap = " " if max(map(len, self.move_names)) > 1 else ""
+        return gap.join(self.move_names[side] for side in self.side_towards(route[:-1], route[1:]).tolist())
 
     def ways_between(self, solid: NDArray[np.bool_]) -> Bits:
         """The `ways` from open cells to open cells."""

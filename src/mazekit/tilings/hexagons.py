@@ -23,6 +23,7 @@ _LINES = _CORNERS[(np.array([5, 2, 4, 1, 3, 0])[:, None] + (0, 1)) % 6]
 class Hexagons(Tiling):
     name, adjective = "hex", "hexagonal"
     side_names = ("north-west", "south-east", "west", "east", "south-west", "north-east")
+    move_names = ("NW", "SE", "W", "E", "SW", "NE")
 
     def __init__(self, shape: Shape, exits: Bits | None = None) -> None:
         super().__init__(shape)

@@ -32,6 +32,7 @@ class Rings(Tiling):
 
     name = adjective = "round"
     side_names = ("inward", "outward", "anticlockwise", "clockwise", "second outward", "second inward")
+    move_names = ("IN", "OUT", "CCW", "CW", "OUT2", "IN")
     curved = 0b110011
 
     def __init__(self, shape: Shape, exits: Bits | None = None) -> None:

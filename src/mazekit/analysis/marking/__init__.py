@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.analysis.marking.answers import OWN_AXES, WrittenAnswer, read_answer, settle_axes
+from mazekit.analysis.marking.answers_sides import with_levels
 from mazekit.analysis.marking.rules import Fault, Rules
 from mazekit.analysis.routes import SLACK
 from mazekit.coordinates import Cells
 from mazekit.errors import MazeError
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 from mazekit.moves import turn_prices, walk_prices
 from mazekit.search import solve
 from mazekit.search.ends import own_start
@@ -77,7 +78,7 @@ class Marker:
         best = solve(maze, diagonal=diagonal, radius=options.radius, turn_cost=options.turn_cost)
         if diagonal not in (None, maze.diagonal):
             maze = maze.replace(diagonal=diagonal)
-        self._axes = settle_axes(axes, maze.ndim)
+        self._axes = settle_axes(axes, maze)
         self._rules = Rules(maze, own_start(maze), revisits, options.radius)
         self._turn_cost = options.turn_cost
         self._rounding = _ROUNDING * (4 if self._turn_cost or maze.mean_costs or maze.spacing else 1)
@@ -100,9 +101,12 @@ class Marker:
         return moves, turn_prices(maze, cells[: len(moves) + 1], self._turn_cost) if self._turn_cost else []
 
     def _judge(self, answer: WrittenAnswer) -> Mark:
-        if len(answer.cells):
-            prices, turns = self._prices(answer.cells)
-            fault = self._rules.fault(answer.cells, len(prices)) or self._overspent(prices, turns)
+        rules, cells = self._rules, answer.cells
+        if len(cells):
+            if cells.shape[1] < rules.maze.ndim:
+                cells = with_levels(tiling_of(rules.maze), rules.start, cells)
+            prices, turns = self._prices(cells)
+            fault = rules.fault(cells, len(prices), answer.stopped) or self._overspent(prices, turns)
         elif not self._solvable:
             within = "" if self._best_cost is None else " within the budget"
             return Mark(verdict="optimal", message=f"it says rightly that there is no route{within}")

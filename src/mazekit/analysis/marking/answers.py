@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mazekit.analysis.marking.answers_moves import looks_like_moves, move_words, read_moves, without_name
+from mazekit.analysis.marking.answers_sides import has_moves, moves_text, read_sides, walk
 from mazekit.coordinates import Cell, Cells, axes_text
 from mazekit.errors import FormatError, MazeError
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 from mazekit.search import Solution
 from mazekit.support.files import load
 from mazekit.text import SAMPLE_WIDTH, Document, Line, has_word, quoted
@@ -39,7 +40,6 @@ _NUMBER = re.compile(r"-?\d{1,9}(?:\.\d*)?(?:[eE][-+]?0?\d)?")  # numpy.savetxt 
 _GAP = re.compile(r"""[\s,;|"']+""")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _ARROW = re.compile(r"(?<!-)-++>|=>|→")
-_FORMS = "cells such as `0 1`, moves such as RRDD, or `no solution`"
 
 
 class WrittenAnswer(NamedTuple):
@@ -48,6 +48,7 @@ class WrittenAnswer(NamedTuple):
     cells: Cells
     axes: Axes | None = None  # the order in which they were written, if they were written as cells
     warnings: tuple[str, ...] = ()
+    stopped: int | None = None  # the side of the last cell by which a further move leads to no cell
 
 
 def named_axes(text: str) -> Axes | None:
@@ -56,9 +57,20 @@ def named_axes(text: str) -> Axes | None:
     return names if len(names) > 1 and sorted(names) == sorted(OWN_AXES[-len(names) :]) else None
 
 
-def settle_axes(text: str | None, ndim: int) -> Axes | None:
+def _axis_count(maze: Maze, written: int | None) -> int:
+    """A weave's cells need no level."""
+    return 2 if maze.tiling == "weave" and written != 3 else maze.ndim
+
+
+def _forms(maze: Maze) -> str:
+    moves = "such as RRDD" if maze.tiling == "square" else f"({moves_text(tiling_of(maze))})"
+    return f"cells such as `0 1`, moves {moves}, or `no solution`"
+
+
+def settle_axes(text: str | None, maze: Maze) -> Axes | None:
     """The order that the user gave for every answer."""
     axes = named_axes(text) if isinstance(text, str) else None
+    ndim = _axis_count(maze, len(axes or ()))
     if text is not None and (axes is None or len(axes) != ndim):
         examples = "row,col or x,y" if ndim == 2 else "level,row,col or x,y,z"
         raise MazeError(f"axes must name each axis of this {ndim}D maze once, as in {examples}; not {text!r}")
@@ -68,7 +80,7 @@ def settle_axes(text: str | None, ndim: int) -> Axes | None:
 def read_answer(answer: Any, maze: Maze, start: Cell, diagonal: bool, axes: Axes | None) -> WrittenAnswer:
     """An answer in any form that `mazekit.check` takes."""
     if isinstance(answer, Solution):
-        return _from_cells(answer.path, maze.ndim, None)
+        return _from_cells(answer.path, maze, None)
     if isinstance(answer, set | frozenset):
         raise FormatError("a set has no order; give the route's cells as a list")
     name = None
@@ -79,7 +91,7 @@ def read_answer(answer: Any, maze: Maze, start: Cell, diagonal: bool, axes: Axes
         if answer and all(isinstance(line, str) for line in answer):
             answer = "\n".join(answer)
     if not isinstance(answer, str | bytes):
-        return _from_cells([] if answer is None else answer, maze.ndim, axes)
+        return _from_cells([] if answer is None else answer, maze, axes)
     try:
         return _from_text(Document(answer), maze, start, diagonal, axes)
     except FormatError as error:
@@ -87,11 +99,12 @@ def read_answer(answer: Any, maze: Maze, start: Cell, diagonal: bool, axes: Axes
         raise FormatError(message, error.line, name) from None
 
 
-def _from_cells(value: Any, ndim: int, axes: Axes | None) -> WrittenAnswer:
+def _from_cells(value: Any, maze: Maze, axes: Axes | None) -> WrittenAnswer:
     try:
         cells = np.asarray(value)
     except ValueError:
         cells = np.asarray(None)
+    ndim = len(axes) if axes else _axis_count(maze, cells.shape[-1] if cells.ndim else None)
     if cells.shape in ((0,), (0, ndim)):
         return WrittenAnswer(np.empty((0, ndim), np.int64))
     if cells.dtype.kind == "f" and ((cells == cells.round()) & (abs(cells) < np.float64(1e9))).all():
@@ -106,27 +119,30 @@ def _from_text(
     document: Document, maze: Maze, start: Cell, diagonal: bool, axes: Axes | None
 ) -> WrittenAnswer:
     if opening := re.search(rf"{OPENING}|\A\s*+\{{", document.text):
-        return _from_cells(_json_path(json_value(document.text, opening.start())), maze.ndim, None)
+        return _from_cells(_json_path(json_value(document.text, opening.start())), maze, None)
     if re.fullmatch(r"\s*\[\s*\[[-0-9\s,\[\]]*", document.text):  # however it is broken into lines
         with suppress(FormatError):
-            return _from_cells(json_value(document.text), maze.ndim, axes)
+            return _from_cells(json_value(document.text), maze, axes)
     table, unused = _axis_columns([line for line in document.lines if line.text.strip(",;\t ")])
     lines = [Line(number, _LABEL.sub("", text).strip()) for number, text in table]
     lines = [line for line in lines if line.text.strip("[](),;\"' \t")]
     if not lines and "".join(document.text.split()) != "[]":
-        raise FormatError(f"the answer is empty; write {_FORMS}")
+        raise FormatError(f"the answer is empty; write {_forms(maze)}")
     claims = [line for line in lines if _CLAIM.fullmatch(" ".join(line.text.lower().split()))]
     rows = {line: cells for line in lines if (cells := _cells_in(line.text))}
-    body = list(rows) or [line for line in lines if move_words(line.text)]
+    tiling = None if maze.tiling == "square" else tiling_of(maze)
+    body = list(rows) or [
+        line for line in lines if (has_moves(line.text, tiling) if tiling else move_words(line.text))
+    ]
     if body and not rows:
         labelled = {line.number for line in table if _LABEL.match(line.text)}
-        body = without_name(body, labelled, maze.shape)
+        body = without_name(body, labelled, maze.shape[-2:] if tiling else maze.shape)
     if claims and body:
         raise FormatError("the answer gives a route and also says that there is none", claims[0].number)
     if claims or not lines:
-        return _from_cells([], maze.ndim, None)
+        return _from_cells([], maze, None)
     if not body:
-        raise FormatError(f"{quoted(lines[0].text)} is not an answer; write {_FORMS}", lines[0].number)
+        raise FormatError(f"{quoted(lines[0].text)} is not an answer; write {_forms(maze)}", lines[0].number)
     remarks = _remarks(lines, body, "a cell" if rows else "a list of moves")
     warnings: tuple[str, ...] = (f"skipped the columns {quoted(', '.join(unused))}",) if unused else ()
     warnings += tuple(
@@ -134,19 +150,23 @@ def _from_text(
         for line in remarks
         if not _heading(line) and not _is_banner(line.text)
     )
+    if tiling and not rows:
+        visited, stopped = walk(tiling, start, read_sides(body, tiling))
+        return WrittenAnswer(visited, None, warnings, stopped)
     if not rows:
         moves = read_moves(body, maze.shape, diagonal)
         return WrittenAnswer(np.vstack([start, moves]).cumsum(axis=0), None, warnings)
+    ndim = _axis_count(maze, len(rows[body[0]][0]))
     for line, cells in rows.items():
-        if any(len(cell) != maze.ndim for cell in cells):
-            message = f"each cell of this maze is {maze.ndim} numbers, but this line is {quoted(line.text)}"
+        if any(len(cell) != ndim for cell in cells):
+            message = f"each cell of this maze is {ndim} numbers, but this line is {quoted(line.text)}"
             raise FormatError(message, line.number)
     heading = next(filter(None, map(_heading, remarks)), None)
-    if heading and len(heading) != maze.ndim:
-        raise FormatError(f"the heading names {len(heading)} axes, but the maze is {maze.ndim}D")
-    axes = heading or axes or _usual_axes(document, body[0], maze)
+    if heading and len(heading) != ndim:
+        raise FormatError(f"the heading names {len(heading)} axes, but the maze is {ndim}D")
+    axes = heading or axes or (OWN_AXES[-ndim:] if tiling else _usual_axes(document, body[0], maze))
     route = [cell for cells in rows.values() for cell in cells]
-    return _from_cells(route, maze.ndim, axes)._replace(warnings=warnings)
+    return _from_cells(route, maze, axes)._replace(warnings=warnings)
 
 
 def _axis_columns(lines: list[Line]) -> tuple[list[Line], list[str]]:

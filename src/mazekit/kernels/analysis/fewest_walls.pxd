@@ -10,5 +10,5 @@ from mazekit.kernels.queues cimport CellList
 )
 cpdef list search(
     const uint8_t[::1] inward, const uint8_t[::1] gaps, const uint8_t[::1] solid, const uint8_t[::1] goals,
-    const int[::1] offsets, Py_ssize_t start,
+    const int[::1] offsets, Py_ssize_t stride, Py_ssize_t start,
 )

@@ -23,6 +23,7 @@ def search(
     solid: memoryview,
     goals: memoryview,
     offsets: memoryview,
+    stride: int,
     start: int,
 ) -> list[tuple[int, int]]:
     """The moves that break a wall, as (cell, move), last first. There must be a goal.
@@ -50,7 +51,7 @@ def search(
         while ways:
             move = lowest_bit(ways)
             ways &= ways - 1
-            neighbour = cell + offsets[move]
+            neighbour = cell + offsets[cell * stride + move]
             extra = solid[neighbour] + 1 - (gaps[cell] >> move & 1)
             if walls + extra < broken[neighbour]:
                 broken[neighbour], came_by[neighbour] = walls + extra, move
@@ -60,7 +61,7 @@ def search(
     moves = []
     while broken[cell]:
         move = came_by[cell]
-        neighbour, cell = cell, cell - offsets[move]
+        neighbour, cell = cell, cell + offsets[cell * stride + (move ^ 1)]
         if broken[cell] < broken[neighbour]:
             moves.append((cell, move))
     return moves

@@ -6,7 +6,9 @@ cdef class Survey:
     cdef const uint8_t[::1] moves
     cdef readonly uint8_t[::1] back
     cdef readonly int[::1] depths
-    cdef int[::1] queue, offsets
+    cdef int[::1] queue
+    cdef const int[::1] offsets
+    cdef Py_ssize_t stride
 
     @cython.locals(back=uint8_t[::1], move=cython.int, offset=Py_ssize_t, cell=Py_ssize_t)
     cdef _reverse(self)

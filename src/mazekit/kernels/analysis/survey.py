@@ -17,18 +17,28 @@ class Survey:
     """A maze's moves, forwards and backwards.
 
     ``moves`` holds each cell's legal moves as bits, and ``back`` the directions that moves arrive from.
+    ``offsets`` is a tiling's table of neighbours; squares need none.
     """
 
-    def __init__(self, moves: memoryview, rows: int, cols: int) -> None:
+    def __init__(self, moves: memoryview, rows: int, cols: int, offsets: memoryview | None = None) -> None:
         self.moves = moves
-        self.offsets = np.array([-cols, cols, -1, 1, rows * cols, -rows * cols], np.int32).data
+        if offsets is None:
+            offsets = np.array([-cols, cols, -1, 1, rows * cols, -rows * cols], np.int32).data
+        self.offsets = offsets
+        self.stride = 6 if len(offsets) > 6 else 0
         self.back = np.zeros(len(moves), np.uint8).data
         self.queue = np.empty(len(moves), np.int32).data
         self._reverse()
 
     def _reverse(self) -> None:
-        # A pass for each direction has no branches. No move leaves the maze, so rows cannot wrap.
         source, back = self.moves, self.back
+        if self.stride:
+            for cell in range(len(source)):
+                for move in range(6):
+                    if source[cell] >> move & 1:
+                        back[cell + self.offsets[cell * 6 + move]] |= 1 << (move ^ 1)
+            return
+        # A pass for each direction has no branches. No move leaves the maze, so rows cannot wrap.
         for move in range(6):
             offset = self.offsets[move]
             for cell in range(max(0, -offset), len(source) - max(0, offset)):
@@ -44,7 +54,7 @@ class Survey:
 
     def flood(self, marks: memoryview, backward: bool) -> None:
         """Also mark what the marked cells lead to; or, ``backward``, what leads to them."""
-        moves, back, queue, offsets = self.moves, self.back, self.queue, self.offsets
+        moves, back, queue, offsets, stride = self.moves, self.back, self.queue, self.offsets, self.stride
         size = 0
         with cython.nogil:
             for cell in range(len(marks)):
@@ -56,7 +66,7 @@ class Survey:
                 cell = queue[size]
                 ways = back[cell] if backward else moves[cell]
                 while ways:
-                    neighbour = cell + offsets[lowest_bit(ways)]
+                    neighbour = cell + offsets[cell * stride + lowest_bit(ways)]
                     ways &= ways - 1
                     if not marks[neighbour]:
                         marks[neighbour] = 1
@@ -68,18 +78,18 @@ class Survey:
 
         This is union-find. Joining each cell to those before it reads memory in order, and so beats flooding.
         """
-        moves, back, offsets = self.moves, self.back, self.offsets
+        moves, back, offsets, stride = self.moves, self.back, self.offsets, self.stride
         parents = self.queue  # or, for a group's last cell, minus its size
-        earlier = directions & 0b100101  # north, west and down
+        earlier = directions if stride else directions & 0b100101  # north, west and down
         for cell in range(len(members)):
             if not members[cell]:
                 continue
             size = 1
             ways = (moves[cell] | back[cell]) & earlier
             while ways:
-                other = cell + offsets[lowest_bit(ways)]
+                other = cell + offsets[cell * stride + lowest_bit(ways)]
                 ways &= ways - 1
-                while members[other] and other != cell:
+                while other < cell and members[other]:
                     parent = parents[other]
                     parents[other] = cell
                     if parent < 0:
@@ -100,7 +110,7 @@ class Survey:
 
         Nothing is reached through a goal. ``depths`` keeps 1 + the moves to each cell, or 0 out of reach.
         """
-        moves, back, queue, offsets = self.moves, self.back, self.queue, self.offsets
+        moves, back, queue, offsets, stride = self.moves, self.back, self.queue, self.offsets, self.stride
         depths = np.zeros(len(moves), np.int32).data
         self.depths = depths
         nearest = 0
@@ -116,7 +126,7 @@ class Survey:
                     continue
                 ways = moves[cell]
                 while ways:
-                    neighbour = cell + offsets[lowest_bit(ways)]
+                    neighbour = cell + offsets[cell * stride + lowest_bit(ways)]
                     ways &= ways - 1
                     if not astray[neighbour]:
                         astray[neighbour], depths[neighbour] = 1, depths[cell] + 1
@@ -129,7 +139,7 @@ class Survey:
                     astray[cell] = 0
                 ways = 0 if astray[cell] else back[cell]
                 while ways:
-                    neighbour = cell + offsets[lowest_bit(ways)]
+                    neighbour = cell + offsets[cell * stride + lowest_bit(ways)]
                     ways &= ways - 1
                     if astray[neighbour] and depths[neighbour] == depths[cell] - 1:
                         astray[neighbour] = 0
