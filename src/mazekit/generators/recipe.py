@@ -14,6 +14,7 @@ from mazekit.kernels.generating.carving import Carver
 from mazekit.kernels.rng import Rng
 from mazekit.maze import Maze, Source
 from mazekit.moves import legal_moves
+from mazekit.tilings import Tiling
 
 Bits = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -27,8 +28,9 @@ def ways_between(blocked: Flags) -> Bits:
     return legal_moves(Maze(blocked=blocked))
 
 
-def carver_of(ways: Bits, exits: Bits, rng: Rng | None = None) -> Carver:
-    return Carver(ways.ravel().data, exits.ravel().data, ways.shape[-2], ways.shape[-1], rng or Rng(0))
+def carver_of(ways: Bits, exits: Bits, rng: Rng | None = None, tiling: Tiling | None = None) -> Carver:
+    table = tiling.offsets.data if tiling is not None and tiling.stride else None
+    return Carver(ways.ravel().data, exits.ravel().data, ways.shape[-2], ways.shape[-1], rng or Rng(0), table)
 
 
 def pieces(blocked: Flags) -> NDArray[np.int32]:

@@ -68,9 +68,9 @@ def route_each(
             if not depths[cell]:
                 break
             ways = exits[cell]
-            while depths[cell + carver.offsets[lowest_bit(ways)]] >= depths[cell]:
+            while depths[carver.beyond(cell, lowest_bit(ways))] >= depths[cell]:
                 ways &= ways - 1
-            cell += carver.offsets[lowest_bit(ways)]
+            cell = carver.beyond(cell, lowest_bit(ways))
     return used
 
 

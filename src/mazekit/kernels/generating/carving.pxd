@@ -12,12 +12,14 @@ cdef class Carver:
     cdef uint8_t[::1] exits, marks
     cdef int[::1] work
     cdef Rng rng
-    cdef Py_ssize_t rows, cols, size
+    cdef Py_ssize_t rows, cols, size, stride
+    cdef const int[::1] table
     cdef Py_ssize_t[6] offsets
     cdef int64_t ticks
 
     cdef int tick(self) except -1 nogil
     cdef Py_ssize_t pick(self, Py_ssize_t ways) noexcept nogil
+    cdef inline Py_ssize_t beyond(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
     cdef Py_ssize_t link(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
     @cython.locals(ways=Py_ssize_t, move=Py_ssize_t)
     cdef void claim(self, Py_ssize_t cell) noexcept nogil

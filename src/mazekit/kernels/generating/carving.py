@@ -34,13 +34,21 @@ class Carver:
 
     ``ways`` holds, as bits, the passages that each cell could have, and ``exits`` those that it has. Every
     way must have its way back, and none may leave the box. An edge between two cells is numbered ``8 * cell +
-    move``, from the lower of them.
+    move``, by the one whose move is 1, 3 or 4.
+
+    ``table`` is a tiling's ``offsets``, where those differ from cell to cell. Otherwise ``stride`` is 0, and the
+    neighbours are those of a box of squares, at ``offsets``.
     """
 
-    def __init__(self, ways: memoryview, exits: memoryview, rows: int, cols: int, rng: Rng) -> None:
+    def __init__(
+        self, ways: memoryview, exits: memoryview, rows: int, cols: int, rng: Rng, table: memoryview | None = None
+    ) -> None:
         self.ways, self.exits, self.rng, self.picks = ways, exits, rng, _PICKS
         self.rows, self.cols, self.size, self.ticks = rows, cols, len(ways), 0
         self.offsets = [-cols, cols, -1, 1, rows * cols, -rows * cols]
+        self.stride = 0
+        if table is not None:
+            self.table, self.stride = table, 6
         self.marks = bytearray(self.size)
         self.work = np.empty(self.size, np.int32).data
 
@@ -55,9 +63,13 @@ class Carver:
     def pick(self, ways: int) -> int:
         return self.picks[ways * _SPAN + self.rng.below(_SPAN)]
 
+    def beyond(self, cell: int, move: int) -> int:
+        """The neighbour by one of a cell's ways."""
+        return cell + (self.table[cell * self.stride + move] if self.stride else self.offsets[move])
+
     def link(self, cell: int, move: int) -> int:
         """Open a passage, and return the cell beyond it."""
-        beyond = cell + self.offsets[move]
+        beyond = self.beyond(cell, move)
         self.exits[cell] |= 1 << move
         self.exits[beyond] |= 1 << (move ^ 1)
         return beyond
@@ -65,7 +77,7 @@ class Carver:
     def claim(self, cell: int) -> None:
         """Tell each neighbour, by a bit of its mark, that this cell is now part of the maze."""
         ways = self.ways[cell]
-        if ways == 15:  # by far the commonest, and worth having without a loop
+        if ways == 15 and not self.stride:  # by far the commonest, and worth having without a loop
             self.marks[cell - self.cols] |= 2
             self.marks[cell + self.cols] |= 1
             self.marks[cell - 1] |= 8
@@ -74,7 +86,7 @@ class Carver:
         while ways:
             move = lowest_bit(ways)
             ways &= ways - 1
-            self.marks[cell + self.offsets[move]] |= 1 << (move ^ 1)
+            self.marks[self.beyond(cell, move)] |= 1 << (move ^ 1)
 
     def any_cell(self) -> int:
         cell = self.rng.below(self.size)
@@ -102,11 +114,12 @@ class Carver:
         work = self.work
         with cython.nogil:
             for cell in range(self.size):
-                self.tick()
                 work[cell] = cell
+            for cell in range(self.size):
+                self.tick()
                 behind = self.exits[cell] & 0b100101
                 while behind:
-                    self.unite(cell, cell + self.offsets[lowest_bit(behind)], work)
+                    self.unite(cell, self.beyond(cell, lowest_bit(behind)), work)
                     behind &= behind - 1
             for cell in range(self.size):
                 work[cell] = work[work[cell]]
@@ -161,7 +174,7 @@ class Carver:
                 if shut and self.is_dead_end(cell) and self.rng.below(_CERTAIN) < chance:
                     best = 0
                     for move in range(6):
-                        if shut >> move & 1 and self.is_dead_end(cell + self.offsets[move]):
+                        if shut >> move & 1 and self.is_dead_end(self.beyond(cell, move)):
                             best |= 1 << move
                     self.link(cell, self.pick(best or shut))
 
@@ -188,7 +201,7 @@ class Carver:
                 head += 1
                 ways = self.exits[cell]
                 while ways:
-                    beyond = cell + self.offsets[lowest_bit(ways)]
+                    beyond = self.beyond(cell, lowest_bit(ways))
                     ways &= ways - 1
                     if depths[beyond] < 0:
                         depths[beyond], queue[size] = depths[cell] + 1, beyond
@@ -209,7 +222,7 @@ class Carver:
                 cell = queue[head]
                 head += 1
                 for move in range(6):
-                    beyond = cell + self.offsets[move]
+                    beyond = self.beyond(cell, move)
                     if self.ways[cell] >> move & 1 and not marks[beyond]:
                         marks[beyond] = move + 1
                         if blocks[beyond]:
@@ -220,4 +233,4 @@ class Carver:
                             size += 1
             while goal != start:
                 blocks[goal] = 0
-                goal -= self.offsets[marks[goal] - 1]
+                goal = self.beyond(goal, (marks[goal] - 1) ^ 1)

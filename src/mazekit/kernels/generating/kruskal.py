@@ -28,7 +28,7 @@ def _open(carver: Carver, walls: memoryview, parents: memoryview, exits: memoryv
     That has no branch to mispredict, so its cache misses overlap. It drops most walls that must stay, and
     leaves the second pass at a root nearly every time.
     """
-    offsets = carver.offsets
+    offsets, tiled = carver.offsets, carver.stride
     if not cython.compiled:
         kept, ones, others = [0] * 256, [0] * 256, [0] * 256
     with cython.nogil:
@@ -36,12 +36,17 @@ def _open(carver: Carver, walls: memoryview, parents: memoryview, exits: memoryv
             count = min(256, len(walls) - first)
             for index in range(count):
                 wall = walls[first + index]
-                ones[index], others[index] = parents[wall >> 3], parents[(wall >> 3) + offsets[wall & 7]]
+                cell, move = wall >> 3, wall & 7
+                other = carver.beyond(cell, move) if tiled else cell + offsets[move]
+                ones[index], others[index] = parents[cell], parents[other]
             size = 0
             for index in range(count):
                 wall = walls[min(first + index + 256, len(walls) - 1)]
                 prefetch_int(parents, wall >> 3)
-                prefetch_int(parents, (wall >> 3) + offsets[wall & 7])
+                if tiled:
+                    prefetch_int(carver.table, (wall >> 3) * tiled + (wall & 7))
+                else:
+                    prefetch_int(parents, (wall >> 3) + offsets[wall & 7])
                 one = parents[parents[parents[ones[index]]]]
                 other = parents[parents[parents[others[index]]]]
                 parents[ones[index]], parents[others[index]] = one, other
@@ -55,7 +60,7 @@ def _open(carver: Carver, walls: memoryview, parents: memoryview, exits: memoryv
                     parents[max(one, other)] = min(one, other)
                     cell, move = kept[index] >> 3, kept[index] & 7
                     exits[cell] |= 1 << move
-                    exits[cell + offsets[move]] |= 1 << (move ^ 1)
+                    exits[carver.beyond(cell, move) if tiled else cell + offsets[move]] |= 1 << (move ^ 1)
             if first & 0xFFFFF == 0xFFF00:
                 with cython.gil:
                     check_signals()

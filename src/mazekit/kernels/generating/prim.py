@@ -19,7 +19,7 @@ def carve(carver: Carver) -> bool:
             carver.tick()
             free = carver.ways[cell] & ~claimed[cell]
             for move in range(6):
-                beyond = cell + carver.offsets[move]
+                beyond = carver.beyond(cell, move)
                 if free >> move & 1 and not claimed[beyond]:  # or a neighbour has listed it already
                     frontier[size] = beyond
                     size += 1

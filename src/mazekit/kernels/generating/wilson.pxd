@@ -7,7 +7,7 @@ cdef int64_t _PATIENCE, _PATIENCE_A_CELL
 cdef uint8_t _SOUTH_WALL, _EAST_WALL, _NORTH_WALL, _WEST_WALL, _OUTLINE
 
 @cython.locals(
-    edges=cython.int[::1], tips=cython.int[::1], posts=cython.int[::1], chosen=uint8_t[::1], flat=cython.bint,
+    edges=cython.int[::1], tips=cython.int[::1], groups=cython.int[::1], chosen=uint8_t[::1], flat=cython.bint,
     nodes=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t, move=Py_ssize_t, post=Py_ssize_t, grid=uint8_t[::1],
 )
 cpdef bint carve(Carver carver) except -1

@@ -28,7 +28,7 @@ _SOUTH_WALL, _EAST_WALL, _NORTH_WALL, _WEST_WALL, _OUTLINE = 4, 5, 6, 7, 8
 
 def carve(carver: Carver) -> bool:
     """False if the walks were given up as too long."""
-    flat = carver.size == carver.offsets[4]
+    flat = carver.size == carver.offsets[4] and not carver.stride
     if flat:
         grid = np.full(carver.size + carver.cols + 3, _OUTLINE, np.uint8).data  # cells' north-west corners
         if not _free_posts(carver.ways, carver.cols, grid):
@@ -40,16 +40,16 @@ def carve(carver: Carver) -> bool:
         return True
     nodes = (carver.rows + 1) * (carver.cols + 1) if flat else carver.size
     tips = np.empty(2 * len(edges), np.int32).data  # the two nodes of each edge
-    posts = _posts(carver) if flat else tips
+    groups = _posts(carver) if flat else carver.pieces()  # so passages that are open already are kept
     with cython.nogil:
         for index in range(len(edges)):
             cell, move = edges[index] >> 3, edges[index] & 7
             if flat:
                 post = cell + cell // carver.cols + carver.cols + 2  # the cell's south-east corner
-                tips[2 * index] = carver.root(post, posts)
-                tips[2 * index + 1] = carver.root(post - (1 if move == 1 else carver.cols + 1), posts)
+                tips[2 * index] = carver.root(post, groups)
+                tips[2 * index + 1] = carver.root(post - (1 if move == 1 else carver.cols + 1), groups)
             else:
-                tips[2 * index], tips[2 * index + 1] = cell, cell + carver.offsets[move]
+                tips[2 * index], tips[2 * index + 1] = groups[cell], groups[carver.beyond(cell, move)]
     chosen = np.zeros(len(edges), np.uint8).data
     if not _span(carver, nodes, tips, 0 if flat else tips[len(edges) & ~1], chosen):
         return False
