@@ -7,18 +7,31 @@ from typing import Any
 import click
 
 from mazekit.cli import console, paths
-from mazekit.cli.options import SHAPE, blocks_option
+from mazekit.cli.options import SIZE, blocks_option
 from mazekit.cli.reports import failure_as_json, print_reports
 from mazekit.cli.wildcards import file_names
 from mazekit.formats import WRITABLE_NAMES
 from mazekit.generators import ALGORITHMS, DIFFICULTIES, ENDS
-from mazekit.jobs.generating import generate_output
+from mazekit.generators.outlines import OUTLINES
+from mazekit.jobs.generating import generate_output, size_of
 from mazekit.jobs.report import Report
-from mazekit.support.wording import size_text
+from mazekit.tilings import TILINGS
 
 
 @click.command("generate")
-@click.argument("shape", type=SHAPE, required=False, metavar="[Lx]RxC")
+@click.argument("shape", type=SIZE, required=False, metavar="SIZE")
+@click.option(
+    "--tiling",
+    type=click.Choice(list(TILINGS), case_sensitive=False),
+    default="square",
+    metavar="NAME",
+    help=f"The cells: {', '.join(TILINGS)}. The first is the default.",
+)
+@click.option(
+    "--outline",
+    type=click.Choice(list(OUTLINES), case_sensitive=False),
+    help="For hex or triangle cells: fill this, not a rectangle.",
+)
 @click.option(
     "--algorithm",
     type=click.Choice(ALGORITHMS, case_sensitive=False),
@@ -34,13 +47,19 @@ from mazekit.support.wording import size_text
     "--mask",
     callback=file_names,
     metavar="FILE",
-    help="An outline: a picture's dark part, or a shape drawn in text.",
+    help="A shape to fill: a picture's dark part, or one drawn in text.",
 )
 @click.option(
     "--ends", type=click.Choice(ENDS), default=ENDS[0], show_default=True, help="Where the start and goal go."
 )
 @click.option(
     "--difficulty", type=click.Choice(DIFFICULTIES), help="How hard, among mazes of the same settings."
+)
+@click.option(
+    "--crossings", type=float, metavar="0..1", help="For a weave: the share of those that fit.  [default: 0.5]"
+)
+@click.option(
+    "--newest", type=float, metavar="0..1", help="For growing-tree: the chance of growing from the newest cell."
 )
 @click.option("--density", type=float, metavar="0..1", help="For noise: the share of blocks.  [default: 0.3]")
 @click.option("--solvable", is_flag=True, help="For noise: clear the fewest blocks that leave a route.")
@@ -60,7 +79,10 @@ from mazekit.support.wording import size_text
 @blocks_option
 @click.option("--json", "as_json", is_flag=True, help="Print the seed, ends and output as a line of JSON.")
 def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **options: Any) -> int:
-    """Make a maze of so many rows and columns, or levels, rows and columns.
+    """Make a maze of square, hexagonal, triangular, round or woven cells.
+
+    SIZE is RxC (rows, columns) or LxRxC (with levels). One number is the rings of a round maze, or the side of
+    an --outline.
 
     OUT ending in .png, .svg or .pdf is a picture; in .json, .txt, .npy, .maz or .num, a file that `solve`
     reads. A mask drawn in text needs no size.
@@ -68,11 +90,12 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
     \b
     Examples:
       mazekit generate 10x20 --seed 1
+      mazekit generate 12 --tiling round -o round.png
       mazekit generate 40x40 --mask heart.png --difficulty hard -o heart.pdf
       mazekit generate 3x11x11 --algorithm tower -o tower.txt
     """
     if options["shape"] is None and options["mask"] is None:
-        raise click.UsageError("give a size, such as 20x30 or 3x10x10")
+        raise click.UsageError("give a size, such as 20x30 or 3x10x10, or 12 for the rings of a round maze")
     if to and (output is None or (paths.is_standard_output(output) and not as_json)):
         output = "-"
     if output == "-" and (as_json or not to):
@@ -95,7 +118,8 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
 def _summary(report: Report) -> str:
     fields = report.fields
     scored = f", difficulty {fields['difficulty']:g}" if "difficulty" in fields else ""
-    return f"{size_text(fields['shape'])} {fields['algorithm']}, seed {fields['seed']}{scored}"
+    size = size_of(fields["shape"], fields.get("tiling", "square"))
+    return f"{size} {fields['algorithm']}, seed {fields['seed']}{scored}"
 
 
 def _describe(report: Report) -> str:

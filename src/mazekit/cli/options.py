@@ -18,8 +18,9 @@ from mazekit.jobs.inputs import ReadOptions
 class Numbers(click.ParamType):  # type: ignore[type-arg,unused-ignore]
     """A click parameter type for two or three whole numbers, such as a cell or a shape."""
 
-    def __init__(self, name: str, separator: str, example: str) -> None:
+    def __init__(self, name: str, separator: str, example: str, *, or_one: bool = False) -> None:
         self.name, self.separator, self.example = name, separator, example
+        self._counts = (1, 2, 3) if or_one else (2, 3)
 
     def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
         return self.name
@@ -28,8 +29,9 @@ class Numbers(click.ParamType):  # type: ignore[type-arg,unused-ignore]
         self, value: str, param: click.Parameter | None, ctx: click.Context | None
     ) -> tuple[int, ...]:
         parts = re.split(self.separator, value.strip("()[] "))
-        if len(parts) not in (2, 3) or not all(re.fullmatch(r"\s*-?[0-9]{1,18}\s*", part) for part in parts):
-            self.fail(f"{value!r} is not two or three whole numbers, such as {self.example}", param, ctx)
+        if len(parts) not in self._counts or not all(re.fullmatch(r"\s*-?[0-9]{1,18}\s*", part) for part in parts):
+            wanted = "a size" if 1 in self._counts else "two or three whole numbers"
+            self.fail(f"{value!r} is not {wanted}, such as {self.example}", param, ctx)
         return tuple(map(int, parts))
 
 
@@ -63,6 +65,7 @@ class Between(click.ParamType):  # type: ignore[type-arg,unused-ignore]
 
 CELL = Numbers("[L,]R,C", ",", "4,7 (row, column) or 0,4,7 (level, row, column)")
 SHAPE = Numbers("[Lx]RxC", "[xX×,]", "20x30 (rows, columns) or 3x20x30 (levels, rows, columns)")
+SIZE = Numbers("SIZE", SHAPE.separator, f"{SHAPE.example} or 12 (rings)", or_one=True)
 POINT = Decimals("X,Y", range(2, 3), -inf, "two numbers, x and y, such as 1.5,-2")
 SPACING = Decimals(
     "N[,N]", range(1, 4), 0, "a number above 0, such as 30, or one for each axis, such as 20,30"

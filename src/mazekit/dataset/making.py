@@ -16,7 +16,7 @@ from mazekit.analysis.ends import Ends
 from mazekit.dataset.settings import Settings
 from mazekit.generators import generate
 from mazekit.generators.ends import farthest_pair
-from mazekit.generators.recipe import carver_of, ground_for
+from mazekit.generators.ground import carver_of, ground_for
 from mazekit.generators.table import CARVERS
 from mazekit.kernels.analysis.survey import Survey
 from mazekit.kernels.generating import batches

@@ -1,13 +1,29 @@
-"""The two cells of the border with the longest route between them."""
+"""Where the start and the goal go."""
 
 from __future__ import annotations
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mazekit.generators.ground import Ground
+from mazekit.kernels.generating.batches import derive_seeds
 from mazekit.kernels.generating.carving import Carver
 
+ENDS = ("corners", "farthest", "centre", "random")
 _EFFORT = 200_000_000  # cells visited, after which the best pair so far will do
+
+
+def placed_ends(ground: Ground, ends: str, seed: int) -> tuple[int, int]:
+    """Ends of any kind but the farthest, which alone depend on the passages."""
+    if ends == "corners":
+        return ground.corners
+    if ends == "centre":
+        return ground.corners[0], ground.centre_from(ground.corners[0])
+    cells, draws = np.flatnonzero(~ground.blocked), np.empty(2, np.int64)
+    derive_seeds(seed, np.arange(2, dtype=np.int64).data, draws.data)
+    start = int(draws[0]) % len(cells)
+    goal = (start + 1 + int(draws[1]) % max(1, len(cells) - 1)) % len(cells)
+    return int(cells[start]), int(cells[goal])
 
 
 def depths_from(carver: Carver, start: int, size: int) -> NDArray[np.int32]:

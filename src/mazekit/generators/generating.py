@@ -2,37 +2,38 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Sequence
 from math import prod
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from mazekit.coordinates import Shape
 from mazekit.errors import MazeError
+from mazekit.generators.ends import ENDS
+from mazekit.generators.ground import Ground, ground_for
 from mazekit.generators.masks import floor_of
-from mazekit.generators.recipe import Flags, Recipe, ground_for
+from mazekit.generators.outlines import OUTLINED_TILINGS, OUTLINES, cells_inside
+from mazekit.generators.recipe import Recipe
+from mazekit.generators.sizes import box_of
 from mazekit.generators.table import ALGORITHMS, GENERATORS
 from mazekit.kernels import warn_if_slow
 from mazekit.kernels.rng import Rng
 from mazekit.maze import Maze, Source
 from mazekit.support.checks import one_of, settle_seed
-from mazekit.support.limits import check_generated_shape
-from mazekit.support.wording import size_text
+from mazekit.tilings import TILINGS
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from mazekit.support.files import StrPath
 
-ENDS = ("corners", "farthest")
 DIFFICULTIES = ("easy", "medium", "hard")
-_DENSITY = 0.3
+_DENSITY, _CROSSINGS = 0.3, 0.5
+_TILING_NAMES = tuple(TILINGS)
 _CANDIDATES, _CANDIDATES_IF_LARGE, _LARGE = 31, 7, 250_000
 
 
 def generate(
-    shape: Sequence[int] | None = None,
+    shape: Sequence[int] | int | None = None,
     *,
     algorithm: str = "backtracker",
     seed: int | None = None,
@@ -42,47 +43,93 @@ def generate(
     difficulty: str | None = None,
     density: float | None = None,
     solvable: bool = False,
+    tiling: str = "square",
+    outline: str | None = None,
+    crossings: float | None = None,
+    newest: float | None = None,
 ) -> Maze:
     """Make a maze, with a start and a goal.
 
     Args:
         shape: ``(rows, cols)`` or ``(levels, rows, cols)``. A mask of text or an array can stand for it.
-        algorithm: backtracker, wilson, kruskal, prim or division for thin walls; noise or tower for blocks.
+            One number is the rings of a round maze, or the cells along each side of an ``outline``.
+        algorithm: noise and tower make blocks. The others, such as wilson, kruskal and prim, make thin walls.
         seed: fixes the maze, everywhere and for ever. The one used is ``maze.source.seed``.
         braid: the chance, from 0 to 1, that a dead end is opened into a loop.
-        mask: an outline: a picture or text file, lines of text, or a 2D array that is True inside.
-        ends: "corners", or "farthest" for the two cells of the border with the longest route.
+        mask: a shape to fill: a picture or text file, lines of text, or a 2D array that is True inside.
+        ends: "corners"; "farthest", the two cells of the border with the longest route; "centre", from the
+            border to the middle, which is what "corners" means on a round maze; or "random".
         difficulty: "easy", "medium" or "hard", among mazes of the same settings.
         density: for noise, the chance that a cell is a block; 0.3 unless given.
         solvable: for noise, clear the fewest blocks that leave a route. The others always have one.
+        tiling: the shape of the cells: square, hex, triangle, round or weave.
+        outline: "hexagon" or "triangle", for hex or triangle cells to fill in place of a rectangle.
+        crossings: for a weave, the share, from 0 to 1, of the crossings that fit; 0.5 unless given.
+        newest: for growing-tree, the chance of growing from the newest cell and not a random one.
 
     >>> generate((20, 30), seed=1)
     <Maze 20x30, exits, start (0, 0), goal (19, 29)>
     """
     generator = GENERATORS[one_of(algorithm, "algorithm", ALGORITHMS)]
-    farthest = one_of(ends, "ends", ENDS) == "farthest"
+    one_of(ends, "ends", ENDS)
     if difficulty is not None:
         one_of(difficulty, "difficulty", DIFFICULTIES)
     braid = _share(braid, "braid")
-    for option, given in (("braid", braid), ("mask", mask is not None), ("density", density is not None)):
-        if given and option not in generator.options:
-            takers = [name for name, other in GENERATORS.items() if option in other.options]
+    _check_tiling(tiling, algorithm, outline, crossings)
+    for option, needs, given in (
+        ("braid", "braid", braid or None),
+        ("mask", "mask", mask),
+        ("outline", "mask", outline),
+        ("density", "density", density),
+        ("newest", "newest", newest),
+    ):
+        if given is not None and needs not in generator.options:
+            takers = [name for name, other in GENERATORS.items() if needs in other.options]
             raise MazeError(f"the {algorithm} algorithm takes no {option}; that is for {', '.join(takers)}")
     density = _DENSITY if density is None else _share(density, "density")
+    if tiling == "weave":
+        crossings = _CROSSINGS if crossings is None else _share(crossings, "crossings")
+    newest = None if newest is None else _share(newest, "newest")
     seed = settle_seed(seed)
-    floor: Flags | None
-    if shape is None and mask is not None:
-        floor = floor_of(mask, None)
-        shape = _checked(floor.shape)
-    else:
-        shape = _checked(shape)
-        floor = None if mask is None else floor_of(mask, shape[-2:])
-    warn_if_slow(prod(shape))
+    ground = _ground_of(shape, tiling, mask, outline)
+    warn_if_slow(ground.blocked.size)
     source = Source("generated", seed=seed)
-    recipe = Recipe(ground_for(shape, floor), source, farthest, braid, density, solvable or bool(difficulty))
+    recipe = Recipe(ground, source, ends, braid, density, solvable or bool(difficulty), crossings, newest)
     if difficulty is None:
         return generator.make(recipe, Rng(seed))
     return _of_difficulty(generator.make, recipe, Rng(seed), difficulty)
+
+
+def _check_tiling(tiling: str, algorithm: str, outline: str | None, crossings: float | None) -> None:
+    adjective = TILINGS[one_of(tiling, "tiling", _TILING_NAMES)].adjective
+    if tiling not in GENERATORS[algorithm].tilings:
+        suited = [name for name, row in GENERATORS.items() if tiling in row.tilings]
+        raise MazeError(
+            f"the {algorithm} algorithm cannot make a {adjective} maze; use {', '.join(suited)}, "
+            f"or the tiling {' or '.join(GENERATORS[algorithm].tilings)}"
+        )
+    if outline is not None and one_of(outline, "outline", tuple(OUTLINES)) and tiling not in OUTLINED_TILINGS:
+        raise MazeError(
+            f"an outline is for the tiling {' or '.join(OUTLINED_TILINGS)}; a mask can shape a {adjective} maze"
+        )
+    if crossings is not None and tiling != "weave":
+        raise MazeError(f"a {adjective} maze has no crossings; they are for the tiling weave")
+
+
+def _ground_of(size: Any, tiling: str, mask: Any, outline: str | None) -> Ground:
+    cells = "square" if tiling == "weave" else tiling
+    if mask is None:
+        shape = box_of(size, tiling, outline)
+        return ground_for(shape, cells_inside(outline, tiling, shape) if outline else None, cells)
+    if outline is not None:
+        raise MazeError("give a mask or an outline, not both")
+    if size is not None:
+        shape = box_of(size, tiling)
+        return ground_for(shape, floor_of(mask, cells, shape[-2:]), cells)
+    if tiling == "round":
+        raise MazeError("give the number of rings too, such as 12; the mask is scaled to fit them")
+    floor = floor_of(mask, cells, None)
+    return ground_for(box_of(floor.shape, tiling), floor, cells)
 
 
 def _of_difficulty(make: Callable[[Recipe, Rng], Maze], recipe: Recipe, rng: Rng, difficulty: str) -> Maze:
@@ -97,7 +144,7 @@ def _of_difficulty(make: Callable[[Recipe, Rng], Maze], recipe: Recipe, rng: Rng
     ranked.sort()
     if ranked[0][0] == ranked[-1][0]:
         raise MazeError(
-            f"{len(ranked)} mazes of {size_text(shape)} with these settings were all equally hard; "
+            f"{len(ranked)} mazes with this size and these settings were all equally hard; "
             "make the maze bigger, or leave out the difficulty"
         )
     return make(recipe, Rng(ranked[DIFFICULTIES.index(difficulty) * (len(ranked) // 2)][1]))
@@ -107,14 +154,3 @@ def _share(value: Any, name: str) -> float:
     if not isinstance(value, (float, Real)) or not 0 <= float(value) <= 1:
         raise MazeError(f"{name} must be a number from 0 to 1, not {value!r:.40}")
     return float(value)
-
-
-def _checked(shape: Any) -> Shape:
-    try:
-        sides = tuple(map(operator.index, shape))
-    except TypeError:
-        raise MazeError(
-            f"the shape must be two or three whole numbers, such as (20, 30), not {shape!r:.40}"
-        ) from None
-    check_generated_shape(sides)
-    return sides

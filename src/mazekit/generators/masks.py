@@ -1,4 +1,4 @@
-"""Outlines: from an array, a text shape or a picture to the cells of a floor."""
+"""Masks: from an array, a text shape or a picture to the cells of a floor."""
 
 from __future__ import annotations
 
@@ -12,18 +12,18 @@ import numpy as np
 
 from mazekit.coordinates import Shape, first_cell
 from mazekit.errors import MazeError
-from mazekit.generators.recipe import Flags, pieces
+from mazekit.generators.ground import Flags, pieces
 from mazekit.support.files import load
 from mazekit.support.limits import check_generated_shape
-from mazekit.support.wording import size_text
 from mazekit.text import decode
+from mazekit.tilings import TILINGS, Rings, Squares, Tiling
 
 _OUTSIDE = " .0"
 _PICTURE_START = rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|II\*\0|MM\0\*|BM.{0,13}\0|P[1-6]\s+[#\d]"
 _SPECK = 2  # cells; scaling a sharp tip can cut off so many
 
 
-def floor_of(mask: Any, floor: Shape | None) -> Flags:
+def floor_of(mask: Any, tiling: str, floor: Shape | None) -> Flags:
     """The mask, checked, and fitted to a floor of this shape if one is given."""
     name = "the mask"
     if isinstance(mask, str) and "\n" in mask:
@@ -44,10 +44,13 @@ def floor_of(mask: Any, floor: Shape | None) -> Flags:
             f"{name} is empty; the maze goes where a picture is dark, an array is True, "
             "or a text has anything but spaces, dots and zeros"
         )
-    scaled = floor is not None and floor != inside.shape
-    if floor is not None and scaled:
-        inside = _fitted(inside, floor)
-    return _one_piece(inside, name, scaled)
+    cells = TILINGS[tiling](floor or inside.shape)
+    scaled = cells.shape != inside.shape
+    if scaled:
+        rows, cols = np.flatnonzero(inside.any(axis=1)), np.flatnonzero(inside.any(axis=0))
+        inside = inside[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+        inside = _fitted(inside, cells.shape) if type(cells) is Squares else _sampled(inside, cells)
+    return _one_piece(inside & ~cells.unused, cells, name, scaled)
 
 
 def _from_array(mask: Any) -> Flags:
@@ -92,9 +95,7 @@ def _from_picture(data: bytes, name: str) -> Flags:
 
 
 def _fitted(inside: Flags, floor: Shape) -> Flags:
-    """Trimmed, scaled as far as its proportions allow, and centred. Whole numbers keep it exact."""
-    rows, cols = np.flatnonzero(inside.any(axis=1)), np.flatnonzero(inside.any(axis=0))
-    inside = inside[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    """Scaled as far as its proportions allow, and centred. Whole numbers keep it exact."""
     high, wide = inside.shape
     height = min(floor[0], max(1, (2 * floor[1] * high + wide) // (2 * wide)))
     width = min(floor[1], max(1, (2 * floor[0] * wide + high) // (2 * high)))
@@ -106,10 +107,22 @@ def _fitted(inside: Flags, floor: Shape) -> Flags:
     return fitted
 
 
-def _one_piece(inside: Flags, name: str, scaled: bool) -> Flags:
+def _sampled(inside: Flags, cells: Tiling) -> Flags:
+    """`_fitted` for cells that are not square: each takes the part of the mask that is under its centre."""
+    size, extent = np.array(inside.shape), np.array(cells.extent)
+    scale = (size / extent).max()
+    if isinstance(cells, Rings):
+        reach = np.square(abs(np.argwhere(inside) + 0.5 - size / 2) + 0.5).sum(axis=1).max()
+        scale = 2 * np.sqrt(reach) / extent[0]
+    points = (cells.centres(np.arange(cells.size)) - extent / 2) * scale + size / 2
+    under = np.floor(points.round(6)).astype(np.intp).clip(-1, size) + 1  # rounded alike on every platform
+    return np.asarray(np.pad(inside, 1)[under[:, 0], under[:, 1]].reshape(cells.shape))
+
+
+def _one_piece(inside: Flags, cells: Tiling, name: str, scaled: bool) -> Flags:
     if not inside.any():
-        raise MazeError(f"nothing is left of {name} at {size_text(inside.shape)}; make the maze bigger")
-    numbers = pieces(~inside)
+        raise MazeError(f"nothing is left of {name} at this size; make the maze bigger")
+    numbers = pieces(~inside, cells)
     sizes = np.bincount(numbers[inside], minlength=inside.size)
     main: Flags = numbers == sizes.argmax()
     apart = ~main & (sizes[numbers] > (_SPECK if scaled else 0))

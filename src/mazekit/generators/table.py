@@ -9,29 +9,38 @@ from typing import NamedTuple
 from mazekit.generators import noise, perfect, tower
 from mazekit.generators.recipe import Recipe
 from mazekit.kernels.generating import backtracker, division, kruskal, prim, wilson
-from mazekit.kernels.generating.carving import Carver
 from mazekit.kernels.rng import Rng
 from mazekit.maze import Maze
+from mazekit.tilings import TILINGS
 
 
 class Generator(NamedTuple):
-    """A row of the table: the function that makes a maze, and the options that apply to it."""
+    """A row of the table: the function that makes a maze, and the options and tilings that suit it."""
 
     make: Callable[[Recipe, Rng], Maze]
-    options: tuple[str, ...] = ("braid", "mask")  # besides those that all take
+    options: tuple[str, ...]  # besides those that all take; one that takes a mask takes an outline
+    tilings: tuple[str, ...]
+    carve: Callable[..., bool] | None = None  # the kernel of a perfect one
 
 
-CARVERS: dict[str, Callable[[Carver], bool]] = {
-    "backtracker": backtracker.carve,
-    "wilson": wilson.carve,
-    "kruskal": kruskal.carve,
-    "prim": prim.carve,
-    "division": division.carve,
+def _perfect(
+    carve: Callable[..., bool],
+    options: tuple[str, ...] = ("braid", "mask"),
+    tilings: tuple[str, ...] = tuple(TILINGS),
+) -> Generator:
+    return Generator(partial(perfect.make, carve), options, tilings, carve)
+
+
+GENERATORS = {
+    "backtracker": _perfect(backtracker.carve),
+    "wilson": _perfect(wilson.carve),
+    "kruskal": _perfect(kruskal.carve),
+    "prim": _perfect(prim.carve),
+    "division": _perfect(division.carve, tilings=("square",)),
+    "noise": Generator(noise.make, ("density", "solvable", "mask"), ("square", "hex", "triangle", "round")),
+    "tower": Generator(tower.make, ("braid",), ("square",)),
 }
-GENERATORS = {name: Generator(partial(perfect.make, carve)) for name, carve in CARVERS.items()} | {
-    "noise": Generator(noise.make, ("density", "solvable", "mask")),
-    "tower": Generator(tower.make, ("braid",)),
-}
+CARVERS = {name: row.carve for name, row in GENERATORS.items() if row.carve}
 
 ALGORITHMS = tuple(GENERATORS)
 PERFECT_ALGORITHMS = tuple(CARVERS)

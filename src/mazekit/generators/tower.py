@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
 from mazekit.generators.ends import depths_from
-from mazekit.generators.recipe import Bits, Ground, Recipe, carver_of, ground_for
+from mazekit.generators.ground import Ground, carver_of, ground_for
+from mazekit.generators.recipe import Recipe
 from mazekit.kernels.generating import backtracker
 from mazekit.kernels.rng import Rng
 from mazekit.maze import Direction, Maze
 from mazekit.support.wording import size_text
+from mazekit.tilings.base import Bits
 
 _SIDEWAYS, _UP, _DOWN = np.uint8(15), np.uint8(Direction.UP), np.uint8(Direction.DOWN)
 _ROOMS_A_LINK = 10
@@ -27,6 +29,8 @@ def make(recipe: Recipe, rng: Rng) -> Maze:
         raise MazeError(
             f"a tower needs levels, and at least 5 rows and columns, such as 3x11x11, not {size_text(shape)}"
         )
+    if recipe.ends not in ("corners", "farthest"):
+        raise MazeError(f"a tower ends at its way out, so its ends are corners or farthest, not {recipe.ends}")
     rooms = ground_for((shape[0], (shape[1] - 1) // 2, (shape[2] - 1) // 2), None)
     passages = np.zeros(rooms.shape, np.uint8)
     carver = carver_of(_ways(rooms, rng), passages, rng)
@@ -51,16 +55,16 @@ def make(recipe: Recipe, rng: Rng) -> Maze:
     exits[:, rows[:, None], cols] |= links
 
     last = rooms.corners[1]
-    if recipe.farthest:
+    if recipe.ends == "farthest":
         top = rooms.border[-(len(rooms.border) // shape[0]) :]
         last = int(top[depths.ravel()[top].argmax()])
-    level, row, col = rooms.cell(last)
+    level, row, col = map(int, np.unravel_index(last, rooms.shape))
     doors = {(rows[row], cols[col] + 1), (rows[row], cols[col] - 1)}
     doors |= {(rows[row] + 1, cols[col]), (rows[row] - 1, cols[col])}
     door = max(door for door in doors if door[0] in (0, shape[1] - 1) or door[1] in (0, shape[2] - 1))
     blocked[level, *door] = False
     goal = int(np.ravel_multi_index((level, *door), shape))
-    return recipe.maze(shape[2] + 1, goal, blocked=blocked, exits=exits)
+    return recipe.maze(recipe.ground.tiling, shape[2] + 1, goal, blocked=blocked, exits=exits)
 
 
 def _places(side: int) -> NDArray[np.intp]:

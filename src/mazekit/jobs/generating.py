@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -40,6 +40,8 @@ def generate_output(
     maze = generate(**{**options, "seed": seed})
     report = Report("generate")
     report.fields |= {"status": "ok", "shape": maze.shape, "algorithm": options["algorithm"], "seed": seed}
+    if maze.tiling != "square":
+        report.fields["tiling"] = maze.tiling
     if options["difficulty"]:
         report.fields["difficulty"] = score(maze)
     if blocks:
@@ -62,6 +64,13 @@ def generate_output(
             write_bytes(output, data)
     report.fields |= {"start": maze.start, "goals": maze.goals, "output": output, "to": to}
     return report
+
+
+def size_of(shape: Sequence[int], tiling: str) -> str:
+    """A maze's size as it is asked for, with any tiling but squares: ``20x30 hex``, ``12-ring round``."""
+    if tiling == "square":
+        return size_text(shape)
+    return f"{shape[0]}-ring round" if tiling == "round" else f"{size_text(shape[-2:])} {tiling}"
 
 
 def _is_picture(output: str) -> bool:

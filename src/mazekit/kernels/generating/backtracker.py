@@ -12,7 +12,7 @@ if not cython.compiled:
 
 
 def carve(carver: Carver) -> bool:
-    stack, ways, claimed = carver.work, carver.ways, carver.marks
+    stack, ways, exits, claimed = carver.work, carver.ways, carver.exits, carver.marks
     with cython.nogil:
         cell, size = carver.any_cell(), 0
         carver.claim(cell)
@@ -22,7 +22,7 @@ def carve(carver: Carver) -> bool:
                 carver.tick()
                 stack[size] = cell
                 size += (free & (free - 1)) != 0  # come back only if there was a choice
-                cell = carver.link(cell, carver.pick(free))
+                cell = carver.link(cell, carver.pick(free & exits[cell] or free))  # a weave's crossings first
                 carver.claim(cell)
             elif size:
                 size -= 1
