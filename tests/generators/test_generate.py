@@ -235,7 +235,7 @@ def test_a_picture_is_trimmed_scaled_and_centred(tmp_path, paper, ink):
         ((10**6, 10**6), {}, "too big"),
         ((3,), {}, "2D"),
         ("3x3", {}, "whole numbers"),
-        ((3, 3), {"algorithm": "eller"}, "backtracker, wilson"),
+        ((3, 3), {"algorithm": "elder"}, "backtracker, wilson"),
         ((3, 3), {"ends": "far"}, "corners, farthest"),
         ((3, 3), {"braid": float("nan")}, "0 to 1"),
         ((3, 3), {"seed": -1}, "seed"),

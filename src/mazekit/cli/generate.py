@@ -56,10 +56,16 @@ from mazekit.tilings import TILINGS
     "--difficulty", type=click.Choice(DIFFICULTIES), help="How hard, among mazes of the same settings."
 )
 @click.option(
-    "--crossings", type=float, metavar="0..1", help="For a weave: the share of those that fit.  [default: 0.5]"
+    "--crossings",
+    type=float,
+    metavar="0..1",
+    help="For a weave: the share of those that fit.  [default: 0.5]",
 )
 @click.option(
-    "--newest", type=float, metavar="0..1", help="For growing-tree: the chance of growing from the newest cell."
+    "--newest",
+    type=float,
+    metavar="0..1",
+    help="For growing-tree: the chance of growing from the newest cell.",
 )
 @click.option("--density", type=float, metavar="0..1", help="For noise: the share of blocks.  [default: 0.3]")
 @click.option("--solvable", is_flag=True, help="For noise: clear the fewest blocks that leave a route.")
@@ -81,8 +87,8 @@ from mazekit.tilings import TILINGS
 def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **options: Any) -> int:
     """Make a maze of square, hexagonal, triangular, round or woven cells.
 
-    SIZE is RxC (rows, columns) or LxRxC (with levels). One number is the rings of a round maze, or the side of
-    an --outline.
+    SIZE is RxC (rows, columns) or LxRxC (with levels). One number is the rings of a round maze, or the side
+    of an --outline.
 
     OUT ending in .png, .svg or .pdf is a picture; in .json, .txt, .npy, .maz or .num, a file that `solve`
     reads. A mask drawn in text needs no size.

@@ -29,7 +29,9 @@ class Numbers(click.ParamType):  # type: ignore[type-arg,unused-ignore]
         self, value: str, param: click.Parameter | None, ctx: click.Context | None
     ) -> tuple[int, ...]:
         parts = re.split(self.separator, value.strip("()[] "))
-        if len(parts) not in self._counts or not all(re.fullmatch(r"\s*-?[0-9]{1,18}\s*", part) for part in parts):
+        if len(parts) not in self._counts or not all(
+            re.fullmatch(r"\s*-?[0-9]{1,18}\s*", part) for part in parts
+        ):
             wanted = "a size" if 1 in self._counts else "two or three whole numbers"
             self.fail(f"{value!r} is not {wanted}, such as {self.example}", param, ctx)
         return tuple(map(int, parts))

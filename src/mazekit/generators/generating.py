@@ -110,7 +110,8 @@ def _check_tiling(tiling: str, algorithm: str, outline: str | None, crossings: f
         )
     if outline is not None and one_of(outline, "outline", tuple(OUTLINES)) and tiling not in OUTLINED_TILINGS:
         raise MazeError(
-            f"an outline is for the tiling {' or '.join(OUTLINED_TILINGS)}; a mask can shape a {adjective} maze"
+            f"an outline is for the tiling {' or '.join(OUTLINED_TILINGS)}; "
+            f"a mask can shape a {adjective} maze"
         )
     if crossings is not None and tiling != "weave":
         raise MazeError(f"a {adjective} maze has no crossings; they are for the tiling weave")

@@ -75,7 +75,7 @@ class Ground:
         return int(self.border[along.argmin()]), int(self.border[::-1][along[::-1].argmax()])
 
     def centre_from(self, start: int) -> int:
-        """The room, or else the cell of the middle floor nearest to its centroid; if possible, not the start."""
+        """The room, or the cell nearest the middle floor's centroid; if possible, not the start."""
         rows, cols = self.shape[-2:]
         if isinstance(self.tiling, Rings) and start and not self.blocked[0, 0]:
             return 0

@@ -16,7 +16,7 @@ from mazekit.maze import Maze
 
 
 def make(carve: Callable[..., bool], recipe: Recipe, rng: Rng) -> Maze:
-    """``carve`` takes a `Carver`, and ``newest`` if one was given. A weave's crossings are open beforehand."""
+    """``carve`` takes a `Carver`, and ``newest`` if one was given. A weave's crossings start open."""
     ground, seed = recipe.ground, rng.state
     if recipe.crossings is None:
         tiling, blocked, ways = ground.tiling, ground.blocked, ground.ways

@@ -39,7 +39,7 @@ def box_of(size: Any, tiling: str, outline: str | None = None) -> Shape:
             f"a {adjective} maze is flat, so give rows and columns, not {size_text(sides)}; "
             "only the square tiling comes in several levels"
         )
-    if tiling == "triangle" and sides[1] == 1 and sides[0] > 2:
+    if tiling == "triangle" and sides[1] == 1 and sides[0] > 2 and not outline:
         raise MazeError("one column of triangles is not joined up; give at least 2 columns")
     if tiling == "weave":
         if min(sides) < 3:

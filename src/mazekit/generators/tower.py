@@ -30,7 +30,9 @@ def make(recipe: Recipe, rng: Rng) -> Maze:
             f"a tower needs levels, and at least 5 rows and columns, such as 3x11x11, not {size_text(shape)}"
         )
     if recipe.ends not in ("corners", "farthest"):
-        raise MazeError(f"a tower ends at its way out, so its ends are corners or farthest, not {recipe.ends}")
+        raise MazeError(
+            f"a tower ends at its way out, so its ends are corners or farthest, not {recipe.ends}"
+        )
     rooms = ground_for((shape[0], (shape[1] - 1) // 2, (shape[2] - 1) // 2), None)
     passages = np.zeros(rooms.shape, np.uint8)
     carver = carver_of(_ways(rooms, rng), passages, rng)

@@ -36,12 +36,18 @@ class Carver:
     way must have its way back, and none may leave the box. An edge between two cells is numbered ``8 * cell +
     move``, by the one whose move is 1, 3 or 4.
 
-    ``table`` is a tiling's ``offsets``, where those differ from cell to cell. Otherwise ``stride`` is 0, and the
-    neighbours are those of a box of squares, at ``offsets``.
+    ``table`` is a tiling's ``offsets``, where those differ from cell to cell. Otherwise ``stride`` is 0, and
+    the neighbours are those of a box of squares, at ``offsets``.
     """
 
     def __init__(
-        self, ways: memoryview, exits: memoryview, rows: int, cols: int, rng: Rng, table: memoryview | None = None
+        self,
+        ways: memoryview,
+        exits: memoryview,
+        rows: int,
+        cols: int,
+        rng: Rng,
+        table: memoryview | None = None,
     ) -> None:
         self.ways, self.exits, self.rng, self.picks = ways, exits, rng, _PICKS
         self.rows, self.cols, self.size, self.ticks = rows, cols, len(ways), 0

@@ -14,8 +14,8 @@ if not cython.compiled:
 def place_crossings(carver: Carver, sites: memoryview, tunnels: memoryview) -> int:
     """Make a crossing at each site in turn, unless it would be beside another or close a loop.
 
-    ``carver`` is a floor of squares. Each crossing gets the exits of its tunnel in ``tunnels``. The sites that
-    were taken move to the front, and their count is returned.
+    ``carver`` is a floor of squares. Each crossing gets the exits of its tunnel in ``tunnels``. The sites
+    that were taken move to the front, and their count is returned.
     """
     groups, cols, count = carver.pieces(), carver.cols, 0
     with cython.nogil:
