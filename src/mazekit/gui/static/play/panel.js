@@ -61,6 +61,7 @@ export class PlayPanel {
 
   /** @param {string} heading @param {string} text @param {boolean} walking whether there is a walk to show */
   say(heading, text, walking) {
+    if (!walking) this.element.classList.remove("play-under-way");
     this.#heading.textContent = heading;
     this.#text.textContent = text;
     this.#controls.hidden = !walking;
@@ -78,6 +79,7 @@ export class PlayPanel {
       row("Time", this.#time, el("td", {}, quickest === undefined ? "–" : clock(quickest))),
     );
     this.showTime(walk.seconds);
+    this.element.classList.toggle("play-under-way", walk.moves > 0 && moves.length > 0);
     // A button that was really disabled would lose the focus.
     byCompass(moves).forEach((move, point) => (this.#pad[point].ariaDisabled = String(!move)));
     const button = (/** @type {Move} */ move) => el("button", { type: "button", onclick: () => this.#take(move) }, `Go ${climbName(move)}`);

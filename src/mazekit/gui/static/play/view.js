@@ -165,7 +165,7 @@ export class PlayView {
   #draw() {
     const [maze, walk, level] = [this.#maze, this.#walk, this.#levelShown];
     // The trail is drawn as a search's route, and the best route as the grey one beside it.
-    const best = walk?.arrived ? walk.course.best : null;
+    const best = walk?.arrived && !walk.tookBest ? walk.course.best : null;
     const result = { ...resultFromWire({}), path: Int32Array.from(walk?.trail ?? []), worst: best };
     const overlay = overlayOf(/** @type {import("../maze.js").Result} */ (result), maze.blocked.length);
     const view = { maze, level, camera: this.#camera, colours: this.#colours, backdrop: this.#backdrop };

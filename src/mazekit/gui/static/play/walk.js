@@ -46,6 +46,12 @@ export class Walk {
     return this.goals.has(this.cell);
   }
 
+  /** Whether it has gone by the very cells of the best route. */
+  get tookBest() {
+    const path = this.course.best?.path;
+    return path?.length === this.cells.length && path.every((cell, at) => cell === this.cells[at]);
+  }
+
   get choices() {
     return this.arrived ? [] : this.course.movesFrom(this.cell);
   }
