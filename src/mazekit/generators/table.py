@@ -8,7 +8,18 @@ from typing import NamedTuple
 
 from mazekit.generators import noise, perfect, tower
 from mazekit.generators.recipe import Recipe
-from mazekit.kernels.generating import backtracker, division, kruskal, prim, wilson
+from mazekit.kernels.generating import (
+    backtracker,
+    binary_tree,
+    division,
+    eller,
+    growing_tree,
+    hunt_and_kill,
+    kruskal,
+    prim,
+    sidewinder,
+    wilson,
+)
 from mazekit.kernels.rng import Rng
 from mazekit.maze import Maze
 from mazekit.tilings import TILINGS
@@ -31,12 +42,19 @@ def _perfect(
     return Generator(partial(perfect.make, carve), options, tilings, carve)
 
 
+_IN_ROWS = ("square", "hex", "triangle", "round")  # a tunnel lies in no row
+
 GENERATORS = {
     "backtracker": _perfect(backtracker.carve),
     "wilson": _perfect(wilson.carve),
     "kruskal": _perfect(kruskal.carve),
     "prim": _perfect(prim.carve),
     "division": _perfect(division.carve, tilings=("square",)),
+    "growing-tree": _perfect(growing_tree.carve, ("braid", "mask", "newest")),
+    "hunt-and-kill": _perfect(hunt_and_kill.carve),
+    "eller": _perfect(eller.carve, tilings=_IN_ROWS),
+    "sidewinder": _perfect(sidewinder.carve, tilings=_IN_ROWS),
+    "binary-tree": _perfect(binary_tree.carve, tilings=_IN_ROWS),
     "noise": Generator(noise.make, ("density", "solvable", "mask"), ("square", "hex", "triangle", "round")),
     "tower": Generator(tower.make, ("braid",), ("square",)),
 }

@@ -1,0 +1,7 @@
+cimport cython
+from mazekit.kernels.generating.carving cimport Carver
+
+cdef Py_ssize_t _WEST, _EARLIER_ROWS
+
+@cython.locals(trees=Py_ssize_t, row=Py_ssize_t, back=Py_ssize_t, cell=Py_ssize_t)
+cpdef bint carve(Carver carver) except -1
