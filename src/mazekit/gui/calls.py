@@ -9,7 +9,7 @@ from functools import partial
 
 from mazekit.errors import MazeError
 from mazekit.formats.base import PictureNeededError
-from mazekit.gui import board_calls, geometry, maze_calls, play_calls, saving, search_calls
+from mazekit.gui import board_calls, generating, geometry, maze_calls, play_calls, saving, search_calls
 from mazekit.gui.wire import Json, without_flags
 from mazekit.jobs.report import describe_error
 
@@ -19,7 +19,7 @@ def _calls(seconds: float) -> dict[str, Callable[[Json], Json]]:
     return {
         "about": maze_calls.about,
         "read": maze_calls.read,
-        "generate": maze_calls.generate,
+        "generate": generating.generate,
         "geometry": geometry.geometry,
         "solve": search_calls.solve,
         "margin": search_calls.margin,

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
+from mazekit.errors import MazeError
 from mazekit.gui import wire
 from mazekit.gui.wire import Json
 from mazekit.maze import Maze, tiling_of
+from mazekit.support.limits import MAX_GUI_TILED_CELLS
 from mazekit.tilings.base import SIDES
 
 _LINE_UNIT = 2**14  # parts of the distance between neighbours; floats would double the reply
@@ -16,10 +18,19 @@ def geometry(request: Json) -> Json:
     return {"geometry": geometry_out(wire.maze_in(request))}
 
 
+def check_tiled_size(places: int) -> None:
+    if places > MAX_GUI_TILED_CELLS:
+        raise MazeError(
+            f"this page takes up to {MAX_GUI_TILED_CELLS:,} cells unless they are plain squares; "
+            "the mazekit command takes bigger mazes"
+        )
+
+
 def geometry_out(maze: Maze) -> Json | None:
     if maze.tiling == "square":
         return None
     tiling = tiling_of(maze)
+    check_tiled_size(tiling.size)
     cells = np.arange(tiling.size)
     centres, lines = tiling.centres(cells), np.zeros((tiling.size, SIDES, 2, 2), np.int16)
     for side in range(len(tiling.side_names)):
@@ -28,6 +39,9 @@ def geometry_out(maze: Maze) -> Json | None:
         lines[having, side] = np.rint((ends - centres[having, None]) * _LINE_UNIT)
     return {
         "adjective": tiling.adjective,
+        "size": f"{tiling.rows} rings"
+        if tiling.curved
+        else f"{tiling.rows} \N{MULTIPLICATION SIGN} {tiling.cols}",
         "side_names": tiling.side_names,
         "curved": tiling.curved,
         "extent": [float(length) for length in tiling.extent],

@@ -1,4 +1,4 @@
-"""The API's calls that read, make and analyse mazes: each takes a request's JSON and returns the reply's."""
+"""The API's calls that read and analyse mazes: each takes a request's JSON and returns the reply's."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from mazekit.examples import BOARDS, EXAMPLES, example_bytes
 from mazekit.formats.base import UnclearEndsError
 from mazekit.formats.boards import NotAMazeError
 from mazekit.formats.reading import parse_in_words
-from mazekit.gui import pictures, wire
+from mazekit.gui import generating, pictures, wire
 from mazekit.gui.colours import COLOURS
 from mazekit.gui.geometry import geometry_out
 from mazekit.gui.wire import Json, optional, required
@@ -19,7 +19,6 @@ from mazekit.jobs.analysing import analysis_fields
 from mazekit.lazors.bff import parse_game
 from mazekit.search import ALGORITHMS
 from mazekit.support import limits
-from mazekit.support.checks import settle_seed
 
 _SUMMARIES = {
     "auto": "the cheapest route, by the fastest means",
@@ -39,6 +38,7 @@ def about(_: Json) -> Json:
         "version": mazekit.__version__,
         "algorithms": [{"name": name, "summary": _SUMMARIES.get(name, "")} for name in ALGORITHMS],
         "generators": generators.ALGORITHMS,
+        **generating.choices(),
         "formats": formats.FORMAT_NAMES,
         "colours": COLOURS,
         "examples": [
@@ -48,6 +48,7 @@ def about(_: Json) -> Json:
         ],
         "limits": {
             "max_cells": limits.MAX_GUI_CELLS,
+            "max_tiled_cells": limits.MAX_GUI_TILED_CELLS,
             "max_bytes": limits.MAX_GUI_FILE_BYTES,
             "max_board_side": limits.MAX_BOARD_SIDE,
         },
@@ -82,19 +83,6 @@ def _content(request: Json) -> str | bytes:
     if request.get("text") is not None:
         return str(required(request, "text", str))
     raise MazeError("give a file's content as data or text, or the name of an example")
-
-
-def generate(request: Json) -> Json:
-    seed = settle_seed(optional(request, "seed", int))
-    maze = generators.generate(
-        wire.shape_in(request),
-        algorithm=optional(request, "algorithm", str, generators.ALGORITHMS[0]),
-        seed=seed,
-        braid=optional(request, "braid", float, 0.0),
-        density=optional(request, "density", float),
-        difficulty=optional(request, "difficulty", str),
-    )
-    return {"maze": wire.maze_out(maze), "seed": seed, "geometry": geometry_out(maze)}
 
 
 def analyze(request: Json) -> Json:

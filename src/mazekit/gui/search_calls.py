@@ -73,7 +73,15 @@ def margin(request: Json) -> Json:
 
 
 def flow(request: Json) -> Json:
-    return {"steps": wire.packed(_flow(wire.maze_in(request), wire.options_in(request)).steps, "i1")}
+    maze = wire.maze_in(request)
+    steps = _flow(maze, wire.options_in(request)).steps
+    if maze.tiling == "square":
+        return {"steps": wire.packed(steps, "i1")}
+    # A step round a ring would not fit in a byte.
+    places = np.indices(maze.shape) + np.moveaxis(steps, -1, 0)
+    return {
+        "next": wire.packed(np.where(steps.any(axis=-1), np.ravel_multi_index(tuple(places), maze.shape), -1))
+    }
 
 
 def _flow(maze: Maze, options: SearchOptions) -> Flow:

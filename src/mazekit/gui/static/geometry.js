@@ -58,9 +58,13 @@ class Squares {
 
   /** @param {number} cell @param {number} side */
   beyond(cell, side) {
-    const place = placeOf(this.maze, cell).map((at, axis) => at + DIRECTIONS[side].step[axis]);
-    const sizes = [this.levels, this.height, this.width];
-    return place.every((at, axis) => at >= 0 && at < sizes[axis]) ? indexOf(this.maze, place) : null;
+    const area = this.width * this.height;
+    const stride = side < 2 ? this.width : side < 4 ? 1 : area;
+    const size = side < 2 ? this.height : side < 4 ? this.width : this.levels;
+    const { step } = DIRECTIONS[side];
+    const change = step[0] + step[1] + step[2];
+    const place = (Math.floor(cell / stride) % size) + change;
+    return place >= 0 && place < size ? cell + change * stride : null;
   }
 
   /** @param {Point} point @param {number} level */

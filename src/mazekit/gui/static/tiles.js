@@ -31,6 +31,7 @@ export class Tiles {
   constructor(name, wire) {
     this.name = name;
     /** @type {string} */ this.adjective = wire.adjective;
+    /** In words. @type {string} */ this.size = wire.size;
     /** @type {string[]} */ this.sideNames = wire.side_names;
     this.flatSides = [...this.sideNames.keys()];
     /** @type {number} */ this.height = wire.extent[0];

@@ -1,12 +1,12 @@
 // What the autosave keeps of a maze and of a game. The content is flat, so that its changes can be found field by field.
 import { toWire } from "../maze.js";
-import { counted } from "../shell/words.js";
+import { mazeSize } from "../shell/words.js";
 
 /** @typedef {{label: import("./work.js").Label, content: object}} Record */
 
 /** @param {import("../maze.js").Maze} maze @param {string} name @param {string[]} notes @returns {Record} */
 export function mazeRecord(maze, name, notes) {
-  const size = (maze.levels > 1 ? `${counted(maze.levels, "level")} of ` : "") + `${maze.rows} × ${maze.cols}`;
+  const size = mazeSize(maze);
   return { label: { kind: "maze", name, size, picture: maze.picture?.id ?? null }, content: { ...toWire(maze), notes } };
 }
 

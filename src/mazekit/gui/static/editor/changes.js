@@ -1,7 +1,8 @@
 // What differs between a maze and its next state: where to look, and what an edit took away in passing.
+import { geometryOf } from "../geometry.js";
 import { hasExit, isSolid, placeOf } from "../maze.js";
 import { counted } from "../shell/words.js";
-import { DOWNWARD, FLAT, UPWARD, isPriced, neighbour } from "./edits.js";
+import { FLAT, UPWARD, isPriced, neighbour } from "./edits.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */
 
@@ -20,7 +21,7 @@ function differs(first, second, cell, ways) {
 /** The level on which a step of undo or redo shows. Of several, the one on show is preferred.
  * @param {Maze} before @param {Maze} after @param {number} shown */
 export function changedLevel(before, after, shown) {
-  if (after.levels === 1 || before.rows !== after.rows || before.cols !== after.cols) return shown;
+  if (geometryOf(after).levels === 1 || before.rows !== after.rows || before.cols !== after.cols) return shown;
   const area = after.rows * after.cols;
   const changed = (/** @type {number} */ level, ways = 6) => {
     for (let cell = level * area; cell < (level + 1) * area; cell++) if (differs(before, after, cell, ways)) return true;
@@ -46,15 +47,16 @@ function inventory(maze, cells) {
   /** @type {Record<string, Set<number>>} */
   const things = {};
   const add = (/** @type {string} */ kind, /** @type {number} */ id) => (things[kind] ??= new Set()).add(id);
+  const { sideNames, flatSides } = geometryOf(maze);
   for (const cell of cells) {
     if (isSolid(maze, cell)) add("block", cell);
     else if (isPriced(maze, cell)) add("cost", cell);
-    for (const way of [...FLAT, UPWARD, DOWNWARD]) {
+    for (const way of sideNames.keys()) {
       const other = neighbour(maze, cell, way);
       if (other === null) continue;
       const [there, back] = [hasExit(maze, cell, way), hasExit(maze, other, way ^ 1)];
-      if (way < UPWARD) {
-        if (!there || !back) add(there || back ? "one-way move" : "wall", 3 * Math.min(cell, other) + (way >> 1));
+      if (flatSides.includes(way)) {
+        if (!there || !back) add(there || back ? "one-way move" : "wall", cell < other ? 6 * cell + way : 6 * other + (way ^ 1));
       } else if (!isSolid(maze, cell) && !isSolid(maze, other)) {
         if (there) add(way === UPWARD ? "trampoline" : "trapdoor", cell);
         if (back) add(way === UPWARD ? "trapdoor" : "trampoline", other);

@@ -11,6 +11,9 @@ export function pixel(colour) {
   return new Uint32Array(probe.getImageData(0, 0, 1, 1).data.buffer)[0];
 }
 
+/** @param {number} packed as by `pixel` */
+export const cssOf = (packed) => `rgb(${packed & 255} ${(packed >> 8) & 255} ${(packed >> 16) & 255})`;
+
 /** @param {number} from @param {number} to @param {number} share */
 export function mix(from, to, share) {
   // In whole numbers and two channels at once: this can run for every cell of a frame.

@@ -1,4 +1,5 @@
 import { announce, el, notify } from "../dom.js";
+import { geometryOf } from "../geometry.js";
 import { History } from "../history.js";
 import { emptyMaze, indexOf, placeOf } from "../maze.js";
 import { counted } from "../shell/words.js";
@@ -13,7 +14,7 @@ import { Playback } from "./playback.js";
 import { resized, withLevel, withoutLevel } from "./reshape.js";
 import { Stage } from "./stage.js";
 import { Toolbar } from "./toolbar.js";
-import { END_TOOLS, Stroke, TOOLS, cellAt, nearestSide, objection } from "./tools.js";
+import { END_TOOLS, Stroke, TOOLS, objection, suits } from "./tools.js";
 import { describeCell } from "./words.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */
@@ -28,7 +29,7 @@ export class Editor {
   onstep = () => {};
   level = 0;
   tool = "block";
-  /** Where the keyboard works. */
+  /** The column and row where the keyboard works. */
   cursor = { x: 0, y: 0 };
   camera = new Camera();
   /** @type {History<Maze>} */
@@ -106,7 +107,8 @@ export class Editor {
   }
 
   fit() {
-    Object.assign(this.camera, { rows: this.maze.rows, cols: this.maze.cols }).fit();
+    const { height, width } = geometryOf(this.maze);
+    Object.assign(this.camera, { rows: height, cols: width }).fit();
     this.redraw();
   }
 
@@ -125,6 +127,7 @@ export class Editor {
 
   /** @param {string} tool */
   choose(tool) {
+    if (!suits(tool, this.maze)) return;
     this.tool = tool;
     this.#asking = false;
     this.#refresh();
@@ -134,7 +137,7 @@ export class Editor {
   /** @param {number} level */
   showLevel(level) {
     this.endStroke();
-    this.level = Math.max(0, Math.min(this.maze.levels - 1, level));
+    this.level = Math.max(0, Math.min(geometryOf(this.maze).levels - 1, level));
     this.#refresh();
     announce(`Level ${this.level}`);
   }
@@ -180,7 +183,7 @@ export class Editor {
     this.maze = copyOf(before);
     const stroke = new Stroke(this.maze, this.level, this.tool, cost.valueAsNumber, point, adding);
     this.#drawing = { stroke, before };
-    if (stroke.first !== null) this.cursor = { x: Math.floor(point.x), y: Math.floor(point.y) };
+    if (stroke.first !== null) [, this.cursor.y, this.cursor.x] = placeOf(this.maze, stroke.first);
     this.#reportSoon();
   }
 
@@ -200,8 +203,8 @@ export class Editor {
     stroke.finish();
     if (!alike(before, this.maze)) this.history.record(before);
     this.#become(this.maze);
-    const removed = sideEffects(before, stroke);
-    if (removed) notify(removed);
+    const remark = stroke.refusal ?? sideEffects(before, stroke);
+    if (remark) notify(remark);
     if (this.#asking) this.askForEnds();
   }
 
@@ -216,22 +219,28 @@ export class Editor {
 
   /** @param {Point | null} point */
   hover(point) {
-    const inside = point && this.tool !== "pan" && cellAt(this.maze, this.level, point) !== null;
-    const side = inside && this.tool === "wall" ? nearestSide(point).direction : null;
-    const cursor = inside ? { x: Math.floor(point.x), y: Math.floor(point.y), side, strong: false } : null;
+    const geometry = geometryOf(this.maze);
+    const cell = point && this.tool !== "pan" ? geometry.cellAt(point, this.level) : null;
+    const wall = point && this.tool === "wall" ? geometry.sideAt(point, this.level) : null;
+    const cursor = cell === null ? null : { cell: wall?.cell ?? cell, side: wall?.side ?? null, strong: false };
     if (JSON.stringify(cursor) === JSON.stringify(this.#stage.cursor)) return;
     this.#stage.cursor = cursor;
     this.#refresh();
   }
 
-  /** @param {number} across @param {number} down */
-  moveCursor(across, down) {
-    const x = Math.max(0, Math.min(this.maze.cols - 1, this.cursor.x + across));
-    const y = Math.max(0, Math.min(this.maze.rows - 1, this.cursor.y + down));
-    this.cursor = { x, y };
-    this.#stage.cursor = { x, y, side: null, strong: true };
-    this.camera.reveal(y, x);
-    const index = indexOf(this.maze, [this.level, y, x]);
+  /** The cell where the keyboard works. If its place in the box is unused, the last cell before that. */
+  get cursorCell() {
+    let cell = indexOf(this.maze, [this.level, this.cursor.y, this.cursor.x]);
+    while (this.maze.tiles?.sideBits(cell) === 0) cell--;
+    return cell;
+  }
+
+  /** @param {number} index */
+  moveCursor(index = this.cursorCell) {
+    [, this.cursor.y, this.cursor.x] = placeOf(this.maze, index);
+    this.#stage.cursor = { cell: index, side: null, strong: true };
+    const { x, y } = geometryOf(this.maze).centre(index);
+    this.camera.reveal(y - 0.5, x - 0.5);
     announce(describeCell(this.maze, index, Boolean((this.#stage.overlays.at(0)?.flags[index] ?? 0) & ON_ROUTE)));
     this.#refresh();
   }
@@ -253,11 +262,12 @@ export class Editor {
 
   /** The old route stays until the new one comes, unless its cells would mean others.
    * @param {Maze} maze */
-  #become(maze, fresh = !sameItems(maze.shape, this.maze.shape)) {
+  #become(maze, fresh = !sameItems(maze.shape, this.maze.shape) || maze.tiles !== this.maze.tiles) {
     this.maze = maze;
     this.#drawing = null;
     this.#untouched = false;
-    this.level = Math.min(this.level, maze.levels - 1);
+    this.level = Math.min(this.level, geometryOf(maze).levels - 1);
+    if (!suits(this.tool, maze)) this.tool = "wall";
     this.cursor = { x: Math.min(this.cursor.x, maze.cols - 1), y: Math.min(this.cursor.y, maze.rows - 1) };
     if (fresh) {
       this.#stage.cursor = null;
@@ -285,7 +295,7 @@ export class Editor {
   #followSearch() {
     const { step } = this.playback;
     const visited = this.#stage.overlays.at(0)?.result.visited;
-    if (step && visited && step < visited.length && this.maze.levels > 1) {
+    if (step && visited && step < visited.length && geometryOf(this.maze).levels > 1) {
       const recent = visited.subarray(Math.max(0, step - Math.ceil(visited.length / 25)), step);
       const area = this.maze.rows * this.maze.cols;
       if (!recent.some((cell) => Math.floor(cell / area) === this.level)) {
@@ -302,7 +312,7 @@ export class Editor {
     this.#stage.element.dataset.tool = this.tool;
     const keys =
       this.tool === "wall"
-        ? "Arrows move; Shift with an arrow adds or removes the wall on that side."
+        ? `Arrows move; ${this.maze.tiles ? "1 to 6, clockwise from the top," : "Shift with an arrow"} adds or removes the wall on that side.`
         : "Arrows move, Space uses the tool, Shift with an arrow draws.";
     const hint = TOOLS.find(({ name }) => name === this.tool)?.hint ?? "";
     this.#hint.textContent = this.#stage.cursor?.strong ? keys : hint;

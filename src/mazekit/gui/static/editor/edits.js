@@ -1,5 +1,6 @@
 // Changes to single cells and to the sides between them. Each alters the maze in place.
-import { DIRECTIONS, hasExit, indexOf, isSolid, placeOf, wallBetween } from "../maze.js";
+import { geometryOf } from "../geometry.js";
+import { DIRECTIONS, hasExit, isSolid, wallBetween } from "../maze.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */
 
@@ -9,9 +10,7 @@ export const [UPWARD, DOWNWARD] = [4, 5];
 /** The cell one step away, or null past the rim.
  * @param {Maze} maze @param {number} index @param {number} direction */
 export function neighbour(maze, index, direction) {
-  const place = placeOf(maze, index).map((at, axis) => at + DIRECTIONS[direction].step[axis]);
-  const sizes = [maze.levels, maze.rows, maze.cols];
-  return place.every((at, axis) => at >= 0 && at < sizes[axis]) ? indexOf(maze, place) : null;
+  return geometryOf(maze).beyond(index, direction);
 }
 
 /** @param {Maze} maze @param {number} index @param {number} direction @param {boolean} open */
@@ -22,16 +21,21 @@ export function setExit(maze, index, direction, open) {
     maze.moveCosts[index * ways + direction] = 1;
   }
   // No exits meant that all were open, those between levels too, and the others must stay so.
-  maze.exits ??= new Uint8Array(maze.blocked.length).fill(2 ** ways - 1);
+  maze.exits ??= maze.blocked.map((_, cell) => maze.tiles?.sideBits(cell) ?? 2 ** ways - 1);
   if (open) maze.exits[index] |= 1 << direction;
   else maze.exits[index] &= ~(1 << direction);
 }
+
+/** A tunnel with no exit is no tunnel, so shutting its last would change which cells are neighbours.
+ * @param {Maze} maze @param {number} index @param {number} direction */
+export const sealsTunnel = (maze, index, direction) => geometryOf(maze).isCovered(index) && maze.exits?.[index] === 1 << direction;
 
 /** @param {Maze} maze @param {number} index @param {number} direction
  * @param {boolean} there @param {boolean} back */
 export function setPassage(maze, index, direction, there, back = there) {
   const other = neighbour(maze, index, direction);
   if (other === null) return;
+  if ((!there && sealsTunnel(maze, index, direction)) || (!back && sealsTunnel(maze, other, direction ^ 1))) return;
   setExit(maze, index, direction, there);
   setExit(maze, other, direction ^ 1, back);
 }
@@ -53,8 +57,9 @@ export function unblock(maze, index) {
   maze.blocked[index] = 0;
   if (maze.costs?.[index] === Infinity) maze.costs[index] = 1;
   // A block may have been stored with no way out, which would leave a sealed room in its place.
-  if (!FLAT.some((direction) => hasExit(maze, index, direction))) {
-    for (const direction of FLAT) setPassage(maze, index, direction, true);
+  const { flatSides } = geometryOf(maze);
+  if (!flatSides.some((direction) => hasExit(maze, index, direction))) {
+    for (const direction of flatSides) setPassage(maze, index, direction, true);
   }
 }
 

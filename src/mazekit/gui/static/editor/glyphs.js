@@ -18,7 +18,7 @@ export const CROSS = polygon(8, (corner) => (corner % 2 ? 0.45 : 1.3), 1 / 8);
 /** Pointing north, south, west and east. */
 export const TRIANGLES = [0, 0.5, 0.75, 0.25].map((turn) => polygon(3, () => 1, turn));
 
-/** Draws on one level, in cells. */
+/** Draws on one level of squares, in cells. */
 export class Pen {
   /** @param {CanvasRenderingContext2D} context @param {import("./overlay.js").Scene} scene */
   constructor(context, { maze, level, camera, colours }) {
@@ -100,5 +100,35 @@ export class Pen {
     }
     context.fillStyle = colour;
     context.fillText(text, x, y, room * cell);
+  }
+}
+
+/** Draws on any other tiling. */
+export class TiledPen extends Pen {
+  /** @param {CanvasRenderingContext2D} context @param {import("./overlay.js").Scene} scene
+   * @param {import("../tiles.js").Tiles} tiles */
+  constructor(context, scene, tiles) {
+    super(context, scene);
+    this.tiles = tiles;
+    this.area = scene.maze.blocked.length;
+  }
+
+  x(/** @type {number} */ index) {
+    return this.camera.left + this.tiles.centre(index).x * this.cell;
+  }
+
+  y(/** @type {number} */ index) {
+    return this.camera.top + this.tiles.centre(index).y * this.cell;
+  }
+
+  sees(/** @type {number} */ index) {
+    const [{ row0, row1, col0, col1 }, { x, y }] = [this.window, this.tiles.centre(index)];
+    return y >= row0 && y <= row1 && x >= col0 && x <= col1;
+  }
+
+  /** @param {(index: number) => void} visit */
+  eachCell(visit) {
+    const { row0, row1, col0, col1 } = this.window;
+    this.tiles.eachCellIn({ x: col0, y: row0 }, { x: col1, y: row1 }, (cell) => this.tiles.isCovered(cell) || visit(cell));
   }
 }

@@ -59,7 +59,6 @@ export function paintGround(pixels, scene) {
     for (let at = y * width + Math.max(from, 0); at < end; at++) pixels[at] = colour;
   };
 
-  pixels.fill(0);
   for (let row = row0; row < row1; row++) {
     const edge = top + Math.floor(row * cell);
     const [y0, y1] = [Math.max(0, edge), Math.min(height, top + Math.floor((row + 1) * cell))];

@@ -1,12 +1,14 @@
 // All that stands on the ground: grid, links, routes, numbers, ends and the cursor.
+import { geometryOf } from "../geometry.js";
 import { DIRECTIONS, hasExit, indexOf, isSolid, routeOf } from "../maze.js";
 import { drawArrows } from "./arrows.js";
 import { corridorCells, onPixels } from "./backdrop.js";
-import { DOWNWARD, FLAT, UPWARD } from "./edits.js";
-import { CROSS, DISC, Pen, RING, STAR, TRIANGLES } from "./glyphs.js";
+import { DOWNWARD, UPWARD } from "./edits.js";
+import { CROSS, DISC, Pen, RING, STAR, TRIANGLES, TiledPen } from "./glyphs.js";
 import { wallWidth } from "./ground.js";
 import { drawLabels, showsCosts } from "./labels.js";
 import { LINE_FITS, ON_ROUTE, ON_WORST, levelChanges } from "./overlay.js";
+import { traceTiledRoute } from "./tiled_ground.js";
 
 /** @typedef {import("./overlay.js").Scene} Scene */
 
@@ -14,12 +16,13 @@ const MOST_SYMBOLS = 3000;
 
 /** @param {CanvasRenderingContext2D} context @param {Scene} scene */
 export function drawMarks(context, scene) {
-  const pen = new Pen(context, scene);
+  const { tiles } = scene.maze;
+  const pen = tiles ? new TiledPen(context, scene, tiles) : new Pen(context, scene);
   const { css } = scene.colours;
   const result = scene.finished ? scene.overlay?.result : null;
   const priced = showsCosts(pen, scene);
   context.lineJoin = context.lineCap = "round";
-  if (!scene.backdrop) grid(pen, scene);
+  if (!scene.backdrop && !tiles) grid(pen, scene);
   drawArrows(pen, scene, priced);
   if (result?.worst) route(pen, result.worst.path, css.worst, 0.11, 0.2);
   if (result) found(pen, scene, result, priced ? 0.12 : 0.22);
@@ -56,8 +59,18 @@ function found(pen, scene, result, width) {
 export const crosses = (maze, walls) =>
   spaced(walls, maze).map(({ cell, direction }) => ({
     cell: indexOf(maze, cell),
-    step: DIRECTIONS.find(({ name }) => name === direction)?.step ?? [0, 0, 0],
+    step: stepAcross(maze, indexOf(maze, cell), direction),
   }));
+
+/** Twice the way from a cell's centre to a side, as [level, down, across].
+ * @param {Scene["maze"]} maze @param {number} cell @param {string | null} name of the side */
+function stepAcross(maze, cell, name) {
+  const geometry = geometryOf(maze);
+  const side = geometry.sideNames.indexOf(name ?? "");
+  if (!geometry.flatSides.includes(side)) return DIRECTIONS[side]?.step ?? [0, 0, 0];
+  const [centre, door] = [geometry.centre(cell), geometry.door(cell, side)];
+  return [0, 2 * (door.y - centre.y), 2 * (door.x - centre.x)];
+}
 
 /** A wall that is many pixels thick gets one cross, in its middle.
  * @template {{cell: number[]}} Wall @param {Wall[]} walls @param {Scene["maze"]} maze */
@@ -91,11 +104,24 @@ function grid({ context, size, cell, window }, { maze, camera: { left, top }, co
 /** @param {Pen} pen @param {Int32Array} path @param {string} colour @param {number} width
  * @param {number} aside How far off centre, so that two routes can share a corridor. */
 function route(pen, path, colour, width, aside) {
-  const { context, cell, area } = pen;
+  const { context, cell } = pen;
   // The ground shows the route in tiny cells, but a short one needs a line as well to be noticed.
   if (cell < LINE_FITS && (cell >= 3 || path.length > MOST_SYMBOLS)) return;
   const shift = aside * cell;
   context.beginPath();
+  if (pen instanceof TiledPen) {
+    context.setTransform(cell, 0, 0, cell, pen.camera.left + shift / 2, pen.camera.top + shift / 2);
+    traceTiledRoute(pen, pen.tiles, path);
+    context.resetTransform();
+  } else traceSquareRoute(pen, path, shift);
+  context.strokeStyle = colour;
+  context.lineWidth = Math.max(width * cell, 10 * width * pen.camera.ratio);
+  context.stroke();
+}
+
+/** @param {Pen} pen @param {Int32Array} path @param {number} shift in pixels */
+function traceSquareRoute(pen, path, shift) {
+  const { context, area } = pen;
   let joined = false;
   for (let step = 1; step < path.length; step++) {
     const [from, to] = [path[step - 1], path[step]];
@@ -105,9 +131,6 @@ function route(pen, path, colour, width, aside) {
     if (seen) context.lineTo(pen.x(to) + shift, pen.y(to) + shift);
     joined = seen && level;
   }
-  context.strokeStyle = colour;
-  context.lineWidth = Math.max(width * cell, 10 * width * pen.camera.ratio);
-  context.stroke();
 }
 
 /** A route that does not keep to cells' centres. @param {Pen} pen @param {Scene} scene
@@ -139,24 +162,21 @@ function badges(pen, path, colour, largest, aside) {
 /** @param {Pen} pen @param {Scene} scene */
 function oneWayMoves(pen, { maze, colours }) {
   if (pen.size < 8 || !(maze.exits || maze.moveCosts)) return;
-  const offsets = [-maze.cols, maze.cols, -1, 1];
+  const geometry = geometryOf(maze);
   pen.eachCell((index) => {
-    const col = index % maze.cols;
-    for (const direction of FLAT) {
-      const other = index + offsets[direction];
-      if (!hasExit(maze, index, direction) || !pen.sees(other)) continue;
-      if (hasExit(maze, other, direction ^ 1) || isSolid(maze, index) || isSolid(maze, other)) continue;
-      const [, down, across] = DIRECTIONS[direction].step;
-      if (col + across < 0 || col + across >= maze.cols) continue;
-      const place = { across: across / 2, down: down / 2, least: 2 };
-      pen.glyph(TRIANGLES[direction], index, colours.css.muted, 0.2, place);
+    for (const side of geometry.flatSides) {
+      const other = hasExit(maze, index, side) ? geometry.beyond(index, side) : null;
+      if (other === null || hasExit(maze, other, side ^ 1) || isSolid(maze, index) || isSolid(maze, other)) continue;
+      const [centre, door] = [geometry.centre(index), geometry.door(index, side)];
+      const [across, down] = [door.x - centre.x, door.y - centre.y];
+      pen.glyph(TRIANGLES[3], index, colours.css.muted, 0.2, { across, down, least: 2, angle: Math.atan2(down, across) });
     }
   });
 }
 
 /** @param {Pen} pen @param {Scene} scene */
 function links(pen, { maze, level, colours: { css }, overlay, step }) {
-  if (maze.levels === 1) return;
+  if (geometryOf(maze).levels === 1) return;
   const { area } = pen;
   const goals = new Set(maze.goals);
   /** @type {(() => void)[]} */
@@ -195,14 +215,22 @@ function ends(pen, { maze, colours: { css } }, priced) {
 }
 
 /** @param {Pen} pen @param {Scene} scene */
-function cursor({ context, cell, paper }, { cursor: at, camera, colours }) {
+function cursor({ context, cell, paper }, { maze, cursor: at, camera, colours }) {
   if (!at) return;
-  const [x, y] = [camera.left + at.x * cell, camera.top + at.y * cell];
-  const grow = at.strong ? Math.max(0, (10 * camera.ratio - cell) / 2) : 0;
   context.beginPath();
-  if (at.side === null) context.rect(x - grow, y - grow, cell + 2 * grow, cell + 2 * grow);
-  else if (at.side < 2) context.rect(x, y + at.side * cell, cell, 0);
-  else context.rect(x + (at.side - 2) * cell, y, 0, cell);
+  if (maze.tiles) {
+    context.setTransform(cell, 0, 0, cell, camera.left, camera.top);
+    if (at.side === null) maze.tiles.traceCell(context, at.cell);
+    else maze.tiles.traceSide(context, at.cell, at.side);
+    context.resetTransform();
+  } else {
+    const centre = geometryOf(maze).centre(at.cell);
+    const [x, y] = [camera.left + (centre.x - 0.5) * cell, camera.top + (centre.y - 0.5) * cell];
+    const grow = at.strong ? Math.max(0, (10 * camera.ratio - cell) / 2) : 0;
+    if (at.side === null) context.rect(x - grow, y - grow, cell + 2 * grow, cell + 2 * grow);
+    else if (at.side < 2) context.rect(x, y + at.side * cell, cell, 0);
+    else context.rect(x + (at.side - 2) * cell, y, 0, cell);
+  }
   const width = (at.strong || at.side !== null ? 3 : 1.5) * camera.ratio;
   for (const [colour, rim] of /** @type {const} */ ([[paper, 2], [colours.css.accent, 0]])) {
     context.strokeStyle = colour;

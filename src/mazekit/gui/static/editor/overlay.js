@@ -24,6 +24,7 @@ export function overlayOf(result, size) {
  * @typedef {object} Guides
  * @property {Uint8Array | null} margin 1 for each open cell that the radius rules out.
  * @property {Int8Array | null} steps For each cell, the step towards a goal along each axis.
+ * @property {Int32Array} [next] In place of the steps on other tilings: the next cell, or -1.
  * @property {string} [refusal] Why one of them is missing.
  */
 
@@ -61,7 +62,7 @@ export const isFinished = (overlay, step) => step === null || step >= (overlay?.
  * @property {Guides} guides
  * @property {number | null} step How many visits are shown; null when the search is not.
  * @property {boolean} finished Whether the result is shown, as opposed to a search under way.
- * @property {{x: number, y: number, side: number | null, strong: boolean} | null} cursor
+ * @property {{cell: number, side: number | null, strong: boolean} | null} cursor
  */
 
 /** Cells smaller than this, in device pixels, are coloured for the route: a line would not fit. */

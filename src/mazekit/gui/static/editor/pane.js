@@ -2,6 +2,8 @@ import { el } from "../dom.js";
 import { drawBackdrop, washGround } from "./backdrop.js";
 import { paintGround } from "./ground.js";
 import { drawMarks } from "./marks.js";
+import { LINE_FITS } from "./overlay.js";
+import { drawTiles, paintSpecks } from "./tiled_ground.js";
 
 /** One canvas, with a caption for when it stands beside another. */
 export class Pane {
@@ -30,9 +32,14 @@ export class Pane {
     this.canvas.style.width = `${width / ratio}px`;
     this.canvas.style.height = `${height / ratio}px`;
     const pixels = new Int32Array(this.#image.data.buffer);
-    paintGround(pixels, scene);
+    const { tiles } = scene.maze;
+    const specks = scene.camera.cell < LINE_FITS;
+    pixels.fill(0);
+    if (!tiles) paintGround(pixels, scene);
+    else if (specks) paintSpecks(pixels, scene, tiles);
     if (scene.backdrop) washGround(pixels, scene);
     this.#context.putImageData(this.#image, 0, 0);
+    if (tiles && !specks) drawTiles(this.#context, scene, tiles);
     if (scene.backdrop) drawBackdrop(this.#context, scene.backdrop, scene);
     drawMarks(this.#context, scene);
   }

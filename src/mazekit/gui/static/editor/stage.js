@@ -1,5 +1,6 @@
 import { algorithmTitle } from "../shell/words.js";
 import { el } from "../dom.js";
+import { geometryOf } from "../geometry.js";
 import { readColours } from "./colours.js";
 import { watchKeys } from "./keyboard.js";
 import { waveFont } from "./labels.js";
@@ -57,7 +58,7 @@ export class Stage {
 
   /** Two panes stand side by side, unless one above the other gives clearly larger cells. */
   #arrange() {
-    const { rows, cols } = this.editor.maze;
+    const { height: rows, width: cols } = geometryOf(this.editor.maze);
     const { clientWidth: width, clientHeight: height } = this.element;
     const cell = (/** @type {number} */ wide, /** @type {number} */ high) => Math.min(wide / cols, (high - CAPTION) / rows);
     this.element.classList.toggle("editor-stacked", cell(width, height / 2) > 1.1 * cell(width / 2, height));

@@ -2,7 +2,7 @@ import { group, icon, iconButton } from "../buttons.js";
 import { el } from "../dom.js";
 import { zoomButtons } from "../gestures.js";
 import { joinHistory, showNumber } from "../history.js";
-import { TOOLS } from "./tools.js";
+import { TOOLS, suits } from "./tools.js";
 
 /** @param {Record<string, string>} attributes */
 const numberInput = (attributes) =>
@@ -37,13 +37,16 @@ export class Toolbar {
       this.refresh();
     };
     const times = el("span", { class: "muted", "aria-hidden": "true" }, "×");
+    this.boxControls = [
+      group("Size", el("span", { class: "muted" }, "Size"), this.#rows, times, this.#cols),
+      group("Levels", this.#level, iconButton("plus", "Add a level", () => editor.addLevel()), this.remove),
+    ];
     this.element = el(
       "div",
       { class: "editor-bar" },
       el("div", { class: "editor-tools", role: "group", "aria-label": "Tools" }, ...this.tools),
       group("History", this.undo, this.redo),
-      group("Size", el("span", { class: "muted" }, "Size"), this.#rows, times, this.#cols),
-      group("Levels", this.#level, iconButton("plus", "Add a level", () => editor.addLevel()), this.remove),
+      ...this.boxControls,
       zoomButtons(editor),
     );
     this.costField = el("label", { class: "editor-cost" }, "Cost", this.cost);
@@ -52,6 +55,8 @@ export class Toolbar {
   refresh() {
     const { maze, level, tool, history } = this.editor;
     this.tools.forEach((button, at) => button.setAttribute("aria-pressed", String(TOOLS[at].name === tool)));
+    this.tools.forEach((button, at) => (button.hidden = !suits(TOOLS[at].name, maze)));
+    for (const controls of this.boxControls) controls.hidden = Boolean(maze.tiles);
     this.costField.hidden = tool !== "cost";
     this.undo.disabled = !history.past.length;
     this.redo.disabled = !history.future.length;

@@ -1,10 +1,15 @@
 // What each tool does with a press, a drag and a tap. Points are in cells: x across, y down.
-import { hasExit, indexOf, isSolid, placeOf } from "../maze.js";
+import { geometryOf } from "../geometry.js";
+import { hasExit, isSolid } from "../maze.js";
+import { between, distance } from "../tiles.js";
 import { DOWNWARD, UPWARD, hasWall, isEnd, isPriced, neighbour } from "./edits.js";
-import { setCost, setExit, setPassage, unblock } from "./edits.js";
+import { sealsTunnel, setCost, setExit, setPassage, unblock } from "./edits.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */
-/** @typedef {{x: number, y: number}} Point */
+/** @typedef {import("../geometry.js").Geometry} Geometry */
+/** @typedef {import("../geometry.js").Point} Point */
+
+const SWEEP = 0.08; // cells between the places at which a drag over a tiling is looked at
 
 export const TOOLS = [
   { name: "block", label: "Block", key: "b", hint: "Drag to draw blocks; begin on a block to remove them." },
@@ -21,6 +26,9 @@ export const TOOLS = [
 ];
 
 export const END_TOOLS = ["start", "goal", "addgoal"];
+
+/** Only squares come in levels. @param {string} tool @param {Maze} maze */
+export const suits = (tool, maze) => !maze.tiles || !["up", "down"].includes(tool);
 
 /** Why a tool cannot be used on this level, if so. @param {string} tool @param {Maze} maze @param {number} level */
 export function objection(tool, maze, level) {
@@ -47,37 +55,23 @@ function* line(from, to) {
   }
 }
 
-/** The side of its cell that a point is nearest to. @param {Point} point */
-export function nearestSide({ x, y }) {
-  const [across, down] = [x - Math.floor(x), y - Math.floor(y)];
-  const gaps = [down, 1 - down, across, 1 - across];
-  const gap = Math.min(...gaps);
-  return { direction: gaps.indexOf(gap), gap };
-}
-
-/** @param {Maze} maze @param {number} level @param {Point} point */
-export function cellAt(maze, level, { x, y }) {
-  const inside = x >= 0 && y >= 0 && x < maze.cols && y < maze.rows;
-  return inside ? indexOf(maze, [level, Math.floor(y), Math.floor(x)]) : null;
-}
-
 /** Whether a point is on a wall or a one-way move, as Erase sees it.
- * @param {Maze} maze @param {number} cell @param {Point} point */
-function onBarrier(maze, cell, point) {
-  const { direction, gap } = nearestSide(point);
-  const other = neighbour(maze, cell, direction);
+ * @param {Maze} maze @param {ReturnType<Geometry["sideAt"]>} nearest */
+function onBarrier(maze, nearest) {
+  if (!nearest) return false;
+  const { cell, side, gap } = nearest;
+  const other = neighbour(maze, cell, side);
   if (gap >= 0.22 || other === null || isSolid(maze, cell) || isSolid(maze, other)) return false;
-  return !hasExit(maze, cell, direction) || !hasExit(maze, other, direction ^ 1);
+  return !hasExit(maze, cell, side) || !hasExit(maze, other, side ^ 1);
 }
 
 /** The closest goal, one on the same level first. @param {Maze} maze @param {number} cell */
 function nearestGoal(maze, cell) {
-  const from = placeOf(maze, cell);
-  const distance = (/** @type {number} */ goal) => {
-    const [levels, rows, cols] = placeOf(maze, goal).map((at, axis) => Math.abs(at - from[axis]));
-    return levels * (maze.rows + maze.cols) + Math.hypot(rows, cols);
-  };
-  return maze.goals.reduce((best, goal) => (distance(goal) < distance(best) ? goal : best));
+  const geometry = geometryOf(maze);
+  const remoteness = (/** @type {number} */ goal) =>
+    Math.abs(geometry.levelOf(goal) - geometry.levelOf(cell)) * (maze.rows + maze.cols) +
+    distance(geometry.centre(goal), geometry.centre(cell));
+  return maze.goals.reduce((best, goal) => (remoteness(goal) < remoteness(best) ? goal : best));
 }
 
 /** One use of a tool, from press to release. It changes the maze in place. */
@@ -85,6 +79,7 @@ export class Stroke {
   moved = false;
   /** @type {number | null} */ carried = null;
   /** The cells that it may have changed. @type {Set<number>} */ touched = new Set();
+  /** Why it did nothing, if that needs saying. @type {string | null} */ refusal = null;
 
   /** @param {Maze} maze @param {number} level @param {string} tool @param {number} cost @param {Point} point
    * @param {boolean} [adding] Unless given, the first cell decides whether the stroke adds or removes. */
@@ -95,10 +90,12 @@ export class Stroke {
     this.tool = tool;
     this.cost = cost;
     this.origin = point;
-    this.last = this.#snap(point);
-    this.first = cellAt(maze, level, point);
+    this.geometry = geometryOf(maze);
+    this.last = maze.tiles ? point : this.#snap(point);
+    this.first = this.geometry.cellAt(point, level);
+    this.firstSide = this.geometry.sideAt(point, level);
     this.beganOnGoal = this.first !== null && maze.goals.includes(this.first);
-    this.beganOnBarrier = this.first !== null && onBarrier(maze, this.first, point);
+    this.beganOnBarrier = onBarrier(maze, this.firstSide);
     // What Erase takes depends on whether this turns out to be a click or a drag.
     if (this.first !== null && tool !== "erase") this.#enter(this.first);
   }
@@ -114,30 +111,57 @@ export class Stroke {
     // A click in the middle of a side must not become a drag through a tremor.
     const near = Math.hypot(point.x - this.origin.x, point.y - this.origin.y) < 0.3;
     if (near && !this.moved && this.tool === "wall") return;
+    if (this.maze.tiles) return this.#sweep(this.maze.tiles, point);
     for (const step of line(this.last, this.#snap(point))) {
-      if (!this.moved && this.tool === "erase" && this.first !== null) this.#enter(this.first);
-      this.moved = true;
+      this.#beginDrag();
       if (this.tool === "wall") this.#wallAlong(this.last, step);
-      else this.#cross(step, step.direction);
+      else this.#cross(this.geometry.cellAt(step, this.level), step.direction ^ 1);
       this.last = step;
+    }
+  }
+
+  #beginDrag() {
+    if (!this.moved && this.tool === "erase" && this.first !== null) this.#enter(this.first);
+    this.moved = true;
+  }
+
+  /** With no lattice to step along, look at many places on the way.
+   * @param {import("../tiles.js").Tiles} tiles @param {Point} to */
+  #sweep(tiles, to) {
+    const [from, steps] = [this.last, Math.min(2000, Math.ceil(distance(this.last, to) / SWEEP))];
+    for (let step = 1; step <= steps; step++) {
+      const [before, point] = [this.last, (this.last = between(from, to, step / steps))];
+      const [nearest, cell] = [tiles.sideAt(point), tiles.cellAt(point)];
+      if (!nearest || cell === null) continue;
+      if (this.tool === "wall") {
+        this.#beginDrag();
+        this.touched.add(nearest.cell);
+        if (distance(point, tiles.door(nearest.cell, nearest.side)) < 0.2) setPassage(this.maze, nearest.cell, nearest.side, false);
+      } else if (cell !== tiles.cellAt(before)) {
+        this.#beginDrag();
+        const [behind, left] = [tiles.beyond(nearest.cell, nearest.side), tiles.cellAt(before)];
+        // Past a corner, the nearest side need not be the one that was crossed.
+        const crossed = behind !== null && left !== null && !distance(tiles.centre(behind), tiles.centre(left));
+        if (crossed) this.#cross(nearest.cell, nearest.side);
+        if (!crossed || nearest.cell !== cell) this.#enter(cell);
+      }
     }
   }
 
   /** @param {Point} from @param {Point} to */
   #wallAlong(from, to) {
-    const cell = cellAt(this.maze, this.level, { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y) });
+    const cell = this.geometry.cellAt({ x: Math.min(from.x, to.x), y: Math.min(from.y, to.y) }, this.level);
     if (cell === null) return;
     this.touched.add(cell);
     setPassage(this.maze, cell, from.y === to.y ? 0 : 2, false);
   }
 
-  /** @param {Point} point @param {number} direction */
-  #cross(point, direction) {
-    const cell = cellAt(this.maze, this.level, point);
+  /** @param {number | null} cell @param {number} side by which it is entered */
+  #cross(cell, side) {
     if (cell === null) return;
-    this.#enter(cell);
-    if (this.tool === "erase") setPassage(this.maze, cell, direction ^ 1, true);
-    if (this.tool === "oneway") setPassage(this.maze, cell, direction ^ 1, false, true);
+    if (!this.geometry.isCovered(cell)) this.#enter(cell);
+    if (this.tool === "erase") setPassage(this.maze, cell, side, true);
+    if (this.tool === "oneway") setPassage(this.maze, cell, side, false, true);
   }
 
   /** @param {number} cell */
@@ -178,21 +202,30 @@ export class Stroke {
     this.carried = cell;
   }
 
+  /** @param {number} cell @param {number} side */
+  #switchWall(cell, side) {
+    const { maze } = this;
+    const other = neighbour(maze, cell, side);
+    const seals = other !== null && (sealsTunnel(maze, cell, side) || sealsTunnel(maze, other, side ^ 1));
+    if (seals) this.refusal = "A tunnel keeps one of its ends open.";
+    else setPassage(maze, cell, side, hasWall(maze, cell, side));
+  }
+
   /** What only a tap does, so that a drag never takes away an end or a link in passing. */
   finish() {
     const { maze, tool, first: cell } = this;
-    if (this.moved || cell === null) return;
-    const { direction, gap } = nearestSide(this.origin);
+    if (this.moved || cell === null || !this.firstSide) return;
+    const { cell: walled, side, gap } = this.firstSide;
     const dropGoal = () => (maze.goals = maze.goals.filter((goal) => goal !== cell));
-    if (tool === "wall" && gap < 0.5) setPassage(maze, cell, direction, hasWall(maze, cell, direction));
+    if (tool === "wall" && gap < 0.499) this.#switchWall(walled, side);
     if (tool === "addgoal" && this.beganOnGoal) dropGoal();
     if (tool !== "erase") return;
-    if (this.beganOnBarrier) setPassage(maze, cell, direction, true);
+    if (this.beganOnBarrier) setPassage(maze, walled, side, true);
     else if (isSolid(maze, cell)) unblock(maze, cell);
     else if (maze.start === cell) maze.start = null;
     else if (this.beganOnGoal) dropGoal();
     else if (isPriced(maze, cell)) setCost(maze, cell, 1);
-    else if (maze.exits && maze.levels > 1) {
+    else if (maze.exits && this.geometry.levels > 1) {
       for (const way of [UPWARD, DOWNWARD]) setExit(maze, cell, way, false);
     }
   }

@@ -1,12 +1,14 @@
 // Cells and results in words, for captions and screen readers.
-import { DIRECTIONS, hasExit, isSolid, placeOf } from "../maze.js";
+import { geometryOf } from "../geometry.js";
+import { hasExit, isSolid, placeOf } from "../maze.js";
 import { counted } from "../shell/words.js";
-import { UPWARD, neighbour } from "./edits.js";
+import { neighbour } from "./edits.js";
 import { shortNumber } from "./labels.js";
 
 /** @param {import("../maze.js").Maze} maze @param {number} index @param {boolean} onRoute */
 export function describeCell(maze, index, onRoute) {
   const [level, row, col] = placeOf(maze, index);
+  const { levels, sideNames, flatSides } = geometryOf(maze);
   const facts = [];
   if (maze.start === index) facts.push("start");
   if (maze.goals.includes(index)) facts.push("goal");
@@ -14,11 +16,11 @@ export function describeCell(maze, index, onRoute) {
   else {
     if (onRoute) facts.push("on the route");
     if (maze.costs && maze.costs[index] !== 1) facts.push(`cost ${shortNumber(maze.costs[index])}`);
-    DIRECTIONS.forEach(({ name }, direction) => {
+    sideNames.forEach((name, direction) => {
       const other = neighbour(maze, index, direction);
       if (other === null || isSolid(maze, other)) return;
       const [there, back] = [hasExit(maze, index, direction), hasExit(maze, other, direction ^ 1)];
-      if (direction >= UPWARD) {
+      if (!flatSides.includes(direction)) {
         if (there) facts.push(`way ${name}`);
       } else if (!there) facts.push(back ? `one way from ${name}` : `wall ${name}`);
       else if (!back) facts.push(`one way ${name}`);
@@ -26,7 +28,7 @@ export function describeCell(maze, index, onRoute) {
       if (there && cost !== 1) facts.push(`${name} costs ${shortNumber(cost)}`);
     });
   }
-  return `${maze.levels > 1 ? `Level ${level}, row` : "Row"} ${row}, column ${col}: ${facts.join(", ") || "open"}`;
+  return `${levels > 1 ? `Level ${level}, row` : "Row"} ${row}, column ${col}: ${facts.join(", ") || "open"}`;
 }
 
 /** @param {import("../maze.js").Result} result @param {number | null} step */

@@ -18,8 +18,9 @@ export async function fetchGuides(maze, { radius, max_cost, flow }, signal) {
       guides.margin = new Uint8Array(fromBase64(margin));
     }
     if (flow && maze.goals) {
-      const { steps } = await call("flow", { maze, radius, max_cost }, { signal });
-      guides.steps = new Int8Array(fromBase64(steps));
+      const { steps, next } = await call("flow", { maze, radius, max_cost }, { signal });
+      if (next) guides.next = new Int32Array(fromBase64(next));
+      else guides.steps = new Int8Array(fromBase64(steps));
     }
   } catch (error) {
     guides.refusal = sentence(error);

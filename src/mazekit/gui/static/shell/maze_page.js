@@ -16,7 +16,7 @@ import { View3D } from "../view3d/view3d.js";
 import { AnalysisPanel } from "./analysis_panel.js";
 import { SearchPanel } from "./search_panel.js";
 import { Solver } from "./solver.js";
-import { counted, sentence } from "./words.js";
+import { mazeSize, sentence } from "./words.js";
 
 /** @typedef {{name: string, work: Work, lines: string[], warned: boolean, unclear?: string}} Origin */
 
@@ -124,12 +124,15 @@ export class MazePage {
   }
 
   #edited() {
-    const { levels, rows, cols } = this.editor.maze;
+    const { tiles } = this.editor.maze;
     this.#loaded = true;
     this.onedit();
     this.#showOrigin();
     this.#keep();
-    byId("maze-size").textContent = (levels > 1 ? `${counted(levels, "level")} of ` : "") + `${rows} × ${cols}`;
+    byId("maze-size").textContent = mazeSize(this.editor.maze);
+    byId("show-3d").toggleAttribute("disabled", Boolean(tiles));
+    byId("show-3d").title = tiles ? "Only square cells are shown in 3D" : "";
+    if (tiles && !byId("solid").hidden) this.#showSolid(false);
     byId("analysis").hidden = onPixels(this.editor.maze); // its figures would count pixels
     byId("picture-switch").hidden = !backdropOf(this.editor.maze);
     this.#search.suit(this.editor.maze);

@@ -1,6 +1,7 @@
 // The changes that would open a way through a maze with no route: in words, and as an edit.
-import { copyOf, setExit, setPassage, unblock, UPWARD } from "../editor/edits.js";
-import { DIRECTIONS, indexOf } from "../maze.js";
+import { copyOf, setExit, setPassage, unblock } from "../editor/edits.js";
+import { geometryOf } from "../geometry.js";
+import { indexOf } from "../maze.js";
 import { cellName } from "./words.js";
 
 /** @typedef {NonNullable<import("../maze.js").Result["remove"]>} Walls */
@@ -16,9 +17,10 @@ export function describeChange({ cell, direction }) {
 /** @param {import("../maze.js").Maze} maze @param {Walls} walls */
 export function withWayOpened(maze, walls) {
   const opened = copyOf(maze);
+  const { sideNames, flatSides } = geometryOf(maze);
   for (const { cell, direction } of walls) {
-    const way = DIRECTIONS.findIndex(({ name }) => name === direction);
-    if (way >= 0) (way >= UPWARD ? setExit : setPassage)(opened, indexOf(maze, cell), way, true);
+    const way = sideNames.indexOf(direction ?? "");
+    if (way >= 0) (flatSides.includes(way) ? setPassage : setExit)(opened, indexOf(maze, cell), way, true);
   }
   // Blocks go last, since clearing one that still has no way out opens all of its sides.
   for (const { cell, direction } of walls) if (!direction) unblock(opened, indexOf(maze, cell));

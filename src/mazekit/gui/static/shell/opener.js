@@ -7,11 +7,13 @@ import { number } from "./words.js";
 /**
  * @typedef {object} About
  * @property {{name: string, summary: string}[]} algorithms
- * @property {string[]} generators
+ * @property {{name: string, adjective: string, generators: string[], outlines: string[]}[]} tilings
+ * @property {Record<string, string[] | undefined>} generator_options
+ * @property {string[]} ends
  * @property {string[]} formats
  * @property {Record<string, string>} colours
  * @property {{name: string, summary: string, kind: string}[]} examples
- * @property {{max_cells: number, max_bytes: number, max_board_side: number}} limits
+ * @property {{max_cells: number, max_tiled_cells: number, max_bytes: number, max_board_side: number}} limits
  */
 
 export class Opener {

@@ -52,15 +52,16 @@ export class RouteOptions {
   };
   amounts = row(this.#fields.radius, this.#fields.turn_cost, this.#fields.max_cost);
   switches = [this.#fields.any_angle, this.#fields.nearest, this.#fields.flow];
-  #suits = { radius: true, lines: true, prices: true, evenMoves: true };
+  #suits = { radius: true, turns: true, lines: true, prices: true, evenMoves: true };
 
   /** @param {Maze} maze */
   suit(maze) {
     const flatBlocks = maze.shape.length === 2 && (maze.exits?.every((sides) => sides === NORTH + SOUTH + WEST + EAST) ?? true);
     const onePrice = hasOnePrice(maze);
     this.#suits = {
-      radius: !hasThinWalls(maze),
-      lines: flatBlocks && onePrice,
+      radius: !maze.tiles && !hasThinWalls(maze),
+      turns: !maze.tiles,
+      lines: !maze.tiles && flatBlocks && onePrice,
       prices: !onPixels(maze), // there the line on show is not the one that is priced
       evenMoves: onePrice && !maze.diagonal && new Set(maze.spacing).size < 2,
     };
@@ -75,7 +76,7 @@ export class RouteOptions {
     fields.radius.hidden = !this.#suits.radius;
     fields.any_angle.hidden = !steered || !this.#suits.lines;
     const straight = !fields.any_angle.hidden && any_angle.checked;
-    fields.turn_cost.hidden = !steered || straight || !this.#suits.prices;
+    fields.turn_cost.hidden = !steered || straight || !this.#suits.prices || !this.#suits.turns;
     // The arrows know nothing of headings, so they would contradict such a route.
     fields.flow.hidden = straight || (!fields.turn_cost.hidden && Boolean(valueOf(turn_cost)));
   }

@@ -73,7 +73,7 @@ export async function showSaveDialog(page) {
     el("h3", {}, "As a picture"),
     check("Show the route", route),
     originalField,
-    check("Raised walls, seen from an angle", isometric),
+    el("label", { class: "check", hidden: Boolean(page.editor.maze.tiles) }, isometric, "Raised walls, seen from an angle"),
     el("div", { class: "cards narrow" }, ...pictures),
     el("h3", {}, "As a file to open again"),
     files,

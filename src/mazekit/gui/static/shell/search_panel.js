@@ -12,6 +12,7 @@ const isTick = (control) => control.getAttribute("type") === "checkbox";
 export class SearchPanel {
   onchange = () => {};
   diagonal = el("input", { type: "checkbox" });
+  #diagonalField = check("Allow diagonal moves", this.diagonal);
   #options = new RouteOptions();
   #controls;
   #refresh;
@@ -45,7 +46,7 @@ export class SearchPanel {
       summary,
       chance,
       this.#options.amounts,
-      el("div", { class: "stack checks" }, check("Allow diagonal moves", this.diagonal), ...this.#options.switches),
+      el("div", { class: "stack checks" }, this.#diagonalField, ...this.#options.switches),
     );
     this.#refresh();
   }
@@ -54,6 +55,7 @@ export class SearchPanel {
   suit(maze) {
     this.diagonal.checked = maze.diagonal;
     this.diagonal.disabled = maze.moveCosts !== null && !maze.diagonal; // such costs give a diagonal no price
+    this.#diagonalField.hidden = Boolean(maze.tiles);
     this.#options.suit(maze);
     this.#refresh();
   }

@@ -13,6 +13,12 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const cellName = (cell) =>
   (cell.length === 3 ? `level ${cell[0]}, ` : "") + `row ${cell.at(-2)}, column ${cell.at(-1)}`;
 
+/** @param {import("../maze.js").Maze} maze */
+export function mazeSize({ levels, rows, cols, tiles }) {
+  if (tiles) return `${tiles.size}, ${tiles.adjective}`;
+  return (levels > 1 ? `${counted(levels, "level")} of ` : "") + `${rows} × ${cols}`;
+}
+
 /** What to call the files that are saved from a maze or board of this name. @param {string} name */
 export function fileStem(name) {
   const words = name.replace(/\.\w{1,5}$/, "").match(/[\p{L}\p{M}\p{N}_]+/gu);
