@@ -13,7 +13,9 @@ from mazekit.render.mazes.tiled_view import Tiled
 from mazekit.render.plan import Gates, gates, unit
 from mazekit.render.scene import palette
 from mazekit.render.scene.shapes import Lines, Numbers, Shape
-from mazekit.tilings import Tiling
+from mazekit.tilings import Tiling, Triangles
+
+_FILLET = 0.232  # how far inside the corner of two corridors of triangles a circular arc passes
 
 
 def crossings(tiling: Tiling, cells: Numbers, others: Numbers) -> Gates:
@@ -32,10 +34,12 @@ def tiled_route(route: Numbers, view: Tiled, *, cased: bool, slim: bool) -> list
     if len(cells) < 2:
         return []
     width = route_width(view, slim)
+    pens = [(palette.PAPER, 1.5 * width)] if cased and view.cell >= 10 else []
+    pens.append((palette.ROUTE, width))
     curves = _curves(view.tiling, cells, int(np.clip(view.cell // 3, 1, 16)))
     tunnels = np.flatnonzero(cells[1:-1] >= view.tiling.rows * view.tiling.cols) + 1
     # The line's round end just reaches the far edge of the bridge's wall.
-    mouth = max(0, view.inset - (width - view.wall) / 2 / view.cell)
+    mouth = max(0, view.inset - (pens[0][1] - view.wall) / 2 / view.cell)
     lines = []
     for first, last in zip(np.append(0, tunnels + 1), np.append(tunnels, len(cells)), strict=True):
         before = curves[first - 1, -1] * (1 - mouth) + curves[first - 1, 0] * mouth if first else curves[0, 0]
@@ -50,13 +54,26 @@ def tiled_route(route: Numbers, view: Tiled, *, cased: bool, slim: bool) -> list
     for line in lines:
         length = 1 << (len(line) - 1).bit_length() if len(lines) > 1 else len(line)
         alike.setdefault(length, []).append(line[np.arange(length).clip(max=len(line) - 1)])
-    pens = [(palette.PAPER, 1.5 * width)] if cased and view.cell >= 10 else []
-    return [Lines(np.array(some), *pen) for pen in (*pens, (palette.ROUTE, width)) for some in alike.values()]
+    return [Lines(np.array(some), *pen) for pen in pens for some in alike.values()]
+
+
+def _straighten(middles: Numbers, headings: Numbers) -> None:
+    """The sides across a straight corridor of triangles slant to and fro, which would make the line wave."""
+    chords = unit(np.diff(middles, axis=0))
+    in_line = (chords[:-1] * chords[1:]).sum(axis=1) > 0.999
+    if in_line.any():
+        straight = np.pad(chords * (np.r_[in_line, False] | np.r_[False, in_line])[:, None], ((1, 1), (0, 0)))
+        along = straight[:-1] + straight[1:]
+        headings[along.any(axis=1)] = unit(along[along.any(axis=1)])
+        corners = straight[:-1].any(axis=1) & straight[1:].any(axis=1)
+        middles[corners] += _FILLET * np.diff(straight, axis=0)[corners]
 
 
 def _curves(tiling: Tiling, cells: Numbers, pieces: int) -> Numbers:
     """``(n, pieces + 1, 2)``: the line's points in each cell. It begins and ends at a centre."""
     middles, headings = crossings(tiling, cells[:-1], cells[1:])
+    if isinstance(tiling, Triangles):
+        _straighten(middles, headings)
     ends = tiling.centres(cells[[0, -1]])
     points = np.concatenate([ends[:1], middles, ends[1:]])
     headings = np.concatenate([unit(points[1:2] - ends[:1]), headings, unit(ends[1:] - points[-2:-1])])

@@ -54,12 +54,12 @@ class TiledDrawing:
             _cost_labels(self.floors, view, np.concatenate([start, goals])) if findings.flow is None else []
         )
         self.slim = bool(labels)
-        ends, self.end_keys = signs.ends(view, start, goals, (0.65 if labels else 1) * view.glyph)
+        ends, self.end_keys = signs.ends(view, start, goals, (0.55 if labels else 1) * view.glyph)
         arrows, arrow_keys = _one_way_moves(view, moves.ravel())
         flow, flow_keys = ([], []) if findings.flow is None else _flow_arrows(view, findings.flow.steps)
         self.ground = view.between_corridors(~solid)
         self.under = [
-            *view.grid(),
+            *(view.grid() if maze.exits is None or not view.plan.outlined else []),
             *signs.halos(view, start, palette.START),
             *signs.halos(view, goals, palette.GOAL),
             *flow,
@@ -163,7 +163,7 @@ def _cost_labels(floors: Floors, view: Tiled, ends: Cells) -> list[Shape]:
     )
     crossed = crossings(tiling, route[:-1], route[1:]).middles
     turns = np.arange(12) * np.pi / 6
-    spots = np.column_stack([-np.cos(turns), np.sin(turns)]) * 0.3 * view.glyph / view.cell
+    spots = np.column_stack([-np.cos(turns), np.sin(turns)]) * 0.32 * view.glyph / view.cell
     labels: list[Shape] = []
     for cell in np.flatnonzero(free[: tiling.rows * tiling.cols]).tolist():
         place, text, size, room = tiling.centres(np.array(cell)), f"{costs.flat[cell]:.4g}", 0.36, 0.75

@@ -52,7 +52,7 @@ class Tiled(Flat):
             if self.weave
             else plan.outlines(self.tiling, cells)
         )
-        return [Mosaic(self.at(points), colours[shades.ravel()[owners]]) for owners, points in pieces]
+        return [Mosaic([(self.at(points), colours[shades.ravel()[owners]]) for owners, points in pieces])]
 
     def cover(self, cells: Numbers, colour: str) -> list[Shape]:
         return self.shade(cells.astype(np.uint8), palette.ramp([colour], 2))
@@ -63,7 +63,9 @@ class Tiled(Flat):
             return []
         seen = free.copy()
         seen[1:] = False
-        ground = runs(seen)[:, 1:].reshape(-1, 2, 2)
+        ground = (
+            runs(seen)[:, 1:].reshape(-1, 2, 2).clip(self.inset, np.subtract(self.weave.extent, self.inset))
+        )
         floors = plan.corridor_floors(self.weave, np.flatnonzero(free), self.plan.openings, self.inset)[1]
         return [
             Rects(self.at(ground).reshape(-1, 4), palette.RULE),
@@ -72,10 +74,7 @@ class Tiled(Flat):
 
     def grid(self) -> list[Shape]:
         """Faint lines that show the cells of a map, where walls do not."""
-        walled = self.plan.outlined and 2 * np.count_nonzero(
-            self.plan.openings == self.tiling.ways.ravel()
-        ) < (np.count_nonzero(self.plan.openings))
-        if walled or self.weave:
+        if self.weave:
             return []
         sides = self.tiling.sides & ~self.tiling.ways
         if self.cell >= _LEAST_GRID:

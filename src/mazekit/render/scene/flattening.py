@@ -64,8 +64,8 @@ def plain_shapes(scene: Scene, x: float = 0, y: float = 0, scale: float = 1) -> 
             case Strokes() if len(shape.lines) or len(shape.arcs):
                 arcs, middle = shape.arcs * (scale, 1, 1), tuple(moved(shape.middle).tolist())
                 yield Strokes(moved(shape.lines), arcs, middle, shape.stroke, shape.width * scale)
-            case Mosaic() if np.size(shape.points):
-                yield shape._replace(points=moved(shape.points))
+            case Mosaic() if groups := [(moved(points), inks) for points, inks in shape.groups if len(inks)]:
+                yield Mosaic(groups)
             case Circles() if np.size(shape.centres) and (shape.fill or shape.stroke):
                 yield shape._replace(
                     centres=moved(shape.centres), radius=shape.radius * scale, width=shape.width * scale
@@ -91,9 +91,10 @@ def equal_parts(lengths: Numbers) -> tuple[Numbers, Numbers]:
 
 def by_colour(mosaic: Mosaic) -> Iterator[Polygons]:
     """A hairline round each piece hides the seams that a viewer's anti-aliasing would leave."""
-    codes = mosaic.colours @ np.array([1 << 16, 1 << 8, 1])
-    for code in np.unique(codes):
-        yield Polygons(mosaic.points[codes == code], f"#{code:06x}", f"#{code:06x}", 0.6)
+    for points, colours in mosaic.groups:
+        codes = colours @ np.array([1 << 16, 1 << 8, 1])
+        for code in np.unique(codes):
+            yield Polygons(points[codes == code], f"#{code:06x}", f"#{code:06x}", 0.6)
 
 
 def batches(items: Numbers) -> Iterator[Numbers]:

@@ -61,10 +61,9 @@ class Strokes(NamedTuple):
 
 
 class Mosaic(NamedTuple):
-    """Polygons that have the same number of corners, each of its own colour. They meet without a seam."""
+    """Polygons, each of its own colour, that meet without a seam."""
 
-    points: Numbers  # (n, k, 2)
-    colours: NDArray[np.uint8]  # (n, 3)
+    groups: list[tuple[Numbers, NDArray[np.uint8]]]  # (n, k, 2) corners and (n, 3) colours; k may vary
 
 
 class Circles(NamedTuple):

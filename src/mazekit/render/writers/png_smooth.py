@@ -93,16 +93,21 @@ def circles(canvas: Image.Image, shape: Circles) -> None:
 
 
 def mosaic(canvas: Image.Image, shape: Mosaic) -> None:
-    inks = shape.colours @ np.array([1, 1 << 8, 1 << 16])
-    if np.ptp(shape.points[0], axis=0).max() < _TINY_TILE and len(inks) > 1000:
-        pen = ImageDraw.Draw(canvas)
-        for points, colours in zip(batches(shape.points), batches(inks), strict=True):
-            _fill(pen, points, colours)
+    """All groups go on a patch before it shrinks, or the paper would show along the edges that they share."""
+    if np.ptp(shape.groups[-1][0][0], axis=0).max() < _TINY_TILE:
+        for points, colours in shape.groups:
+            _fill(ImageDraw.Draw(canvas), points, colours)
         return
-    for pen, near, numbers in _patches(canvas, shape.points, 0):
-        _fill(pen, near, inks[numbers])
+    boxes = np.concatenate([bounds(points, 0) for points, _ in shape.groups]).reshape(-1, 2, 2)
+    for pen, near, numbers in _patches(canvas, boxes, 0):
+        shift = (near[0, 0] - boxes[numbers[0], 0] * _ZOOM).round()
+        for points, colours in shape.groups:
+            own = numbers[(numbers >= 0) & (numbers < len(points))]
+            _fill(pen, points[own] * _ZOOM + shift, colours[own])
+            numbers = numbers - len(points)
 
 
-def _fill(pen: ImageDraw.ImageDraw, points: Numbers, inks: Numbers) -> None:
-    for corners, ink in zip(_whole(points), inks.tolist(), strict=True):
-        pen.polygon(corners, ink)
+def _fill(pen: ImageDraw.ImageDraw, points: Numbers, colours: Numbers) -> None:
+    for some, inks in zip(batches(points), batches(colours @ np.array([1, 1 << 8, 1 << 16])), strict=True):
+        for corners, ink in zip(_whole(some + 1e-6), inks.tolist(), strict=True):
+            pen.polygon(corners, ink)

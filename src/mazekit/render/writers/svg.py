@@ -107,8 +107,10 @@ def _element(shape: Plain) -> str:
             arcs, style = np.column_stack([ends[:, 0], radii, radii, ends[:, 1]]), _paint(None, *shape[-2:])
             return _paths("M@ @ @ @", shape.lines, style) + _paths("M@ @A@ @ 0 0 1 @ @", arcs, style)
         case Mosaic():
-            template = "M@ @" + " @ @" * (shape.points.shape[1] - 1) + "z"
-            return "\n".join(_paths(template, part.points, _paint(*part[1:])) for part in by_colour(shape))
+            return "\n".join(
+                _paths(f"M@ @{' @ @' * (part.points.shape[1] - 1)}z", part.points, _paint(*part[1:]))
+                for part in by_colour(shape)
+            )
         case Circles():
             circles = np.insert(shape.centres, 2, shape.radius, axis=1)
             items = spell('<circle cx="@" cy="@" r="@"/>', circles)
