@@ -21,8 +21,8 @@ PINNED = {
     "growing-tree": 1303206453,
     "hunt-and-kill": 2387126204,
     "eller": 369958132,
-    "sidewinder": 3580269941,
-    "binary-tree": 3550377477,
+    "sidewinder": 1539952888,
+    "binary-tree": 853388875,
 }
 
 
@@ -77,6 +77,12 @@ def test_each_cell_of_a_binary_tree_opens_north_or_west():
     back = mk.generate((30, 30), algorithm="binary-tree", seed=1).exits & (NORTH | WEST)
     assert set(back.flat[1:]) == {NORTH, WEST}
     assert 0.45 < np.mean(back == NORTH) < 0.55
+
+
+@pytest.mark.parametrize("algorithm", IN_ROWS)
+def test_rings_have_no_fixed_seam(algorithm):
+    mazes = [mk.generate(8, tiling="round", algorithm=algorithm, seed=seed) for seed in range(12)]
+    assert any(maze.exits[-1, 0] & WEST for maze in mazes)
 
 
 def test_each_run_of_a_sidewinder_has_one_door_north():

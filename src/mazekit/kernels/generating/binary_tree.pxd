@@ -3,5 +3,5 @@ from mazekit.kernels.generating.carving cimport Carver
 
 cdef Py_ssize_t _WEST, _EARLIER_ROWS
 
-@cython.locals(trees=Py_ssize_t, row=Py_ssize_t, back=Py_ssize_t, cell=Py_ssize_t)
+@cython.locals(trees=Py_ssize_t, row=Py_ssize_t, first=Py_ssize_t, seam=Py_ssize_t, back=Py_ssize_t, cell=Py_ssize_t)
 cpdef bint carve(Carver carver) except -1

@@ -15,19 +15,21 @@ except ImportError:
 if not cython.compiled:
     from mazekit.kernels.generating.carving import Carver
 
-_WEST, _EARLIER_ROWS = 0b000100, 0b100001
+_WEST, _EARLIER_ROWS = 2, 0b100001
 
 
 def carve(carver: Carver) -> bool:
     trees = 0
     with cython.nogil:
         for row in range(carver.size // carver.cols):
-            back = _EARLIER_ROWS  # not west, which from the first cell of a ring leads to its last
-            for cell in range(row * carver.cols, (row + 1) * carver.cols):
+            first = seam = row * carver.cols
+            if carver.ways[first] >> _WEST & 1:  # a ring, which one cell must keep from closing
+                seam += carver.rng.below(carver.beyond(first, _WEST) - first + 1)
+            for cell in range(first, first + carver.cols):
                 carver.tick()
-                if carver.ways[cell] & back:
-                    carver.link(cell, carver.pick(carver.ways[cell] & back))
+                back = carver.ways[cell] & (_EARLIER_ROWS | (cell != seam) << _WEST)
+                if back:
+                    carver.link(cell, carver.pick(back))
                 elif carver.ways[cell]:
                     trees += 1
-                back |= _WEST
     return kruskal.carve(carver) if trees > 1 else True

@@ -23,23 +23,26 @@ def carve(carver: Carver) -> bool:
     doors, ways, trees = carver.work, carver.ways, 0
     with cython.nogil:
         for row in range(carver.size // carver.cols):
-            first = run = row * carver.cols
-            count = 0  # of the run's cells that could be its door
-            for cell in range(first, first + carver.cols):
+            first, length, seam = row * carver.cols, carver.cols, 0
+            if ways[first] >> _WEST & 1:  # a ring, which may begin anywhere
+                length = carver.beyond(first, _WEST) - first + 1
+                seam = carver.rng.below(length)
+            run, count = 0, 0  # the step at which the run began, and its cells that could be its door
+            for step in range(length):
                 carver.tick()
+                cell = first + (seam + step) % length
                 if ways[cell] & _EARLIER_ROWS:
                     doors[count] = cell
                     count += 1
-                goes_on = ways[cell] >> _EAST & 1 and carver.beyond(cell, _EAST) > cell  # a ring wraps round
-                if goes_on and (not count or carver.rng.below(2)):
+                if ways[cell] >> _EAST & 1 and step < length - 1 and (not count or carver.rng.below(2)):
                     carver.link(cell, _EAST)
                     continue
                 if count:
                     door = doors[carver.rng.below(count)]
                     carver.link(door, carver.pick(ways[door] & _EARLIER_ROWS))
-                elif run > first and ways[run] >> _WEST & 1:
-                    carver.link(run, _WEST)
+                elif run and ways[first + (seam + run) % length] >> _WEST & 1:
+                    carver.link(first + (seam + run) % length, _WEST)
                 elif ways[cell]:
                     trees += 1
-                run, count = cell + 1, 0
+                run, count = step + 1, 0
     return kruskal.carve(carver) if trees > 1 else True
