@@ -17,6 +17,7 @@ import mazekit as mk
 from mazekit import dataset
 from mazekit.dataset import choosing, settings
 from mazekit.dataset.settings import perfect_mazes
+from mazekit.generators.ground import ground_for
 from mazekit.generators.table import PERFECT_ALGORITHMS
 
 STEPS = {1: (0, -1, 0), 2: (0, 1, 0), 4: (0, 0, -1), 8: (0, 0, 1), 16: (1, 0, 0), 32: (-1, 0, 0)}
@@ -102,7 +103,7 @@ def test_every_stretch_of_rows_meets_the_shares(tmp_path, split):
 
 @pytest.mark.parametrize("shape", [(2, 2), (3, 4), (5, 5), (2, 2, 3), (1, 2, 9), (1, 7)])
 def test_the_count_of_perfect_mazes(shape):
-    assert perfect_mazes(shape) == round(nx.number_of_spanning_trees(nx.grid_graph(shape)))
+    assert perfect_mazes(ground_for(shape, None)) == round(nx.number_of_spanning_trees(nx.grid_graph(shape)))
 
 
 @pytest.mark.parametrize(("shape", "exist"), [((1, 1), 1), ((1, 200), 1), ((2, 2), 4), ((3, 3), 192)])

@@ -11,13 +11,16 @@ import click
 
 from mazekit import dataset
 from mazekit.cli import console, status
-from mazekit.cli.options import SHAPE, jobs_option, scheduler_option
+from mazekit.cli.generate import tiling_options
+from mazekit.cli.options import SIZE, jobs_option, scheduler_option
 from mazekit.cli.progress import progress
 from mazekit.cli.wildcards import file_names
 from mazekit.generators import ENDS
+from mazekit.generators.sizes import box_of
 from mazekit.generators.table import PERFECT_ALGORITHMS
+from mazekit.jobs.generating import size_of
 from mazekit.jobs.report import reporting
-from mazekit.support.wording import counted, size_text
+from mazekit.support.wording import counted
 
 
 def _shares(ctx: click.Context, _: click.Parameter, text: str) -> tuple[float, ...]:
@@ -31,8 +34,9 @@ def _shares(ctx: click.Context, _: click.Parameter, text: str) -> tuple[float, .
 @click.argument("folder", metavar="OUT", callback=file_names)
 @click.option("--count", type=int, required=True, metavar="N", help="How many mazes.")
 @click.option(
-    "--size", "shape", type=SHAPE, default="10x10", show_default=True, help="The size of every maze."
+    "--size", "shape", type=SIZE, default="10x10", show_default=True, help="The size of every maze."
 )
+@tiling_options
 @click.option(
     "--algorithm",
     type=click.Choice(PERFECT_ALGORITHMS, case_sensitive=False),
@@ -69,12 +73,18 @@ def command(folder: str, jobs: int | None, as_json: bool, **options: Any) -> int
     Examples:
       mazekit dataset mazes --count 100000 --seed 1 --split 80,10,10
       mazekit dataset long --count 5000 --size 3x8x8 --algorithm wilson --min-moves 30
+      mazekit dataset rings --count 5000 --size 8 --tiling round
       mazekit dataset huge --count 100000000 --scheduler tcp://head:8786
     """
     began = time.perf_counter()
     with reporting(folder) as report, progress() as show:
         summary = dataset.write(folder, workers=jobs, progress=show, **options)
-        report.fields |= {"status": "ok", "shape": options["shape"], "algorithm": options["algorithm"]}
+        tiling = options["tiling"]
+        box = box_of(options["shape"], tiling, options["outline"])
+        shape = (2, *box) if tiling == "weave" else box
+        report.fields |= {"status": "ok", "shape": shape, "algorithm": options["algorithm"]}
+        if tiling != "square":
+            report.fields["tiling"] = tiling
         report.fields |= asdict(summary) | {"seconds": round(time.perf_counter() - began, 3)}
     report.fields = {"output": report.fields.pop("file"), **report.fields}
     if as_json:
@@ -90,10 +100,11 @@ def _describe(fields: dict[str, Any]) -> str:
     count, kept = fields["count"], fields["kept"]
     splits = ", ".join(f"{rows:,} {name}" for name, rows in fields["splits"].items() if rows)
     made = f"Wrote {count - kept:,} in {fields['seconds']:.1f} s"
+    size = size_of(fields["shape"], fields.get("tiling", "square"))
     if kept:
         made += f", and kept {kept:,} from before"
     return (
         f"{console.printable(fields['output'])}: {counted(count, 'maze')} in "
-        f"{counted(fields['shards'], 'shard')}, {size_text(fields['shape'])} {fields['algorithm']}, "
+        f"{counted(fields['shards'], 'shard')}, {size} {fields['algorithm']}, "
         f"seed {fields['seed']}\n{splits}\n{made if kept < count else 'All were there already'}"
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -17,21 +18,44 @@ from mazekit.jobs.generating import generate_output, size_of
 from mazekit.jobs.report import Report
 from mazekit.tilings import TILINGS
 
+_TILING_OPTIONS = (
+    click.option(
+        "--tiling",
+        type=click.Choice(list(TILINGS), case_sensitive=False),
+        default="square",
+        metavar="NAME",
+        help=f"The cells: {', '.join(TILINGS)}. The first is the default.",
+    ),
+    click.option(
+        "--outline",
+        type=click.Choice(list(OUTLINES), case_sensitive=False),
+        help="For hex or triangle cells: fill this, not a rectangle.",
+    ),
+    click.option(
+        "--crossings",
+        type=float,
+        metavar="0..1",
+        help="For a weave: the share of those that fit.  [default: 0.5]",
+    ),
+    click.option(
+        "--newest",
+        type=float,
+        metavar="0..1",
+        help="For growing-tree: the chance of growing from the newest cell.",
+    ),
+)
+
+
+def tiling_options(function: Callable[..., int]) -> Callable[..., int]:
+    """The options for the cells and how they are carved, which `dataset` has too."""
+    for option in reversed(_TILING_OPTIONS):
+        function = option(function)
+    return function
+
 
 @click.command("generate")
 @click.argument("shape", type=SIZE, required=False, metavar="SIZE")
-@click.option(
-    "--tiling",
-    type=click.Choice(list(TILINGS), case_sensitive=False),
-    default="square",
-    metavar="NAME",
-    help=f"The cells: {', '.join(TILINGS)}. The first is the default.",
-)
-@click.option(
-    "--outline",
-    type=click.Choice(list(OUTLINES), case_sensitive=False),
-    help="For hex or triangle cells: fill this, not a rectangle.",
-)
+@tiling_options
 @click.option(
     "--algorithm",
     type=click.Choice(ALGORITHMS, case_sensitive=False),
@@ -54,18 +78,6 @@ from mazekit.tilings import TILINGS
 )
 @click.option(
     "--difficulty", type=click.Choice(DIFFICULTIES), help="How hard, among mazes of the same settings."
-)
-@click.option(
-    "--crossings",
-    type=float,
-    metavar="0..1",
-    help="For a weave: the share of those that fit.  [default: 0.5]",
-)
-@click.option(
-    "--newest",
-    type=float,
-    metavar="0..1",
-    help="For growing-tree: the chance of growing from the newest cell.",
 )
 @click.option("--density", type=float, metavar="0..1", help="For noise: the share of blocks.  [default: 0.3]")
 @click.option("--solvable", is_flag=True, help="For noise: clear the fewest blocks that leave a route.")

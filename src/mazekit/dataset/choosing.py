@@ -14,11 +14,11 @@ from mazekit.dataset.making import Numbers, Prints
 from mazekit.dataset.settings import Settings
 from mazekit.errors import MazeError
 from mazekit.kernels.generating import batches
-from mazekit.support.wording import size_text
 
 _SLOTS_A_ROW = 1.25
 _LEAST_SCAN = 1024
 _PATIENCE, _LEAST_PATIENCE, _PATIENCE_CELLS = 500_000, 100, 200_000_000
+_LEAST_WOVEN_SCAN, _WOVEN_PATIENCE = 16, 5_000  # weaves are made one at a time, which is slower
 _BAD_LUCK = 30  # times the expected wait; the chance of so long a one is 1e-13
 
 
@@ -43,7 +43,8 @@ class Chooser:
                 f"there is not enough memory to keep {settings.rows:,} mazes distinct, "
                 f"which takes {slots * 8 / 1e9:,.1f} GB; ask for fewer"
             ) from None
-        self.scan_size = min(settings.batch, max(settings.rows, _LEAST_SCAN))
+        least = _LEAST_WOVEN_SCAN if settings.tiling == "weave" else _LEAST_SCAN
+        self.scan_size = min(settings.batch, max(settings.rows, least))
         self.found = 0
         self.tried = 0  # always whole scans, so that a resumed run gives up at the same point
         self.ready: deque[tuple[int, Numbers]] = deque()
@@ -91,7 +92,8 @@ class Chooser:
         mazes takes n tries on average (the coupon collector's problem). Finding a rare route length takes
         about as many tries as each row has taken so far.
         """
-        least = max(_LEAST_PATIENCE, min(_PATIENCE, _PATIENCE_CELLS // self._settings.cells))
+        most = _WOVEN_PATIENCE if self._settings.tiling == "weave" else _PATIENCE
+        least = max(_LEAST_PATIENCE, min(most, _PATIENCE_CELLS // self._settings.cells))
         return max(least, _BAD_LUCK * max(self.found, self._fruitful // max(self.found, 1)))
 
     def _exhausted(self) -> ExhaustedError:
@@ -101,7 +103,7 @@ class Chooser:
             cures.append("use wilson, which can make every perfect maze")
         return ExhaustedError(
             f"found {'only ' * bool(self.found)}{self.found:,} of {settings.rows:,} different "
-            f"{size_text(settings.shape)} mazes by "
+            f"{settings.size_text} mazes by "
             f"{settings.algorithm}{' with a route in that range' * settings.ranged}, and none in the last "
             f"{self.tried - self._fruitful:,} tries; {', or '.join(cures)}"
         )

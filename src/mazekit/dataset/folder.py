@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from mazekit.dataset.settings import FORMAT, VERSION, Settings
+from mazekit.dataset.settings import FORMAT, SINCE_VERSION_2, VERSION, Settings
 from mazekit.errors import MazeError
 from mazekit.support.files import StrPath, write_bytes
 
@@ -78,23 +78,19 @@ class Folder:
             stored = json.loads(file.read_bytes())
         if not isinstance(stored, dict) or stored.get("format") != FORMAT or "version" not in stored:
             raise MazeError(f"{file} is damaged, or is not mazekit's; restore it, or choose another folder")
-        if stored["version"] != VERSION:
+        if stored["version"] not in range(1, VERSION + 1):
             raise MazeError(
                 f"{self.path} is a data set of format version {stored['version']!r:.20}, and this mazekit "
-                f"knows only version {VERSION}; upgrade mazekit, or choose another folder"
+                f"knows versions up to {VERSION}; upgrade mazekit, or choose another folder"
             )
         return stored
 
     def begin(self, settings: Settings) -> list[int]:
         """Store the settings, or check them against those stored. Returns the shards that have a file."""
-        stored, wanted = self.stored(), settings.stored()
+        stored = self.stored()
         if stored is None:
             write_bytes(self.path / _SETTINGS, settings.to_json() + b"\n")
-        elif changes := [
-            f"{name} {json.dumps(stored.get(name)):.40}, not {json.dumps(value)}"
-            for name, value in wanted.items()
-            if stored.get(name) != value
-        ]:
+        elif changes := _changes(SINCE_VERSION_2 | stored, SINCE_VERSION_2 | settings.stored()):
             raise MazeError(
                 f"{self.path} holds a data set with other settings ({'; '.join(changes)}); "
                 "give the same ones to resume it, or delete it, or choose another folder"
@@ -123,6 +119,14 @@ class Folder:
             file.unlink(missing_ok=True)
         elif not file.exists():
             write_bytes(file, b"")
+
+
+def _changes(stored: dict[str, Any], wanted: dict[str, Any]) -> list[str]:
+    return [
+        f"{name} {json.dumps(stored.get(name)):.40}, not {json.dumps(value)}"
+        for name, value in wanted.items()
+        if stored.get(name) != value and name != "version"  # which follows from the others
+    ]
 
 
 def _try_lock(file: BinaryIO) -> bool:

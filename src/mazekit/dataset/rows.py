@@ -9,7 +9,19 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
 
-COLUMNS = ("index", "seed", "shape", "exits", "start", "goal", "path", "moves", "difficulty", "split")
+COLUMNS = (
+    "index",
+    "seed",
+    "shape",
+    "exits",
+    "start",
+    "goal",
+    "path",
+    "moves",
+    "difficulty",
+    "split",
+    "tiling",
+)
 _NEEDED = ("shape", "exits", "start", "goal")
 
 
@@ -18,7 +30,8 @@ def to_maze(row: Any) -> Maze:
 
     Args:
         row: a dict, a pandas Series or named tuple, a table or frame of one row, or the tuple that
-            DuckDB gives for ``SELECT *``. Only ``shape``, ``exits``, ``start`` and ``goal`` are read.
+            DuckDB gives for ``SELECT *``. Only ``shape``, ``exits``, ``start`` and ``goal`` are read, and
+            ``tiling``, without which the cells are square.
 
     >>> to_maze({"shape": [1, 2], "exits": [8, 4], "start": [0, 0], "goal": [0, 1]})
     <Maze 1x2, exits, start (0, 0), goal (0, 1)>
@@ -34,7 +47,19 @@ def to_maze(row: Any) -> Maze:
         exits = np.reshape(exits, tuple(shape))
     except (TypeError, ValueError):
         raise MazeError("the row's exits must be a list with a number for each cell of its shape") from None
-    return Maze(exits=exits, start=start, goals=[goal])
+    maze = Maze(exits=exits, start=start, goals=[goal], tiling=_tiling(fields))
+    if maze.tiling == "square":
+        return maze
+    outside = exits == 0  # of the outline, since every other cell has a passage
+    outside[maze.start] = False
+    return maze.replace(blocked=outside)
+
+
+def _tiling(fields: Any) -> Any:
+    try:
+        return fields["tiling"]
+    except (LookupError, ValueError):  # the second is NumPy's, for a record
+        return None
 
 
 def _by_name(row: Any) -> Any:
@@ -48,6 +73,6 @@ def _by_name(row: Any) -> Any:
         return row.as_py()
     if hasattr(row, "_asdict"):
         return row._asdict()
-    if isinstance(row, (tuple, list)) and len(row) == len(COLUMNS):
-        return dict(zip(COLUMNS, row, strict=True))
+    if isinstance(row, (tuple, list)) and len(row) in (len(COLUMNS) - 1, len(COLUMNS)):
+        return dict(zip(COLUMNS, row, strict=False))  # squares have no tiling column
     return row

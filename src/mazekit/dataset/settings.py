@@ -13,12 +13,18 @@ from numpy.typing import NDArray
 from mazekit.coordinates import Shape
 from mazekit.errors import MazeError
 from mazekit.generators import generate
+from mazekit.generators.generating import ground_of
+from mazekit.generators.ground import Ground
 from mazekit.generators.table import PERFECT_ALGORITHMS
+from mazekit.jobs.generating import size_of
+from mazekit.maze import Maze
 from mazekit.support.checks import settle_seed, whole_number
 from mazekit.support.limits import MAX_DATASET_ROWS, MAX_SHARD_CELLS
-from mazekit.support.wording import size_text
+from mazekit.tilings.base import SIDES
 
-FORMAT, VERSION = "mazekit-dataset", 1
+FORMAT, VERSION = "mazekit-dataset", 2
+# While these all have their defaults they are left out, and the data set is of version 1.
+SINCE_VERSION_2 = {"tiling": "square", "outline": None, "crossings": None, "newest": None}
 SPLITS = ("train", "validation", "test")
 _MILLION = 1_000_000
 _BATCH_CELLS, _BATCH_ROWS = 2_000_000, 20_000
@@ -28,7 +34,7 @@ class Settings(NamedTuple):
     """Everything that decides a data set's rows and files. `checked` validates it."""
 
     rows: int
-    shape: Shape
+    shape: Shape  # as `generate` takes it
     algorithm: str
     seed: int
     braid: float
@@ -37,10 +43,31 @@ class Settings(NamedTuple):
     max_moves: int | None
     split: tuple[float, ...]  # shares of 1, to six places
     shard_size: int
+    tiling: str
+    outline: str | None
+    crossings: float | None
+    newest: float | None
+
+    @property
+    def box(self) -> Shape:
+        """The shape of each maze's arrays."""
+        return (2, *self.shape) if self.tiling == "weave" else self.shape
 
     @property
     def cells(self) -> int:
-        return prod(self.shape)
+        return prod(self.box)
+
+    @property
+    def ground(self) -> Ground:
+        return ground_of(self.shape, self.tiling, None, self.outline)
+
+    @property
+    def size_text(self) -> str:
+        return size_of(self.box, self.tiling)
+
+    def maze(self, seed: int) -> Maze:
+        options = {name: getattr(self, name) for name in ("algorithm", "braid", "ends", *SINCE_VERSION_2)}
+        return generate(self.shape, seed=seed, **options)
 
     @property
     def batch(self) -> int:
@@ -61,7 +88,16 @@ class Settings(NamedTuple):
     def stored(self) -> dict[str, Any]:
         """The settings as they are stored in JSON, named after the arguments of `write`."""
         fields = self._asdict() | {"shape": list(self.shape), "split": list(self.split)}
-        return {"format": FORMAT, "version": VERSION, "count": fields.pop("rows"), **fields}
+        later = {
+            name: value for name, usual in SINCE_VERSION_2.items() if (value := fields.pop(name)) != usual
+        }
+        return {
+            "format": FORMAT,
+            "version": 2 if later else 1,
+            "count": fields.pop("rows"),
+            **fields,
+            **later,
+        }
 
     def to_json(self) -> bytes:
         return json.dumps(self.stored()).encode()
@@ -84,17 +120,18 @@ def checked(given: Settings) -> Settings:
         raise MazeError(
             f"the algorithm must be one of {', '.join(PERFECT_ALGORITHMS)}, not {given.algorithm!r:.40}"
         )
-    shape = generate(given.shape, seed=0).shape
-    generate((1, 1), braid=given.braid, ends=given.ends)  # for its checks
+    box = given.maze(0).shape  # which checks the options
     least, most = (
         None if moves is None else whole_number(moves, name, 0, 2**31 - 1)
         for name, moves in (("the fewest moves", given.min_moves), ("the most moves", given.max_moves))
     )
     settings = given._replace(
         rows=whole_number(given.rows, "the count", 1, MAX_DATASET_ROWS),
-        shape=shape,
+        shape=box[1:] if given.tiling == "weave" else box,
         seed=settle_seed(given.seed),
         braid=float(given.braid),
+        crossings=None if given.crossings is None else float(given.crossings),
+        newest=None if given.newest is None else float(given.newest),
         min_moves=least,
         max_moves=most,
         split=_shares(given.split),
@@ -124,14 +161,18 @@ def _refuse_impossible_moves(settings: Settings) -> None:
     least, most = settings.min_moves or 0, settings.max_moves
     if most is not None and least > most:
         raise MazeError(f"the fewest moves, {least:,}, is above the most, {most:,}")
-    straight = sum(settings.shape) - len(settings.shape)
-    step = 2 if settings.ends == "corners" else 1  # a detour on a grid goes out and back
-    lengths = range(straight, settings.cells, step)
+    straight, step, cells = 0, 1, settings.cells
+    if settings.tiling == "square" and settings.ends in ("corners", "farthest"):
+        straight = sum(settings.shape) - len(settings.shape)
+        step = 2 if settings.ends == "corners" else 1  # a detour on a grid goes out and back
+    elif settings.tiling != "weave":
+        cells = int(np.count_nonzero(~settings.ground.blocked))
+    lengths = range(straight, cells, step)
     possible = lengths[max(0, -((straight - least) // step)) :]
     if not possible or (most is not None and possible[0] > most):
         kind = f"an {'odd' if straight % 2 else 'even'} number of moves, " if step == 2 else ""
         raise MazeError(
-            f"no route can be in that range: in a {size_text(settings.shape)} maze it has "
+            f"no route can be in that range: in a {settings.size_text} maze it has "
             f"{kind}from {straight:,} to {lengths[-1]:,}{'' if kind else ' moves'}"
         )
 
@@ -139,24 +180,23 @@ def _refuse_impossible_moves(settings: Settings) -> None:
 def _refuse_impossible_count(settings: Settings) -> None:
     if sum(side > 1 for side in settings.shape) < 2:
         exist = 1
-    elif settings.braid or settings.cells > 100:  # even 2x50 has far more than the limit
+    elif settings.braid or settings.cells > 100 or settings.tiling == "weave":  # even 2x50 is past the limit
         return
     else:
-        exist = perfect_mazes(settings.shape)
+        exist = perfect_mazes(settings.ground)
     if settings.rows > exist:
         raise MazeError(
-            f"there {'is' if exist == 1 else 'are'} only {exist:,} perfect {size_text(settings.shape)} "
+            f"there {'is' if exist == 1 else 'are'} only {exist:,} perfect {settings.size_text} "
             f"maze{'s' * (exist > 1)}, not {settings.rows:,}; ask for fewer, or for a larger size"
         )
 
 
-def perfect_mazes(shape: Shape) -> int:
-    """How many perfect mazes (spanning trees of the grid) have this shape; exact to about 13 digits.
+def perfect_mazes(ground: Ground) -> int:
+    """How many perfect mazes (spanning trees) these cells have; exact to about 13 digits.
 
-    It uses Kirchhoff's matrix-tree theorem, with the eigenvalues of the grid's Laplacian.
-
-    >>> perfect_mazes((3, 3)), perfect_mazes((2, 2, 2))
-    (192, 384)
+    By Kirchhoff's matrix-tree theorem, it is the determinant of the Laplacian without one cell.
     """
-    axes = np.ix_(*(4 * np.sin(np.pi * np.arange(side) / (2 * side)) ** 2 for side in shape))
-    return round(float(np.ravel(sum(axes))[1:].prod()) / prod(shape))
+    cells = np.flatnonzero(~ground.blocked)
+    joined = sum(ground.tiling.beyond(cells, side)[:, None] == cells for side in range(SIDES))
+    laplacian = np.diag(np.sum(joined, axis=1)) - joined
+    return round(float(np.linalg.det(laplacian[1:, 1:])))

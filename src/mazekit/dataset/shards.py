@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.dataset.making import Candidates, Numbers, Prints, fingerprints
+from mazekit.dataset.making import Numbers, Prints, candidates, fingerprints
 from mazekit.dataset.rows import COLUMNS
 from mazekit.dataset.settings import SPLITS, Settings
 
@@ -58,12 +58,12 @@ def _sealed(data: bytes) -> bytes:
 def _table(settings: Settings, first: int, numbers: Numbers) -> pa.Table:
     import pyarrow as pa
 
-    batch, shape = Candidates(settings, numbers), settings.shape
+    batch, shape = candidates(settings, numbers), settings.box
     moves, route_cells = batch.routes()
     places = np.indices(shape, np.int32).reshape(len(shape), -1).T.copy()
     bounds = np.arange(first, first + len(numbers) + 1, dtype=np.int64)
     split = np.diff(settings.split_sizes(bounds)).argmax(axis=0)
-    columns = (
+    columns = [
         _array(bounds[:-1]),
         _array(batch.seeds),
         _lists(np.tile(np.array(shape, np.int32), (len(numbers), 1))),
@@ -74,8 +74,12 @@ def _table(settings: Settings, first: int, numbers: Numbers) -> pa.Table:
         _array(moves),
         _array(np.array(batch.difficulties(), np.float64)),
         _words(SPLITS, split),
+    ]
+    if settings.tiling != "square":
+        columns.append(_words((settings.tiling,), np.zeros_like(split)))
+    return pa.Table.from_arrays(
+        columns, names=COLUMNS[: len(columns)], metadata={_SETTINGS: settings.to_json()}
     )
-    return pa.Table.from_arrays(columns, names=COLUMNS, metadata={_SETTINGS: settings.to_json()})
 
 
 # Arrays are made from buffers because `pyarrow.array` imports pandas, which would delay each worker.

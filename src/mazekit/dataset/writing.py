@@ -48,12 +48,16 @@ class Summary:
 def write(
     folder: StrPath,
     count: int,
-    shape: Sequence[int] = (10, 10),
+    shape: Sequence[int] | int = (10, 10),
     *,
     algorithm: str = "backtracker",
     seed: int | None = None,
     braid: float = 0.0,
     ends: str = "corners",
+    tiling: str = "square",
+    outline: str | None = None,
+    crossings: float | None = None,
+    newest: float | None = None,
     min_moves: int | None = None,
     max_moves: int | None = None,
     split: Sequence[float] = (1, 0, 0),
@@ -65,7 +69,8 @@ def write(
     """Write ``count`` different solved mazes as a folder of Parquet files, or finish one that was begun.
 
     Args:
-        shape, algorithm, braid, ends: as for `mazekit.generate`; the algorithm is one with thin walls.
+        shape, braid, ends, tiling, outline, crossings, newest: as for `mazekit.generate`.
+        algorithm: one that makes thin walls.
         seed: fixes every row. Without one, the folder's own is used, or else one is chosen.
         min_moves, max_moves: the range of the shortest route's length, both included.
         split: the shares of train, validation and test, which add up to 1 or to 100.
@@ -81,7 +86,7 @@ def write(
             "data sets need pyarrow; in a clone of mazekit, run: pip install '.[dataset]'"
         ) from None
     given: list[Any] = [count, shape, algorithm, seed, braid, ends, min_moves, max_moves, split, shard_size]
-    settings = checked(Settings(*given))
+    settings = checked(Settings._make([*given, tiling, outline, crossings, newest]))
     if workers is not None:
         workers = whole_number(workers, "workers", 1, 1024)
     elif settings.rows <= settings.batch and not settings.ranged:

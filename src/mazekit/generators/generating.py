@@ -91,7 +91,7 @@ def generate(
         crossings = _CROSSINGS if crossings is None else _share(crossings, "crossings")
     newest = None if newest is None else _share(newest, "newest")
     seed = settle_seed(seed)
-    ground = _ground_of(shape, tiling, mask, outline)
+    ground = ground_of(shape, tiling, mask, outline)
     warn_if_slow(ground.blocked.size)
     source = Source("generated", seed=seed)
     recipe = Recipe(ground, source, ends, braid, density, solvable or bool(difficulty), crossings, newest)
@@ -117,7 +117,7 @@ def _check_tiling(tiling: str, algorithm: str, outline: str | None, crossings: f
         raise MazeError(f"a {adjective} maze has no crossings; they are for the tiling weave")
 
 
-def _ground_of(size: Any, tiling: str, mask: Any, outline: str | None) -> Ground:
+def ground_of(size: Any, tiling: str, mask: Any, outline: str | None) -> Ground:
     cells = "square" if tiling == "weave" else tiling
     if mask is None:
         shape = box_of(size, tiling, outline)
