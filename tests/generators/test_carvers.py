@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from interpreted import evaluate
 
 import mazekit as mk
 
@@ -114,6 +115,14 @@ def test_the_newest_cell_makes_corridors_and_a_random_one_dead_ends():
 def test_a_weave_has_no_rows(algorithm):
     with pytest.raises(mk.MazeError, match=r"woven maze; use .*growing-tree"):
         mk.generate((5, 5), tiling="weave", algorithm=algorithm)
+
+
+def test_interpreted_kernels_make_the_same_mazes():
+    calls = [
+        {"shape": 5 if tiling == "round" else (6, 7), "tiling": tiling, "algorithm": algorithm, "seed": 3}
+        for algorithm, tiling in SUITED
+    ]
+    assert evaluate("mk.generate(**value)", calls) == [mk.generate(**call) for call in calls]
 
 
 def checksum(algorithm):

@@ -98,7 +98,9 @@ class WovenCandidates(Candidates):
     @cached_property
     def ends(self) -> NDArray[np.int32]:
         cells = np.array([np.vstack([maze.start, maze.goals]) for maze in self._mazes])  # type: ignore[list-item]
-        return np.ravel_multi_index(tuple(np.moveaxis(cells, -1, 0)), self._settings.box).astype(np.int32)
+        return np.asarray(
+            np.ravel_multi_index(tuple(np.moveaxis(cells, -1, 0)), self._settings.box), np.int32
+        )
 
     def routes(self) -> Routes:
         found = [
