@@ -64,6 +64,16 @@ def cell_text(cell: Cell, tiling: str) -> str:
     return f"the tunnel under {cell[1:]}" if cell[0] else str(cell[1:])
 
 
+def on_top_level(cells: Any) -> Any:
+    """A weave's cell or cells, on level 0 if they are given as (row, col). Anything else is left as it is."""
+    try:
+        array = np.asarray(cells)
+    except ValueError:
+        return cells
+    flat = array.dtype.kind == "i" and array.ndim in (1, 2) and array.shape[-1] == 2
+    return np.insert(array, 0, 0, axis=-1) if flat else cells
+
+
 def axes_text(ndim: int) -> str:
     return "(row, col)" if ndim == 2 else "(level, row, col)"
 

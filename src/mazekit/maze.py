@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from mazekit.coordinates import Cell, Cells, Direction, Shape, as_cell, as_cells, axes_text, first_cell
+from mazekit.coordinates import Cell, Cells, Direction, Shape, as_cell, as_cells, on_top_level, axes_text, first_cell
 from mazekit.errors import MazeError
 from mazekit.support import limits
 from mazekit.support.checks import one_of, switch
@@ -152,6 +152,8 @@ class Maze:
         if kind is not None:
             cells = kind(shape, fields["exits"])
             fields.update(tiling=kind.name, _cells=cells, blocked=fields["blocked"] | cells.unused)
+        if fields.get("tiling") == "weave":
+            start, goals = on_top_level(start), on_top_level(goals)
         fields.update(
             shape=shape,
             start=None if start is None else as_cell(start, shape, "start"),
