@@ -24,7 +24,7 @@ function arrow(editor, direction, drawing) {
   if (drawing) {
     // Each key is a stroke of its own, and must not take away what the last one drew.
     editor.beginStroke({ x, y }, true);
-    editor.extendStroke(geometry.centre(next));
+    editor.extendStroke(next === cell ? { x: x + across, y: y + down } : geometry.centre(next));
     editor.endStroke();
   }
   editor.moveCursor(next);

@@ -8,7 +8,7 @@ import { CROSS, DISC, Pen, RING, STAR, TRIANGLES, TiledPen } from "./glyphs.js";
 import { wallWidth } from "./ground.js";
 import { drawLabels, showsCosts } from "./labels.js";
 import { LINE_FITS, ON_ROUTE, ON_WORST, levelChanges } from "./overlay.js";
-import { traceTiledRoute } from "./tiled_ground.js";
+import { traceTiledRoute } from "./tiled_route.js";
 
 /** @typedef {import("./overlay.js").Scene} Scene */
 

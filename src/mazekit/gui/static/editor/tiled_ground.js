@@ -40,7 +40,7 @@ export function paintSpecks(pixels, scene, tiles) {
   };
   const lines = scale >= 3;
   // Wide dabs leave no gaps between the cells, and then narrow ones give each its own middle.
-  for (const size of [Math.ceil(1.5 * scale), Math.ceil(0.8 * scale)]) {
+  for (const size of new Set([Math.ceil(1.5 * scale), Math.ceil(0.8 * scale)])) {
     eachInSight(scene, tiles, (cell) => {
       let colour = colourOf(cell);
       if (!lines && colour !== colours.route && !isSolid(maze, cell)) {
@@ -138,26 +138,5 @@ function traceBanks(path, maze, tiles, cell) {
   for (const { inner, outer } of arms(maze, tiles, cell)) {
     outer.forEach((end, at) => polyline(path, [inner[at], end]));
     if (!outer.length || tiles.isCovered(cell)) polyline(path, inner);
-  }
-}
-
-/** A smooth line from door to door, which breaks off under a bridge.
- * @param {import("./glyphs.js").Pen} pen @param {Tiles} tiles @param {ArrayLike<number>} path */
-export function traceTiledRoute(pen, tiles, path) {
-  const { context } = pen;
-  let joined = false;
-  for (let step = 0; step < path.length; step++) {
-    const cell = path[step];
-    const shown = pen.sees(cell) && !tiles.isCovered(cell);
-    if (shown) {
-      const centre = tiles.centre(cell);
-      const [from, to] = [path[step - 1], path[step + 1]].map((other) => {
-        const side = tiles.sideTowards(cell, other);
-        return side < 0 ? centre : tiles.door(cell, side);
-      });
-      if (!joined) context.moveTo(from.x, from.y);
-      context.quadraticCurveTo(centre.x, centre.y, to.x, to.y);
-    }
-    joined = shown;
   }
 }

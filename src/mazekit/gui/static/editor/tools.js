@@ -132,8 +132,8 @@ export class Stroke {
     for (let step = 1; step <= steps; step++) {
       const [before, point] = [this.last, (this.last = between(from, to, step / steps))];
       const [nearest, cell] = [tiles.sideAt(point), tiles.cellAt(point)];
-      if (!nearest || cell === null) continue;
-      if (this.tool === "wall") {
+      if (!nearest || cell === null) this.#beginDrag();
+      else if (this.tool === "wall") {
         this.#beginDrag();
         this.touched.add(nearest.cell);
         if (distance(point, tiles.door(nearest.cell, nearest.side)) < 0.2) setPassage(this.maze, nearest.cell, nearest.side, false);
@@ -217,6 +217,7 @@ export class Stroke {
     if (this.moved || cell === null || !this.firstSide) return;
     const { cell: walled, side, gap } = this.firstSide;
     const dropGoal = () => (maze.goals = maze.goals.filter((goal) => goal !== cell));
+    // The very middle of a cell, where Space taps, names no side.
     if (tool === "wall" && gap < 0.499) this.#switchWall(walled, side);
     if (tool === "addgoal" && this.beganOnGoal) dropGoal();
     if (tool !== "erase") return;

@@ -26,7 +26,7 @@ const titled = (names) => names.map((name) => [name, capital(name)]);
 
 /** Keeps the choice, if it is still there. @param {HTMLSelectElement} menu @param {string[][]} options */
 function offer(menu, options) {
-  const { value } = menu;
+  const value = menu.length ? menu.value : null;
   menu.replaceChildren(...select(options).options);
   menu.selectedIndex = Math.max(0, options.findIndex(([name]) => name === value));
 }

@@ -6,12 +6,12 @@ import { cellName } from "./words.js";
 
 /** @typedef {NonNullable<import("../maze.js").Result["remove"]>} Walls */
 
-/** @param {Walls[number]} wall */
-export function describeChange({ cell, direction }) {
-  if (!direction) return `Remove the block at ${cellName(cell)}`;
-  if (direction === "up") return `Add a trampoline at ${cellName(cell)}`;
-  if (direction === "down") return `Add a trapdoor at ${cellName(cell)}`;
-  return `Open the ${direction} side of ${cellName(cell)}`;
+/** @param {Walls[number]} wall @param {import("../maze.js").Maze} maze */
+export function describeChange({ cell, direction }, maze) {
+  if (!direction) return `Remove the block at ${cellName(cell, maze)}`;
+  if (direction === "up") return `Add a trampoline at ${cellName(cell, maze)}`;
+  if (direction === "down") return `Add a trapdoor at ${cellName(cell, maze)}`;
+  return `Open the ${direction} side of ${cellName(cell, maze)}`;
 }
 
 /** @param {import("../maze.js").Maze} maze @param {Walls} walls */

@@ -48,7 +48,7 @@ function promise({ algorithm, optimal, trials, worst }) {
 }
 
 /** @param {Int32Array} path @param {Maze} maze */
-const endOf = (path, maze) => cellName(placeOf(maze, path.at(-1) ?? 0).slice(-maze.shape.length));
+const endOf = (path, maze) => cellName(placeOf(maze, path.at(-1) ?? 0).slice(-maze.shape.length), maze);
 
 /** Which of several goals each route ends at. @param {Result[]} results @param {Maze} maze */
 function goalsReached(results, maze) {
@@ -74,9 +74,9 @@ function nearestEnd({ nearest }, maze) {
   return nearest ? `The nearest route ends at ${endOf(nearest.path, maze)}. ` : "";
 }
 
-/** @param {Walls} walls */
-function changeList(walls) {
-  const items = walls.slice(0, LISTED).map(describeChange);
+/** @param {Walls} walls @param {Maze} maze */
+function changeList(walls, maze) {
+  const items = walls.slice(0, LISTED).map((wall) => describeChange(wall, maze));
   if (walls.length > LISTED) items.push(`and ${number(walls.length - LISTED)} more`);
   return el("ul", {}, ...items.map((item) => el("li", {}, item)));
 }
@@ -145,7 +145,7 @@ export class ResultPanel {
       this.say("solved", `Solved in ${extent}`, text, table(results));
     } else if (first.status === "unsolvable") {
       const { remove } = first;
-      const walls = remove?.length ? [changeList(remove), button("Open the way", () => this.onopen(remove))] : [];
+      const walls = remove?.length ? [changeList(remove, maze), button("Open the way", () => this.onopen(remove))] : [];
       const title = first.stopped_by === "max_cost" ? "Over the budget" : "No route";
       const more = results.length > 1 || first.nearest ? [table(results)] : [];
       this.say("unsolvable", title, nearestEnd(first, maze) + whyNot(first), ...walls, ...more);

@@ -9,9 +9,12 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {number[]} cell with its level, if the maze has several */
-export const cellName = (cell) =>
-  (cell.length === 3 ? `level ${cell[0]}, ` : "") + `row ${cell.at(-2)}, column ${cell.at(-1)}`;
+/** @param {number[]} cell with its level, if the maze has several @param {import("../maze.js").Maze} maze */
+export function cellName(cell, { tiles }) {
+  const place = `row ${cell.at(-2)}, column ${cell.at(-1)}`;
+  if (tiles?.woven) return cell[0] ? `${place}, under the bridge` : place;
+  return cell.length === 3 ? `level ${cell[0]}, ${place}` : place;
+}
 
 /** @param {import("../maze.js").Maze} maze */
 export function mazeSize({ levels, rows, cols, tiles }) {
