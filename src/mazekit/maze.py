@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from mazekit.coordinates import Cell, Cells, Direction, Shape, as_cell, as_cells, on_top_level, axes_text, first_cell
+from mazekit.coordinates import (
+    Cell,
+    Cells,
+    Direction,
+    Shape,
+    as_cell,
+    as_cells,
+    axes_text,
+    first_cell,
+    on_top_level,
+)
 from mazekit.errors import MazeError
 from mazekit.support import limits
 from mazekit.support.checks import one_of, switch
@@ -213,6 +223,8 @@ class Maze:
         """Another maze like this one but for the given fields. None removes a field."""
         fields = self.__getstate__()
         if changes.keys() <= {"start", "goals", "paths", "source"}:  # the big arrays can be shared
+            if self._tiling == "weave":
+                changes |= {name: on_top_level(changes[name]) for name in changes.keys() & {"start", "goals"}}
             ends = Maze(shape=self.shape, **changes)
             other = object.__new__(Maze)
             other.__setstate__(fields | {name: getattr(ends, name) for name in changes})
