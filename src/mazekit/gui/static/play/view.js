@@ -8,7 +8,7 @@ import { Pane } from "../editor/pane.js";
 import { geometryOf } from "../geometry.js";
 import { steer, zoomButtons } from "../gestures.js";
 import { emptyMaze, placeOf, resultFromWire } from "../maze.js";
-import { capital, cellName } from "../shell/words.js";
+import { cellName, sentence } from "../shell/words.js";
 
 /** @typedef {import("../geometry.js").Point} Point */
 
@@ -89,9 +89,8 @@ export class PlayView {
   }
 
   describePlace() {
-    const cell = this.#walk?.cell ?? 0;
-    const name = capital(cellName(placeOf(this.#maze, cell).slice(this.#geometry.levels > 1 ? 0 : 1)));
-    return name + (this.#geometry.isCovered(cell) ? ", under a bridge." : ".");
+    const place = placeOf(this.#maze, this.#walk?.cell ?? 0).slice(-this.#maze.shape.length);
+    return sentence(cellName(place, this.#maze));
   }
 
   fit() {
