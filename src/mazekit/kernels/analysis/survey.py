@@ -89,7 +89,9 @@ class Survey:
             while ways:
                 other = cell + offsets[cell * stride + lowest_bit(ways)]
                 ways &= ways - 1
-                while other < cell and members[other]:
+                if stride and other > cell:
+                    continue
+                while members[other] and other != cell:
                     parent = parents[other]
                     parents[other] = cell
                     if parent < 0:
