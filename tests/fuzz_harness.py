@@ -24,7 +24,6 @@ from mazekit.formats.blocks import to_blocks
 from mazekit.formats.loss import losses
 from mazekit.formats.scenarios import parse_scenarios
 from mazekit.formats.writing import writer_for
-from mazekit.frames import frame_of
 from mazekit.jobs.analysing import analysis_fields
 from mazekit.jobs.explaining import explanation_fields
 from mazekit.jobs.mapping import map_fields
@@ -33,6 +32,7 @@ from mazekit.jobs.solving import solution_fields
 from mazekit.lazors import bff
 from mazekit.lazors.scene import board_scene
 from mazekit.lazors.text import draw_text as draw_board
+from mazekit.maze import frame_of
 from mazekit.render import writers
 from mazekit.render.drawing import ENCODERS
 from mazekit.render.look import Findings, Look

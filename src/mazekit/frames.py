@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from mazekit.coordinates import Shape
-    from mazekit.maze import Maze
 
 Point = tuple[float, float]
 
@@ -90,12 +89,6 @@ class Frame(NamedTuple):
     def _corners(self) -> NDArray[np.float64]:
         rows, cols = self.shape
         return self.to_map(np.array([(0, 0), (0, cols), (rows, 0), (rows, cols)]) - 0.5)
-
-
-def frame_of(maze: Maze) -> Frame | None:
-    """A maze's place on a map, unless it has been given another shape since it was read."""
-    frame = maze.source.frame if maze.source else None
-    return frame if frame is not None and frame.shape == maze.shape else None
 
 
 def frame_fields(frame: Frame | None) -> dict[str, Any] | None:

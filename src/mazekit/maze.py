@@ -287,6 +287,12 @@ _set_blocked, _set_shape, _set_diagonal, _set_paths = _SET_BLOCKS = [
 _SET_OTHERS = [setter for slot in STORED.values() if (setter := vars(Maze)[slot].__set__) not in _SET_BLOCKS]
 
 
+def frame_of(maze: Maze) -> Frame | None:
+    """A maze's place on a map, unless it has been given another shape since it was read."""
+    frame = maze.source.frame if maze.source else None
+    return frame if frame is not None and frame.shape == maze.shape else None
+
+
 def tiling_of(maze: Maze) -> Tiling:
     """The neighbours and the geometry of a maze's cells."""
     if not hasattr(maze, "_cells"):

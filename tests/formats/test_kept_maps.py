@@ -6,9 +6,9 @@ import pytest
 
 import mazekit as mk
 from mazekit.formats import WRITABLE_NAMES, encode
-from mazekit.frames import Frame, frame_of
+from mazekit.frames import Frame
 from mazekit.jobs.inputs import Input, ReadOptions, read_input
-from mazekit.maze import Source
+from mazekit.maze import Source, frame_of
 
 PLAIN = mk.parse("S.#\n#..\n#.E")
 COSTED = mk.Maze(costs=[[1, 2], [3, 4]])

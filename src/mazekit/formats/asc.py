@@ -14,8 +14,8 @@ from mazekit.errors import FormatError, MazeError
 from mazekit.formats.base import NO, SURE, Reading, at_line
 from mazekit.formats.loss import flat
 from mazekit.formats.rasters import holding, raster_maze
-from mazekit.frames import Frame, frame_of
-from mazekit.maze import Maze, Source
+from mazekit.frames import Frame
+from mazekit.maze import Maze, Source, frame_of
 from mazekit.moves import solid_cells
 from mazekit.support.limits import check_shape
 from mazekit.text import HEAD, Document, quoted

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from mazekit.errors import FormatError
 from mazekit.formats.base import NO, SURE, Reading, at_line
-from mazekit.frames import frame_fields, frame_from, frame_of
-from mazekit.maze import Maze, Source
+from mazekit.frames import frame_fields, frame_from
+from mazekit.maze import Maze, Source, frame_of
 from mazekit.text import Document, quoted
 from mazekit.text.json_text import OPENING, json_value
 

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from mazekit.coordinates import Cell, opposite, sides, steps
 from mazekit.errors import MazeError
-from mazekit.frames import frame_of
-from mazekit.maze import Maze
+from mazekit.maze import Maze, frame_of
 from mazekit.moves import legal_moves, solid_cells
 
 

@@ -10,9 +10,9 @@ from mazekit.coordinates import Cell, Shape
 from mazekit.errors import MazeError
 from mazekit.examples import PREFIX, example_bytes
 from mazekit.formats.base import UnclearEndsError
-from mazekit.frames import Point, frame_of
+from mazekit.frames import Point
 from mazekit.jobs.report import Report
-from mazekit.maze import Maze
+from mazekit.maze import Maze, frame_of
 from mazekit.support.files import load
 
 

@@ -6,9 +6,8 @@ from math import inf
 from typing import Any
 
 from mazekit.errors import MazeError
-from mazekit.frames import frame_of
 from mazekit.jobs.report import Report
-from mazekit.maze import Maze
+from mazekit.maze import Maze, frame_of
 from mazekit.search.options import SearchOptions
 
 

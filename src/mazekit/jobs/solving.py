@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from mazekit.formats.boards import NotAMazeError
-from mazekit.frames import frame_of
 from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.jobs.routes import GEOJSON, geojson_bytes, require_raster, route_fields
 from mazekit.jobs.searching import in_cells, rule_fields
+from mazekit.maze import frame_of
 from mazekit.render.drawing import encoder_for, findings_of, is_animation, picture_of
 from mazekit.render.look import Look
 from mazekit.render.terminal import Screen, draw_text, why_not_drawn

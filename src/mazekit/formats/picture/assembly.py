@@ -14,8 +14,7 @@ from mazekit.formats.picture.ends import EndFinder, reaching_ends
 from mazekit.formats.picture.layout import Layout, in_rooms, in_tiles
 from mazekit.formats.picture.loading import Pixels
 from mazekit.formats.picture.measures import Mask
-from mazekit.frames import frame_of
-from mazekit.maze import Maze, Source
+from mazekit.maze import Maze, Source, frame_of
 from mazekit.support.wording import option, size_text
 from mazekit.tracing import Picture, unprojected
 

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from mazekit.frames import frame_fields, frame_from, frame_of
-from mazekit.maze import Maze, Source, tiling_of
+from mazekit.frames import frame_fields, frame_from
+from mazekit.maze import Maze, Source, frame_of, tiling_of
 from mazekit.moves import solid_cells
 
 if TYPE_CHECKING:
