@@ -56,7 +56,10 @@ LISTED = (
     "┌   ┬---┐\n│ @     │\n├---┼   ┤\n│ E     │\n└---┴---┘\n",
 )
 COSTS = ("191\n304\n", "2 3\n1 2.5 inf\n-1 1e3 7\n", "sep=;\n1,5;2\n3;∞\n", "x = [[1, 2],\n [3, 4]]")
-ROS = "image: a.pgm\nresolution: 0.05\norigin: [-1, 2.5, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+ROS = (
+    "image: a.pgm\nresolution: 0.05\norigin: [-1, 2.5, 0]\n"
+    "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+)
 MAPS = (  # in a case, a ROS map's picture follows a zero byte
     ROS + "\0P2 3 2 255\n254 205 0\n254 254 254\n",
     ROS.replace("negate: 0", "negate: true\nmode: scale") + "\0P5 2 2 255\n\x01\x7f\x02\x03",
