@@ -12,10 +12,10 @@ from mazekit.render.mazes.views import Flat
 from mazekit.render.mazes.walls import runs
 from mazekit.render.scene import palette
 from mazekit.render.scene.legend import text_size
-from mazekit.render.scene.shapes import Mosaic, Numbers, Rects, Shape, Strokes
+from mazekit.render.scene.shapes import Lines, Mosaic, Numbers, Rects, Shape, Strokes
 from mazekit.tilings import Weave
 
-_LEAST_GRID = 10  # pixels a cell; a finer grid would only grey the floor
+_LEAST_DETAIL = 10  # pixels a cell; finer grids and tints would only grey the floor
 
 
 class Tiled(Flat):
@@ -59,7 +59,7 @@ class Tiled(Flat):
 
     def between_corridors(self, free: Numbers) -> list[Shape]:
         """A tint on the gaps of a weave, which might otherwise be taken for corridors."""
-        if not self.weave:
+        if not self.weave or self.cell < _LEAST_DETAIL:
             return []
         seen = free.copy()
         seen[1:] = False
@@ -77,11 +77,13 @@ class Tiled(Flat):
         if self.weave:
             return []
         sides = self.tiling.sides & ~self.tiling.ways
-        if self.cell >= _LEAST_GRID:
+        if self.cell >= _LEAST_DETAIL:
             sides |= self.plan.openings.reshape(sides.shape) & 0b010101  # one of each pair
         return [self._strokes(*plan.side_strokes(self.tiling, sides), palette.RULE, max(1, self.cell / 32))]
 
     def walls_and_blocks(self) -> list[Shape]:
+        if self.weave:  # level and upright lines are the quickest to draw
+            return [Lines(self.at(self.plan.lines), palette.INK, self.wall)]
         blocks = np.zeros(self.tiling.size, bool)
         blocks[self.plan.blocks] = True
         return [*self.cover(blocks, palette.INK), self._strokes(*self.plan[:2], palette.INK, self.wall)]

@@ -94,7 +94,7 @@ def by_colour(mosaic: Mosaic) -> Iterator[Polygons]:
     for points, colours in mosaic.groups:
         codes = colours @ np.array([1 << 16, 1 << 8, 1])
         for code in np.unique(codes):
-            yield Polygons(points[codes == code], f"#{code:06x}", f"#{code:06x}", 0.6)
+            yield Polygons(points[codes == code], f"#{code:06x}", f"#{code:06x}", 1)
 
 
 def batches(items: Numbers) -> Iterator[Numbers]:
