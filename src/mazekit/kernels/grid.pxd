@@ -3,18 +3,20 @@ from libc.stdint cimport uint8_t
 from mazekit.kernels.native cimport check_signals
 
 cdef class Grid:
-    cdef readonly Py_ssize_t ndim, levels, rows, cols, move_count
-    cdef readonly bint diagonal, mean
-    cdef Py_ssize_t price_stride
+    cdef readonly Py_ssize_t ndim, levels, rows, cols, move_count, stride
+    cdef readonly bint diagonal, mean, hexagonal, circular
+    cdef Py_ssize_t straight_count, price_stride, price_offsets_stride
     cdef const uint8_t[::1] moves
     cdef const double[::1] prices, lengths
     cdef const int[::1] price_offsets, offsets
     cdef const int[:, ::1] steps
     cdef const int[:, :, ::1] parts
 
-    @cython.locals(ways=Py_ssize_t, move=Py_ssize_t, axis=Py_ssize_t, before=Py_ssize_t)
+    cdef Py_ssize_t beyond(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
+    cdef Py_ssize_t before(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
+    @cython.locals(ways=Py_ssize_t, move=Py_ssize_t, axis=Py_ssize_t, first=Py_ssize_t)
     cdef Py_ssize_t ways(self, Py_ssize_t cell) noexcept nogil
-    @cython.locals(rate=double)
+    @cython.locals(rate=double, shift=Py_ssize_t)
     cdef double price(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
 
 @cython.locals(

@@ -16,17 +16,21 @@ if not cython.compiled:
 class Grid:
     """A maze's legal moves, a byte for each cell, and their prices. Searches write only to a `Scratch`.
 
-    Moves are numbered: the straight ones in `Direction` order, then the diagonals, shorter first.
+    Moves are numbered: the straight ones in `Direction` order, then the diagonals, shorter first. On
+    any tiling but squares they are its six sides.
 
     Args:
         moves: each cell's legal straight moves as bits. None leaves the maze, so no border is needed.
         prices: the cost of move ``m`` from ``cell`` is ``lengths[m]`` times the entry at
-            ``cell * price_stride + price_offsets[m]``; that covers unit, cell and move costs alike.
+            ``cell * price_stride + price_offsets[m]``; that covers unit, cell and move costs alike. Like
+            ``offsets``, ``price_offsets`` may have a row for each cell.
+        offsets: move ``m`` leads to ``cell + offsets[cell * stride + m]``. With one row, ``stride`` is 0.
         lengths: each move's length, after the maze's spacing.
-        steps: each move's change of level, row and column.
+        steps: each move's change of level, row and column, if ``stride`` is 0.
         parts: for each diagonal and axis, the shorter move that leaves that axis for last, and the
             straight move that then finishes it.
         mean: whether that entry of ``prices`` is first averaged with the cell's own.
+        tiling: the maze's, by name.
     """
 
     def __init__(
@@ -41,6 +45,7 @@ class Grid:
         lengths: memoryview[float],
         parts: memoryview,
         mean: bool = False,
+        tiling: str = "square",
     ) -> None:
         self.ndim = len(shape)
         self.levels = shape[0] if self.ndim == 3 else 1
@@ -54,25 +59,39 @@ class Grid:
         self.lengths = lengths
         self.parts = parts
         self.mean = mean
-        self.move_count = len(offsets)
-        self.diagonal = self.move_count > 2 * self.ndim
+        self.move_count = len(lengths)
+        self.straight_count = 2 * self.ndim if tiling == "square" else self.move_count
+        self.diagonal = self.move_count > self.straight_count
+        self.stride = self.move_count if len(offsets) > self.move_count else 0
+        self.price_offsets_stride = self.stride if len(price_offsets) > self.move_count else 0
+        self.hexagonal, self.circular = tiling == "hex", tiling == "round"
+
+    def beyond(self, cell: int, move: int) -> int:
+        return cell + self.offsets[cell * self.stride + move]
+
+    def before(self, cell: int, move: int) -> int:
+        """The cell from which ``move`` enters this one."""
+        if self.stride:
+            return cell + self.offsets[cell * self.stride + (move ^ 1)]
+        return cell - self.offsets[move]
 
     def ways(self, cell: int) -> int:
         """A bit for each legal move. A diagonal is legal if every ordering of its straight steps is."""
         ways = self.moves[cell]
-        for move in range(2 * self.ndim, self.move_count):
+        for move in range(self.straight_count, self.move_count):
             for axis in range(3):
-                before = self.parts[move, axis, 0]
-                if not ways >> before & 1:
+                first = self.parts[move, axis, 0]
+                if not ways >> first & 1:
                     break
-                if not self.moves[cell + self.offsets[before]] >> self.parts[move, axis, 1] & 1:
+                if not self.moves[cell + self.offsets[first]] >> self.parts[move, axis, 1] & 1:
                     break
             else:
                 ways |= 1 << move
         return ways
 
     def price(self, cell: int, move: int) -> float:
-        rate = self.prices[cell * self.price_stride + self.price_offsets[move]]
+        shift = self.price_offsets[cell * self.price_offsets_stride + move]
+        rate = self.prices[cell * self.price_stride + shift]
         if self.mean:
             rate = 0.5 * rate + 0.5 * self.prices[cell * self.price_stride]  # their sum could overflow
         return self.lengths[move] * rate

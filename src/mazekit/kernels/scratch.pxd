@@ -25,7 +25,7 @@ cdef class Scratch:
     @cython.locals(
         path=cython.int[:, ::1],
         cell=Py_ssize_t, count=Py_ssize_t, index=Py_ssize_t, move=Py_ssize_t, cost=double,
-        level=Py_ssize_t, row=Py_ssize_t, col=Py_ssize_t,
+        level=Py_ssize_t, row=Py_ssize_t, col=Py_ssize_t, line=Py_ssize_t,
     )
     cpdef route(self, Py_ssize_t goal)
     cdef void wipe(self) noexcept nogil

@@ -84,7 +84,7 @@ class Scratch:
     def route(self, goal: int) -> Any:
         """The coordinates of the route that the marks hold, ending at ``goal``. Sets ``cost``."""
         grid, marks, offsets, steps = self.grid, self.marks, self.grid.offsets, self.grid.steps
-        ndim, taken, cell = grid.ndim, self.stack, goal
+        ndim, stride, taken, cell = grid.ndim, grid.stride, self.stack, goal
         taken.size = 0
         with cython.nogil:
             while marks[cell] & CAME_BY != START:
@@ -92,7 +92,7 @@ class Scratch:
                 moves, count = taken.cells, taken.size
                 while count < len(moves) and marks[cell] & CAME_BY != START:
                     moves[count] = move = (marks[cell] & CAME_BY) - 1
-                    cell -= offsets[move]
+                    cell = grid.before(cell, move) if stride else cell - offsets[move]
                     count += 1
                 taken.size = count
         moves, count = taken.cells, taken.size
@@ -104,8 +104,12 @@ class Scratch:
             if index:
                 move = moves[count - index]
                 cost += grid.price(cell, move)
-                cell += offsets[move]
-                level, row, col = level + steps[move, 0], row + steps[move, 1], col + steps[move, 2]
+                cell += offsets[cell * stride + move]
+                if stride:
+                    line = cell // grid.cols
+                    level, row, col = line // grid.rows, line % grid.rows, cell % grid.cols
+                else:
+                    level, row, col = level + steps[move, 0], row + steps[move, 1], col + steps[move, 2]
             path[index, 0] = level
             path[index, ndim - 2] = row
             path[index, ndim - 1] = col

@@ -11,6 +11,7 @@ from mazekit.coordinates import first_cell, opposite, sides, steps
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
 from mazekit.moves import solid_cells
+from mazekit.search.features import squares_only
 from mazekit.support.checks import quantity
 from mazekit.support.limits import out_of_memory
 from mazekit.support.wording import option
@@ -26,6 +27,7 @@ def narrowed(maze: Maze, radius: float) -> Maze:
     """The maze with every cell blocked whose centre is within ``radius`` cells of a wall's centre."""
     if (type(radius) is int and not radius) or not (radius := quantity(radius, "radius")):
         return maze
+    squares_only(maze, "radius")
     try:
         solid = solid_cells(maze)
         _refuse_thin_walls(maze, solid)

@@ -12,6 +12,7 @@ from mazekit.errors import MazeError
 from mazekit.kernels.native import FAR
 from mazekit.kernels.search import budgeted
 from mazekit.search.ends import goal_cells, own_start
+from mazekit.search.features import squares_only
 from mazekit.search.options import ROUNDING, Terms
 from mazekit.search.outcomes import OVERFLOW, needless_trials, no_route, read_off
 from mazekit.search.reach import Reach
@@ -77,6 +78,7 @@ class Conditional:
             raise needless_trials(algorithm)
         if name := steering(terms, algorithm, record):
             if name not in self._steered:
+                squares_only(self._prepared.maze, name)
                 self._steered[name] = STEERED[name](self._prepared)
         elif terms.max_cost < inf:
             # Such a search could miss a route within the budget, and "unsolved" would then be false.

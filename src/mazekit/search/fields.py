@@ -24,6 +24,7 @@ from mazekit.search.features import (
     MEAN_COSTS,
     SPACING,
     STRAIGHT_ONE_PRICE,
+    TILING,
     UNEVEN,
     VOLUME,
     supported,
@@ -146,7 +147,7 @@ _by_heap = _on_scratch(lambda _, scratch, wanted, out: best_first.fill(scratch, 
 # Like the table of searches: the first row that supports the maze and does not decline fills the field.
 FIELDS: dict[str, tuple[set[str], Filler]] = {
     "bricks": ({COSTS, VOLUME}, _flooded),
-    "breadth-first": (STRAIGHT_ONE_PRICE, _by_waves),
+    "breadth-first": (STRAIGHT_ONE_PRICE | {TILING}, _by_waves),
     "byte buckets": ({COSTS, VOLUME, UNEVEN}, lambda maze, wanted: dial_field(maze, *wanted)),
     "buckets": (
         STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MEAN_COSTS, SPACING},

@@ -12,7 +12,7 @@ import numpy as np
 
 from mazekit.coordinates import opposite, sides, steps
 from mazekit.kernels.search.following import Arrows
-from mazekit.maze import Maze, notebook_picture
+from mazekit.maze import Maze, notebook_picture, tiling_of
 from mazekit.search.clearance import with_arrays
 from mazekit.search.ends import goal_cells, own_start
 from mazekit.search.fields import budget, fill_field
@@ -34,7 +34,9 @@ class Flow:
         marks = np.zeros(prepared.solid.size, np.uint8)
         self._costs = fill_field(_backwards(prepared), goals, np.dtype(np.float64), max_cost, marks)[1]
         self._costs.flags.writeable = False
-        self._arrows = Arrows(shape, marks.data, move_tables(len(shape), prepared.diagonal)[0])
+        tiling = tiling_of(prepared.maze) if prepared.tiled else None
+        offsets = tiling.offsets if tiling and tiling.stride else None
+        self._arrows = Arrows(shape, marks.data, move_tables(len(shape), prepared.diagonal)[0], offsets)
 
     @cached_property
     def maze(self) -> Maze:
@@ -125,7 +127,11 @@ def _backwards(prepared: PreparedMaze) -> PreparedMaze:
     Only straight moves need turning: a diagonal is legal if every order of its straight steps is.
     """
     maze, turned = prepared.maze, copy(prepared)
-    if maze.exits is not None or maze.move_costs is not None:
+    if prepared.tiled:
+        vars(turned).pop("grid", None)
+        if maze.exits is not None:  # the exits themselves must stay, since they say where a weave's tunnels are
+            turned.moves = prepared.entrances()
+    elif maze.exits is not None or maze.move_costs is not None:
         exits = np.zeros(maze.shape, np.uint8)
         prices = {} if maze.move_costs is None else {"move_costs": np.full_like(maze.move_costs, inf)}
         for move, (direction, step) in enumerate(steps(maze.ndim).items()):

@@ -15,7 +15,7 @@ from mazekit.kernels import compiled, warn_if_slow
 from mazekit.kernels.fast import buckets
 from mazekit.kernels.grid import Grid, Locator, mark_moves, mostly_corridors
 from mazekit.kernels.scratch import Scratch
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 from mazekit.moves import legal_moves, solid_cells
 from mazekit.search.clearance import narrowed
 from mazekit.search.features import (
@@ -27,6 +27,7 @@ from mazekit.search.features import (
     SPACING,
     UNEVEN,
     VOLUME,
+    squares_only,
 )
 from mazekit.search.spares import Spares
 
@@ -46,12 +47,14 @@ class PreparedMaze:
             )
         if getattr(diagonal, "ndim", 0) or diagonal not in (None, True, False):
             raise MazeError(f"diagonal must be True or False, not {diagonal!r:.60}")
-        self.given = maze
+        self.given, self.tiled = maze, maze._tiling is not None
         self.maze = maze = narrowed(maze, radius)  # what the searches see
         self.radius = float(radius)
         self.diagonal = maze.diagonal if diagonal is None else bool(diagonal)
         if self.diagonal and maze.move_costs is not None:
             raise MazeError("this maze's move costs have no price for a diagonal move; turn diagonal off")
+        if self.diagonal:
+            squares_only(maze, "diagonal")
         warn_if_slow(maze.blocked.size)
         self.solid = solid_cells(maze)
         self.open_cell = Locator(maze.shape, self.solid.view(np.uint8).ravel().data).open_cell
@@ -67,7 +70,7 @@ class PreparedMaze:
     @cached_property
     def moves(self) -> NDArray[np.uint8]:
         maze = self.maze
-        if maze.move_costs is not None or (self.solid.size > FEW_CELLS and not compiled()):
+        if self.tiled or maze.move_costs is not None or (self.solid.size > FEW_CELLS and not compiled()):
             return legal_moves(maze)
         moves = np.empty(maze.shape, np.uint8)
         mark_moves(self.solid.view(np.uint8).ravel().data, maze.shape[-2], maze.shape[-1], moves.ravel().data)
@@ -81,16 +84,21 @@ class PreparedMaze:
         offsets = table @ np.array([rows * cols, cols, 1], np.int32)
         if maze.spacing is not None:
             lengths = np.linalg.norm(table[:, -maze.ndim :] * np.array(maze.spacing), axis=1)
+        if self.tiled:
+            offsets, lengths = tiling_of(maze).offsets, move_tables(3, False)[1]
         prices: Any
+        price_offsets = np.zeros(len(lengths), np.int32)
         if maze.costs is not None:
-            prices, stride, price_offsets = maze.costs.ravel(), 1, offsets * (not self.pays_on_leaving)
+            prices, stride = maze.costs.ravel(), 1
+            price_offsets = price_offsets if self.pays_on_leaving else offsets
         elif maze.move_costs is not None:
             prices, stride = maze.move_costs.ravel(), len(offsets)
             price_offsets = np.arange(stride, dtype=np.int32)
         else:
-            prices, stride, price_offsets = np.ones(1), 0, np.zeros_like(offsets)
+            prices, stride = np.ones(1), 0
         tables = (price_offsets.data, table.data, offsets.data, lengths.data, parts.data)
-        return Grid(maze.shape, self.moves.ravel().data, prices.data, stride, *tables, maze.mean_costs)
+        moves = self.moves.ravel().data
+        return Grid(maze.shape, moves, prices.data, stride, *tables, maze.mean_costs, maze.tiling)
 
     def _payable(self) -> tuple[NDArray[np.float64], NDArray[np.bool_]] | None:
         """The stored costs, and which of them belong to an open cell or a legal move."""
@@ -133,7 +141,7 @@ class PreparedMaze:
         stored = {name for name, value in self.maze.__getstate__().items() if value is not None}
         least, most = self.cost_range
         facts = {
-            VOLUME: self.maze.ndim == 3,
+            VOLUME: self.maze.ndim == 3 and not self.tiled,
             DIAGONAL: self.diagonal,
             UNEVEN: least != most,
             NEGATIVE: self.rate_range[0] < 0,
@@ -154,12 +162,22 @@ class PreparedMaze:
         """Whether every legal move can be taken back."""
         if self.maze.exits is None and self.maze.move_costs is None:
             return True
+        if self.tiled:
+            return np.array_equal(self.moves, self.entrances())
         for direction, step in list(steps(self.maze.ndim).items())[::2]:
             here, there = sides(step)
             out, back = self.moves[here] & int(direction), self.moves[there] & int(opposite(direction))
             if ((out == 0) != (back == 0)).any():
                 return False
         return True
+
+    def entrances(self) -> NDArray[np.uint8]:
+        """For each cell of a tiled maze, a bit for each side by which it can be entered."""
+        moves, tiling = self.moves.ravel(), tiling_of(self.maze)
+        entrances = np.zeros_like(moves)
+        for side in range(len(tiling.side_names)):
+            entrances[tiling.beyond(np.flatnonzero(moves >> side & 1), side)] |= 1 << (side ^ 1)
+        return entrances.reshape(self.maze.shape)
 
     @cached_property
     def corridors(self) -> bool:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from mazekit.errors import MazeError
 from mazekit.kernels.fast import unit_astar
 from mazekit.kernels.search import best_first, breadth_first, depth_first
+from mazekit.maze import tiling_of
 from mazekit.search import fast
 from mazekit.search.fast import costs, lattice, unit, unprepared
 from mazekit.search.features import (
@@ -25,6 +26,7 @@ from mazekit.search.features import (
     RECORDING,
     SPACING,
     STRAIGHT_ONE_PRICE,
+    TILING,
     UNEVEN,
     VOLUME,
     supported,
@@ -110,6 +112,7 @@ def _heap(prepared: PreparedMaze, aim: bool = True) -> Search:
 
 _AUTO, _ASTAR = {"auto"}, {"auto", "astar"}
 _FLAT_DIAGONAL = ONE_PRICE | {DIAGONAL, RECORDING}
+_TILED_ONE_PRICE = ONE_PRICE | {EXITS, TILING}
 _ANY_PRICES = STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MANY_GOALS, MEAN_COSTS, SPACING}
 
 # What `mazekit.solve` tries before it prepares the maze for the table below.
@@ -125,6 +128,8 @@ SEARCHES = (
     Row("corridors", "bfs", _AUTO, STRAIGHT_ONE_PRICE, _direct(unit.corridors), lambda maze: maze.corridors),
     Row("breadth-first in corridors", "bfs", _AUTO, STRAIGHT_ONE_PRICE | {RECORDING}, _breadth_first,
         lambda maze: maze.corridors),
+    Row("breadth-first in tiled corridors", "bfs", _AUTO, _TILED_ONE_PRICE | {MANY_GOALS, RECORDING},
+        _breadth_first, lambda maze: maze.tiled and maze.corridors),
     Row("tiles", "astar", _ASTAR, STRAIGHT_ONE_PRICE, _direct(unit.tiles)),
     Row("bricks", "astar", _ASTAR, STRAIGHT_ONE_PRICE, _direct(unit.bricks), lambda maze: maze.two_way),
     Row("unit A*", "astar", _ASTAR, STRAIGHT_ONE_PRICE | {RECORDING}, lambda _: Search(unit_astar.search)),
@@ -187,7 +192,9 @@ def choose(algorithm: str, prepared: PreparedMaze, asked: set[str], *, reused: b
 def _no_jumping(prepared: PreparedMaze, features: set[str]) -> MazeError:
     """Every other algorithm ends in a row that supports anything."""
     unsupported = features - _FLAT_DIAGONAL - {MANY_GOALS}
-    if VOLUME in unsupported:
+    if prepared.tiled:
+        reason = f"this maze is {tiling_of(prepared.maze).adjective}"
+    elif VOLUME in unsupported:
         reason = "this maze is 3D"
     elif not prepared.diagonal:
         reason = "this maze has no diagonal moves"

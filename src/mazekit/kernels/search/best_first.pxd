@@ -13,5 +13,6 @@ cdef Py_ssize_t _run(Scratch scratch, double least_rate) except -2
 @cython.locals(
     level=cython.int, row=cython.int, col=cython.int, levels=cython.int, rows=cython.int, cols=cython.int,
     most=cython.int, middle=cython.int, least=cython.int, along=double, across=double,
+    one_row=cython.bint, west=double, east=double,
 )
 cdef double _distance_left(Scratch scratch, int cell) noexcept nogil

@@ -40,7 +40,7 @@ def _add_start(scratch: Scratch, start: int) -> None:
 def _run(scratch: Scratch, least_rate: float) -> int:
     """No move costs less than ``least_rate`` times its length."""
     grid, frontier, trail = scratch.grid, scratch.heap, scratch.trail
-    marks, cost_so_far, offsets = scratch.marks, scratch.spent, grid.offsets
+    marks, cost_so_far, offsets, stride = scratch.marks, scratch.spent, grid.offsets, grid.stride
     found = -1
     with cython.nogil:
         while frontier.size:
@@ -60,7 +60,7 @@ def _run(scratch: Scratch, least_rate: float) -> int:
             while ways:
                 move = lowest_bit(ways)
                 ways &= ways - 1
-                neighbour = cell + offsets[move]
+                neighbour = cell + offsets[cell * stride + move]
                 mark = marks[neighbour]
                 if mark & SETTLED:
                     continue
@@ -84,6 +84,15 @@ def _distance_left(scratch: Scratch, cell: int) -> float:
     levels = max(scratch.box[0, 0] - level, level - scratch.box[1, 0], 0)
     rows = max(scratch.box[0, 1] - row, row - scratch.box[1, 1], 0)
     cols = max(scratch.box[0, 2] - col, col - scratch.box[1, 2], 0)
+    if scratch.grid.hexagonal:
+        # In half cells, of which a move crosses two, or one and a row.
+        across = 2.0 * col + (row & 1)
+        one_row = scratch.box[0, 1] == scratch.box[1, 1]
+        west = 2.0 * scratch.box[0, 2] + (scratch.box[0, 1] & 1 if one_row else 0)
+        east = 2.0 * scratch.box[1, 2] + (scratch.box[0, 1] & 1 if one_row else 1)
+        return max(rows, 0.5 * (rows + max(west - across, across - east)))
+    if scratch.grid.stride:  # the columns of rings do not line up, and a weave's levels are no distance apart
+        return rows if scratch.grid.circular else rows + cols
     if not scratch.grid.diagonal:
         along = rows * scratch.grid.lengths[0] + cols * scratch.grid.lengths[2]
         return along + levels * scratch.grid.lengths[4] if levels else along

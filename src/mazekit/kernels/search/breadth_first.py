@@ -19,7 +19,7 @@ def search(scratch: Scratch, start: int, other_start: int = -1) -> int:
     """The first goal reached, or -1. The trail serves as the queue."""
     grid, trail = scratch.grid, scratch.trail
     marks, moves, offsets, diagonal = scratch.marks, grid.moves, grid.offsets, grid.diagonal
-    head, found = 0, -1
+    head, found, stride = 0, -1, grid.stride
     with cython.nogil:
         marks[start] |= START
         trail.add(start)
@@ -41,9 +41,10 @@ def search(scratch: Scratch, start: int, other_start: int = -1) -> int:
                 while ways:
                     move = lowest_bit(ways)
                     ways &= ways - 1
-                    neighbour = cell + offsets[move]
-                    prefetch(moves, neighbour + offsets[move])
-                    prefetch(marks, neighbour + 2 * offsets[move])
+                    offset = offsets[cell * stride + move]
+                    neighbour = cell + offset
+                    prefetch(moves, neighbour + offset)
+                    prefetch(marks, neighbour + 2 * offset)
                     mark = marks[neighbour]
                     fresh = mark & CAME_BY == 0  # used as a number: a branch here is hard to predict
                     marks[neighbour] = mark | fresh * (move + 1)
@@ -57,7 +58,7 @@ def search(scratch: Scratch, start: int, other_start: int = -1) -> int:
 def fill(scratch: Scratch, starts: memoryview, field: memoryview[float], step: float, most: float) -> None:
     """Write into ``field`` the distances if each straight move costs ``step``, until just past ``most``."""
     trail, marks, moves, offsets = scratch.trail, scratch.marks, scratch.grid.moves, scratch.grid.offsets
-    head, depth = 0, 0
+    head, depth, stride = 0, 0, scratch.grid.stride
     with cython.nogil:
         trail.reserve(len(starts))
         for index in range(len(starts)):
@@ -75,7 +76,7 @@ def fill(scratch: Scratch, starts: memoryview, field: memoryview[float], step: f
                 while ways:
                     move = lowest_bit(ways)
                     ways &= ways - 1
-                    frontier[tail] = neighbour = cell + offsets[move]
+                    frontier[tail] = neighbour = cell + offsets[cell * stride + move]
                     fresh = marks[neighbour] == 0
                     marks[neighbour] |= fresh * (move + 1)
                     tail += fresh

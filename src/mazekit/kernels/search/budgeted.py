@@ -44,7 +44,7 @@ def search(scratch: Scratch, start: int, least_rate: float, budget: float) -> in
             while ways:
                 move = lowest_bit(ways)
                 ways &= ways - 1
-                neighbour, cost = cell + grid.offsets[move], spent[cell] + grid.price(cell, move)
+                neighbour, cost = grid.beyond(cell, move), spent[cell] + grid.price(cell, move)
                 mark = marks[neighbour]
                 if mark & SETTLED or (mark & CAME_BY and cost >= spent[neighbour]):
                     continue

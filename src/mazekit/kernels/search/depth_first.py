@@ -44,7 +44,7 @@ def rank_trials(scratch: Scratch, start: int, seed: int, trials: int, counted: m
             else:
                 while cell != start:
                     move = (marks[cell] & CAME_BY) - 1
-                    cell -= grid.offsets[move]
+                    cell = grid.before(cell, move)
                     score += grid.price(cell, move)
             scratch.wipe()
             if trial == 0 or score < lowest:
@@ -55,7 +55,7 @@ def rank_trials(scratch: Scratch, start: int, seed: int, trials: int, counted: m
 
 
 def _walk(scratch: Scratch, cell: int, rng: Rng, shuffled: bool) -> int:
-    marks, offsets = scratch.marks, scratch.grid.offsets
+    marks, offsets, stride = scratch.marks, scratch.grid.offsets, scratch.grid.stride
     came_by = START
     while True:
         if scratch.explored % BATCH == 0:
@@ -70,19 +70,19 @@ def _walk(scratch: Scratch, cell: int, rng: Rng, shuffled: bool) -> int:
             while ways:
                 move = lowest_bit(ways)
                 ways &= ways - 1
-                if marks[cell + offsets[move]] & CAME_BY == 0:
+                if marks[cell + offsets[cell * stride + move]] & CAME_BY == 0:
                     fresh |= 1 << move
                     choices += 1
             if choices:
                 break
             if marks[cell] == START:
                 return -1
-            cell -= offsets[marks[cell] - 1]
+            cell = scratch.grid.before(cell, marks[cell] - 1)
         if shuffled:
             for _ in range(rng.below(choices) if choices > 1 else 0):
                 fresh &= fresh - 1
         move = lowest_bit(fresh)
         if not shuffled and move < 4 and fresh >> (move | 1) & 1:
             move |= 1  # the fixed order is south, north, east, west, up, down
-        cell += offsets[move]
+        cell += offsets[cell * stride + move]
         came_by = move + 1

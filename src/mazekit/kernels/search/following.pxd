@@ -8,16 +8,20 @@ cdef uint64_t _INFINITY
 cdef class Arrows:
     cdef Py_ssize_t ndim, rows, cols
     cdef const uint8_t[::1] marks
-    cdef const int[::1] back
+    cdef const int[::1] back, offsets
+    cdef bint tiled
 
+    @cython.locals(mark=Py_ssize_t)
+    cdef inline Py_ssize_t _following(self, Py_ssize_t cell) noexcept nogil
+    cdef inline Py_ssize_t _coordinate(self, Py_ssize_t cell, Py_ssize_t axis) noexcept nogil
     @cython.locals(
         size=Py_ssize_t, part=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, cell=Py_ssize_t, place=Py_ssize_t,
-        axis=Py_ssize_t, down=cython.int, across=cython.int,
+        axis=Py_ssize_t, down=cython.int, across=cython.int, following=Py_ssize_t, change=Py_ssize_t,
     )
     cpdef write_steps(self, int[::1] steps)
     @cython.locals(
         ndim=Py_ssize_t, cell=Py_ssize_t, count=Py_ssize_t, path=cython.int[:, ::1], level=Py_ssize_t,
-        row=Py_ssize_t, col=Py_ssize_t, index=Py_ssize_t, place=Py_ssize_t,
+        row=Py_ssize_t, col=Py_ssize_t, index=Py_ssize_t, place=Py_ssize_t, axis=Py_ssize_t,
     )
     cpdef route(self, Py_ssize_t start)
 

@@ -22,15 +22,32 @@ _FIRST_MOVES = bytearray(64) + bytes([(ways & -ways).bit_length() for ways in ra
 
 
 class Arrows:
-    """The marks of a maze, and the ``steps`` of its `Grid`. Threads may share it."""
+    """The marks of a maze, and the ``steps`` of its `Grid`. Threads may share it.
 
-    def __init__(self, shape: tuple[int, ...], marks: memoryview, steps: Any) -> None:
+    Where moves differ from cell to cell, ``offsets`` has the tiling's table, and ``steps`` is not used.
+    """
+
+    def __init__(self, shape: tuple[int, ...], marks: memoryview, steps: Any, offsets: Any = None) -> None:
         self.ndim, self.marks = len(shape), marks
+        self.tiled = offsets is not None
+        self.offsets = (offsets if self.tiled else np.zeros(0, np.int32)).data
         self.rows, self.cols = shape[self.ndim - 2], shape[self.ndim - 1]
         back = np.zeros((CAME_BY + 1, 4), np.int32)  # by mark: level, row, column and flat index
         back[1 : len(steps) + 1, :3] = -steps
         back[:, 3] = back[:, :3] @ (self.rows * self.cols, self.cols, 1)
         self.back = back.ravel().data
+
+    def _following(self, cell: int) -> int:
+        """The next cell on the way; the cell itself where the marks end."""
+        mark = self.marks[cell] & CAME_BY
+        if self.tiled and 0 < mark < CAME_BY:
+            return cell + self.offsets[6 * cell + ((mark - 1) ^ 1)]
+        return cell + self.back[4 * mark + 3]
+
+    def _coordinate(self, cell: int, axis: int) -> int:
+        if axis == self.ndim - 1:
+            return cell % self.cols
+        return cell // self.cols % self.rows if axis == self.ndim - 2 else cell // self.cols // self.rows
 
     def write_steps(self, steps: memoryview) -> None:
         """Each cell's change of coordinates, one after another."""
@@ -38,7 +55,13 @@ class Arrows:
         with cython.nogil:
             for part in range((size >> 20) + 1):
                 first, last = part << 20, min((part + 1) << 20, size)
-                if self.ndim == 2:
+                if self.tiled:
+                    for cell in range(first, last):
+                        following = self._following(cell)
+                        for axis in range(self.ndim):
+                            change = self._coordinate(following, axis) - self._coordinate(cell, axis)
+                            steps[self.ndim * cell + axis] = change
+                elif self.ndim == 2:
                     for cell in range(first, last):
                         place = 4 * (marks[cell] & CAME_BY)
                         down, across = back[place + 1], back[place + 2]
@@ -56,13 +79,18 @@ class Arrows:
         marks, back, ndim, cell, count = self.marks, self.back, self.ndim, start, 1
         with cython.nogil:
             while 0 < marks[cell] & CAME_BY < CAME_BY:
-                cell += back[4 * (marks[cell] & CAME_BY) + 3]
+                cell = self._following(cell)
                 count += 1
         array = np.empty((count, ndim), np.int32)
         path, cell = array.data, start
         level, row, col = cell // self.cols // self.rows, cell // self.cols % self.rows, cell % self.cols
         with cython.nogil:
             for index in range(count):
+                if self.tiled:
+                    for axis in range(ndim):
+                        path[index, axis] = self._coordinate(cell, axis)
+                    cell = self._following(cell)
+                    continue
                 path[index, 0] = level
                 path[index, ndim - 2] = row
                 path[index, ndim - 1] = col

@@ -16,6 +16,7 @@ def flood(scratch: Scratch, start: int, label: int) -> None:
     """Mark with ``label`` all that ``start`` reaches through unmarked cells."""
     trail, marks, moves, offsets = scratch.trail, scratch.marks, scratch.grid.moves, scratch.grid.offsets
     head = trail.size = 0
+    stride = scratch.grid.stride
     with cython.nogil:
         marks[start] = label
         trail.add(start)
@@ -28,7 +29,7 @@ def flood(scratch: Scratch, start: int, label: int) -> None:
                 head += 1
                 ways = moves[cell]
                 while ways:
-                    neighbour = cell + offsets[lowest_bit(ways)]
+                    neighbour = cell + offsets[cell * stride + lowest_bit(ways)]
                     ways &= ways - 1
                     if not marks[neighbour]:
                         marks[neighbour] = label
