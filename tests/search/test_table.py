@@ -3,6 +3,8 @@
 import numpy as np
 import oracle
 import pytest
+from scipy.sparse.csgraph import dijkstra
+from tiled_mazes import tiled_maze
 
 import mazekit as mk
 from mazekit.search.fields import FIELDS, fill_field
@@ -28,6 +30,8 @@ CASES = {
     "jump points": (SLANTED, {}),
     "corridors": (CORRIDORS, {}),
     "breadth-first in corridors": (CORRIDORS, {"record": True}),
+    "breadth-first in tiled corridors": (tiled_maze("triangle", 6, 1), {}),
+    "hexagons": (mk.Maze(costs=PRICES[:9, :9], tiling="hex"), {}),
     "tiles": (OPEN, {}),
     "bricks": (mk.Maze(shape=(5, 5, 5)), {}),
     "unit A*": (OPEN, {"record": True}),
@@ -68,7 +72,10 @@ def test_each_row_is_chosen_and_finds_the_cheapest_route(row):
     algorithm, record = options.get("algorithm", "auto"), options.get("record", False)
     found = finder.solve(cells[0], goals=goals, algorithm=algorithm, record=record)
     assert found.algorithm == row.algorithm
-    assert found.cost == pytest.approx(oracle.best(found.maze))
+    if maze.tiling == "square":
+        assert found.cost == pytest.approx(oracle.best(found.maze))
+    else:
+        assert found.cost == dijkstra(maze.to_graph(), indices=0)[-1]
 
 
 @pytest.mark.parametrize("name", [row.name for row in SEARCHES if "auto" in row.serves])

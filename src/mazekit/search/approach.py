@@ -61,22 +61,30 @@ class Approach:
 
     def _gaps(self, cells: Cells) -> NDArray[np.float64]:
         """The distance from each cell to its closest goal."""
-        if len(self._goals) > FEW:
+        prepared = self._prepared
+        if prepared.tiled:
+            points, goals, scale = prepared.centres(cells), prepared.centres(self._goals), np.ones(2)
+        else:
+            points, goals, scale = np.asarray(cells), np.asarray(self._goals), self._spacing
+        if len(goals) > FEW:
             from scipy.spatial import KDTree
 
-            return np.asarray(KDTree(self._goals * self._spacing).query(cells * self._spacing)[0])
-        gaps = [np.linalg.norm((cells - goal) * self._spacing, axis=1) for goal in self._goals]
-        return np.asarray(np.min(gaps, axis=0))
+            gaps = KDTree(goals * scale).query(points * scale)[0]
+        else:
+            gaps = np.min([np.linalg.norm((points - goal) * scale, axis=1) for goal in goals], axis=0)
+        return np.asarray(gaps.round(8) if prepared.tiled else gaps)  # centres are inexact, and ties matter
 
     def _closest(self, mask: NDArray[np.bool_]) -> Cells:
         """The mask's cells that tie for closest, sought in ever larger boxes round the goals."""
-        reach = 2
+        # Cells close together in a round maze may be far apart in its box.
+        reach = max(self._shape) if self._prepared.maze.tiling == "round" else 2
+        pitch = 0.5 if self._prepared.tiled else self._spacing.min()  # no rows or columns lie closer
         while True:
             corner = np.maximum(self._goals.min(axis=0) - reach, 0)
             cells = np.argwhere(mask[tuple(map(slice, corner, self._goals.max(axis=0) + reach + 1))]) + corner
             gaps = self._gaps(cells)
             least = gaps.min(initial=inf)
-            if least <= reach * self._spacing.min() or reach >= max(self._shape):
+            if least <= reach * pitch or reach >= max(self._shape):
                 return np.asarray(cells[gaps <= least * ROUNDING])
             reach *= 2
 

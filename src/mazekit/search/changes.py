@@ -11,6 +11,7 @@ from mazekit.coordinates import as_cells, first_cell
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
 from mazekit.search.clearance import with_arrays
+from mazekit.search.ends import refuse_unused
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -42,7 +43,7 @@ class ChangedMap:
     def changed(self, cells: Any, blocked: Any, costs: Any) -> ChangedMap:
         """The arguments are those of `Finder.changed`."""
         base = self.base
-        if costs is None and type(blocked) is bool and base._costs is None:
+        if costs is None and type(blocked) is bool and base._costs is None and base._tiling is None:
             numbers = _few_numbers(cells, base.shape)
             if numbers is not None and len(self.changes) + len(numbers) <= MOST_CHANGES:
                 changes = self.changes.copy()
@@ -96,6 +97,8 @@ def _rewritten(maze: Maze, cells: Any, blocked: Any, costs: Any) -> Maze:
         ):
             cell = tuple(int(axis[first_cell(shut)]) for axis in places)
             raise MazeError(f"cell {cell} is a wall by its infinite cost; open it by giving costs=")
+        opened = np.broadcast_to(values == 0, len(places[0]))
+        refuse_unused(maze, np.transpose(places)[opened], "changed cell")
         walls = maze.blocked.copy()
         walls[places] = values != 0
         maze = with_arrays(maze, blocked=walls)

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazekit.coordinates import first_cell, opposite, sides, steps
 from mazekit.errors import MazeError
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 from mazekit.moves import solid_cells
 from mazekit.search.features import squares_only
 from mazekit.support.checks import quantity
@@ -40,7 +40,8 @@ def narrowed(maze: Maze, radius: float) -> Maze:
 def with_arrays(maze: Maze, **arrays: NDArray[Any]) -> Maze:
     """`Maze.replace` for arrays that are ours and known to be valid, so that none is copied or checked."""
     other = object.__new__(type(maze))
-    other.__setstate__(maze.__getstate__() | arrays)
+    same_cells = {"_cells": tiling_of(maze)} if maze._tiling and "exits" not in arrays else {}
+    other.__setstate__(maze.__getstate__() | arrays | same_cells)
     return other
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.kernels.native import FAR
 from mazekit.kernels.search import budgeted
-from mazekit.search.ends import goal_cells, own_start
+from mazekit.search.ends import goal_cells, own_start, refuse_unused
 from mazekit.search.features import squares_only
 from mazekit.search.options import ROUNDING, Terms
 from mazekit.search.outcomes import OVERFLOW, needless_trials, no_route, read_off
@@ -54,6 +54,7 @@ class Conditional:
 
         if not terms.nearest or not len(cells):
             return self._label(route(cells), origin, cells)
+        refuse_unused(prepared.maze, cells, "goal")
         open_goals = cells[~prepared.solid[tuple(cells.T)]]
         found = route(open_goals) if len(open_goals) else None
         if not found:

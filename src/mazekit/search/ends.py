@@ -6,7 +6,7 @@ import numpy as np
 
 from mazekit.coordinates import Cells, as_cell, as_cells
 from mazekit.errors import MazeError
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 from mazekit.support.wording import option
 
 
@@ -27,3 +27,12 @@ def goal_cells(maze: Maze, goal: object, goals: object) -> Cells:
     if maze.goals is None:
         raise MazeError("this maze has no goal; " + option("goal", "place"))
     return maze.goals
+
+
+def refuse_unused(maze: Maze, cells: Cells, role: str) -> None:
+    """A round maze and a weave have places in their box that are no cells, and so have no position."""
+    if maze._tiling is not None and (unused := tiling_of(maze).unused[tuple(cells.T)]).any():
+        cell, kind = tuple(cells[unused][0].tolist()), tiling_of(maze).adjective
+        raise MazeError(
+            f"the {role} {cell} is a place that this {kind} maze does not use; choose an open cell"
+        )

@@ -129,7 +129,9 @@ def _backwards(prepared: PreparedMaze) -> PreparedMaze:
     maze, turned = prepared.maze, copy(prepared)
     if prepared.tiled:
         vars(turned).pop("grid", None)
-        if maze.exits is not None:  # the exits themselves must stay, since they say where a weave's tunnels are
+        if (
+            maze.exits is not None
+        ):  # the exits themselves must stay, since they say where a weave's tunnels are
             turned.moves = prepared.entrances()
     elif maze.exits is not None or maze.move_costs is not None:
         exits = np.zeros(maze.shape, np.uint8)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.coordinates import Cell, as_cell, first_cell, opposite, sides, steps
+from mazekit.coordinates import Cell, Cells, as_cell, first_cell, opposite, sides, steps
 from mazekit.errors import MazeError
 from mazekit.kernels import compiled, warn_if_slow
 from mazekit.kernels.fast import buckets
@@ -18,6 +18,7 @@ from mazekit.kernels.scratch import Scratch
 from mazekit.maze import Maze, tiling_of
 from mazekit.moves import legal_moves, solid_cells
 from mazekit.search.clearance import narrowed
+from mazekit.search.ends import refuse_unused
 from mazekit.search.features import (
     COSTS,
     DIAGONAL,
@@ -200,6 +201,7 @@ class PreparedMaze:
             cell = as_cell(value, self.maze.shape, role)
             number = self.open_cell(cell)
             if number < 0:
+                refuse_unused(self.maze, np.array([cell]), role)
                 swallowed = self.radius and not solid_cells(self.given)[cell]
                 fault = "too close to a wall" if swallowed else "in a wall"
                 raise MazeError(f"the {role} {cell} is {fault}; {self._nearest_open(cell)}")
@@ -213,14 +215,19 @@ class PreparedMaze:
             self.number(cells[walled][0], role)
         return np.asarray(numbers, np.int32)
 
+    def centres(self, cells: Cells) -> NDArray[np.float64]:
+        """Where some cells of a tiled maze are drawn."""
+        return tiling_of(self.maze).centres(np.ravel_multi_index(tuple(cells.T), self.maze.shape))
+
     def _nearest_open(self, cell: Cell) -> str:
         kind = f"cell that fits a radius of {self.radius:g} cells" if self.radius else "open cell"
-        radius = 1
+        radius = max(self.maze.shape) if self.tiled else 1
         while True:
             corner = np.maximum(np.subtract(cell, radius), 0)
             window = tuple(slice(low, index + radius + 1) for low, index in zip(corner, cell, strict=True))
             near = np.argwhere(~self.solid[window]) + corner
-            gaps = np.linalg.norm(near - cell, axis=1)
+            apart = self.centres(near) - self.centres(np.array([cell])) if self.tiled else near - cell
+            gaps = np.linalg.norm(apart, axis=1)
             whole = radius >= max(self.maze.shape)
             if len(near) and (whole or gaps.min() <= radius):
                 return f"the nearest {kind} is {tuple(near[gaps.argmin()].tolist())}"

@@ -112,7 +112,6 @@ def _heap(prepared: PreparedMaze, aim: bool = True) -> Search:
 
 _AUTO, _ASTAR = {"auto"}, {"auto", "astar"}
 _FLAT_DIAGONAL = ONE_PRICE | {DIAGONAL, RECORDING}
-_TILED_ONE_PRICE = ONE_PRICE | {EXITS, TILING}
 _ANY_PRICES = STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MANY_GOALS, MEAN_COSTS, SPACING}
 
 # What `mazekit.solve` tries before it prepares the maze for the table below.
@@ -128,8 +127,10 @@ SEARCHES = (
     Row("corridors", "bfs", _AUTO, STRAIGHT_ONE_PRICE, _direct(unit.corridors), lambda maze: maze.corridors),
     Row("breadth-first in corridors", "bfs", _AUTO, STRAIGHT_ONE_PRICE | {RECORDING}, _breadth_first,
         lambda maze: maze.corridors),
-    Row("breadth-first in tiled corridors", "bfs", _AUTO, _TILED_ONE_PRICE | {MANY_GOALS, RECORDING},
-        _breadth_first, lambda maze: maze.tiled and maze.corridors),
+    Row("breadth-first in tiled corridors", "bfs", _AUTO, ONE_PRICE | {TILING, EXITS, MANY_GOALS, RECORDING},
+        _breadth_first, lambda maze: maze.tiled and maze.maze.exits is not None and maze.corridors),
+    Row("hexagons", "astar", _ASTAR, ONE_PRICE | {UNEVEN, TILING}, _direct(lambda m: fast.hexagon_search(m)),
+        lambda maze: maze.maze.tiling == "hex"),
     Row("tiles", "astar", _ASTAR, STRAIGHT_ONE_PRICE, _direct(unit.tiles)),
     Row("bricks", "astar", _ASTAR, STRAIGHT_ONE_PRICE, _direct(unit.bricks), lambda maze: maze.two_way),
     Row("unit A*", "astar", _ASTAR, STRAIGHT_ONE_PRICE | {RECORDING}, lambda _: Search(unit_astar.search)),

@@ -111,7 +111,7 @@ def bucket_search(prepared: PreparedMaze) -> Callable[[Scratch, int], int]:
     return search
 
 
-def _small_prices(prepared: PreparedMaze) -> NDArray[np.uint8] | None:
+def small_prices(prepared: PreparedMaze) -> NDArray[np.uint8] | None:
     """The costs as bytes, if `Dial` suits the maze and every open cell's is a whole number that it holds."""
     costs: Any = prepared.maze._costs
     least, most = prepared.cost_range
@@ -123,7 +123,7 @@ def _small_prices(prepared: PreparedMaze) -> NDArray[np.uint8] | None:
 
 
 def dial_search(prepared: PreparedMaze) -> Query | None:
-    prices = _small_prices(prepared)
+    prices = small_prices(prepared)
     if prices is None:
         return None
     idle: Spares[_Box] = Spares()
@@ -151,7 +151,7 @@ def dial_field(
     marks: NDArray[np.uint8] | None,
 ) -> Any:
     """The cost of reaching each cell, or None if `Dial` does not suit the maze. See `fields.Wanted`."""
-    prices = _small_prices(prepared) if buckets_apply(prepared) else None
+    prices = small_prices(prepared) if buckets_apply(prepared) else None
     if prices is None:
         return None
     box = _Box(prepared.solid, prices)
