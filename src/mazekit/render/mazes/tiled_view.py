@@ -40,7 +40,7 @@ class Tiled(Flat):
 
     def at(self, points: Numbers) -> Numbers:
         """From the tiling's (down, across) to (x, y)."""
-        return points[..., ::-1] * self.cell + (self.margin + self.wall % 2 / 2)
+        return np.asarray(points[..., ::-1] * self.cell + (self.margin + self.wall % 2 / 2))
 
     def centres(self, cells: Numbers) -> Numbers:
         return self.at(self.tiling.centres(self.numbers(cells)))
