@@ -10,6 +10,7 @@ import lines
 import numpy as np
 from cases import distance_field, prepared_finder, routes, scenario_file
 from doors import door_routes
+from hexagons import hexagonal_routes
 from mazelib.generate.Sidewinder import Sidewinder
 from race import Case, Entrant
 from scipy import ndimage
@@ -147,6 +148,11 @@ def turning(shrink):
     yield turning_routes(fresh_pairs(blocked, 3)[0], blocked)
 
 
+def hexagons(shrink):
+    blocked = noise(1000 // shrink)
+    yield hexagonal_routes(fresh_pairs(blocked, 10)[0], blocked)
+
+
 def doors(shrink):
     blocked = noise(1024 // shrink)
     yield door_routes(fresh_pairs(blocked, 100, apart=(10, 20))[0], blocked)
@@ -253,6 +259,7 @@ ROWS = {
         "1024x1024, smooth terrain, diagonals, mean costs and spacing",
         partial(mean_terrain, 1024, smooth_costs),
     ),
+    "hexagons": Row("1000x1000 hexagons, 25% blocked", hexagons),
     "turns": Row("1024x1024, 25% blocked, a turn costs 2", turning),
     "field": Row("Field, 256x256x256, 30% blocked", partial(noise_field, 256, **_CUBE)),
     "field-noise": Row("Flow, 1024x1024, 25% blocked", partial(noise_field, 1024)),
