@@ -15,7 +15,7 @@ from mazekit.kernels.analysis.cheapest_routes import CheapestRoutes
 from mazekit.maze import Maze
 from mazekit.moves import turn_prices, walk_prices
 from mazekit.search import distances, solve
-from mazekit.search.prepared import PreparedMaze, move_tables
+from mazekit.search.prepared import PreparedMaze
 
 SLACK = 1 + 1e-12  # the same costs, added in another order, round differently
 PATIENCE = 2_000_000  # steps; counting routes among free loops is #P-hard, so it has to stop somewhere
@@ -52,7 +52,8 @@ def shortest(
     except MazeError:
         why = "a cost is negative" if prepared.cost_range[0] < 0 else "the costs are too large to add up"
         notes.append(f"{why}, so the route's figures ignore costs")
-        maze = maze.replace(blocked=prepared.solid, exits=prepared.moves, costs=None, move_costs=None)
+        exits = maze.exits if maze.move_costs is None else prepared.moves
+        maze = maze.replace(blocked=prepared.solid, exits=exits, costs=None, move_costs=None)
         prepared, spent, priced = PreparedMaze(maze), distances(maze).ravel(), False
     ends = np.flatnonzero(goals.view(np.bool_)).astype(np.int32)
     least = spent[ends].min()
@@ -61,15 +62,17 @@ def shortest(
     cheapest = CheapestRoutes(prepared.grid, goals.data)
     cheapest.trace(ends.data, spent.data, slack)
     taken = np.empty(cheapest.left[start] - 1, np.uint8)
-    cost = cheapest.first_route(start, taken.data)
+    cells = np.full(len(taken) + 1, start, np.int32)
+    cost = cheapest.first_route(cells.data, taken.data)
     routes = 1 if cheapest.size == len(taken) + 1 else cheapest.count(start)
     if routes is None and (routes := cheapest.count_one_by_one(start, PATIENCE)) is None:
         notes.append("moves that cost nothing form too many loops for the shortest routes to be counted")
-    path = np.empty((len(taken) + 1, maze.ndim), np.int32)
-    steps = move_tables(maze.ndim, prepared.diagonal)[0][:, -maze.ndim :]
-    path[0], path[1:] = np.array(maze.start), steps.take(taken, axis=0)
+    path = np.empty((len(cells), maze.ndim), np.int32)
+    for axis in reversed(range(maze.ndim)):  # several times faster than np.unravel_index
+        before = cells // maze.shape[axis]
+        path[:, axis], cells = cells - before * maze.shape[axis], before
     turns = int(np.count_nonzero(taken[1:] != taken[:-1]))
-    return Shortest(path.cumsum(axis=0, dtype=np.int32), cost if priced else None, turns, routes)
+    return Shortest(path, cost if priced else None, turns, routes)
 
 
 def shortest_with_turns(maze: Maze, goals: NDArray[np.uint8], turn_cost: float) -> Shortest:

@@ -17,7 +17,7 @@ cdef class CheapestRoutes:
     cpdef trace(self, const int[::1] ends, const double[::1] spent, double slack)
 
     @cython.locals(cell=Py_ssize_t, cost=double, index=Py_ssize_t, ways=Py_ssize_t, move=Py_ssize_t)
-    cpdef double first_route(self, Py_ssize_t start, uint8_t[::1] taken)
+    cpdef double first_route(self, int[::1] cells, uint8_t[::1] taken)
 
     @cython.locals(
         waiting=uint8_t[::1], head=Py_ssize_t, size=Py_ssize_t, cells=Py_ssize_t, cell=Py_ssize_t, ways=Py_ssize_t,

@@ -32,6 +32,7 @@ class CheapestRoutes:
     def trace(self, ends: memoryview, spent: memoryview[float], slack: float) -> None:
         """Work back from the cheapest goals. Costs within a factor ``slack`` of each other are equal."""
         grid, left, queue = self.grid, self.left, self.queue
+        offsets, stride = grid.offsets, grid.stride
         head, size = 0, len(ends)
         with cython.nogil:
             for index in range(size):
@@ -41,8 +42,11 @@ class CheapestRoutes:
                 head += 1
                 most = spent[cell] * slack
                 for move in range(grid.move_count):
-                    before = cell - grid.offsets[move]
+                    before = cell + offsets[cell * stride + (move ^ 1)] if stride else cell - offsets[move]
                     if before < 0 or before >= len(spent) or spent[before] > most or self.goals[before]:
+                        continue
+                    # A side that the cell lacks leads anywhere, and has no price.
+                    if stride and not (grid.moves[before] >> move & 1 and grid.beyond(before, move) == cell):
                         continue
                     if spent[before] + grid.price(before, move) <= most and grid.ways(before) >> move & 1:
                         self.onward[before] |= 1 << move
@@ -52,25 +56,26 @@ class CheapestRoutes:
                             size += 1
         self.size = size
 
-    def first_route(self, start: int, taken: memoryview) -> float:
-        """Write the moves of one cheapest route into ``taken``, and return its cost.
+    def first_route(self, cells: memoryview, taken: memoryview) -> float:
+        """Write one cheapest route's ``cells``, given the first, and the moves ``taken``; return its cost.
 
         Of the cheapest routes it has the fewest moves, and at each choice it takes the lowest-numbered move.
         """
-        cell, cost = start, 0.0
-        for index in range(self.left[start] - 1):
+        cell, cost = cells[0], 0.0
+        for index in range(self.left[cell] - 1):
             ways = self.onward[cell]
-            while self.left[cell + self.grid.offsets[lowest_bit(ways)]] != self.left[cell] - 1:
+            while self.left[self.grid.beyond(cell, lowest_bit(ways))] != self.left[cell] - 1:
                 ways &= ways - 1
             move = lowest_bit(ways)
             taken[index] = move
             cost += self.grid.price(cell, move)
-            cell += self.grid.offsets[move]
+            cell = self.grid.beyond(cell, move)
+            cells[index + 1] = cell
         return cost
 
     def count(self, start: int) -> int | None:
         """The number of routes, summed in topological order (Kahn's algorithm); None if they form a loop."""
-        queue, offsets = self.queue, self.grid.offsets
+        queue, grid = self.queue, self.grid
         waiting = np.zeros(len(queue), np.uint8).data  # moves into a cell that are still to be counted
         queue[0] = start
         head, size = 0, 1
@@ -79,7 +84,7 @@ class CheapestRoutes:
             head += 1
             ways = self.onward[cell]
             while ways:
-                neighbour = cell + offsets[lowest_bit(ways)]
+                neighbour = grid.beyond(cell, lowest_bit(ways))
                 ways &= ways - 1
                 if neighbour == start:
                     return None
@@ -100,7 +105,7 @@ class CheapestRoutes:
                 total += routes
             ways = self.onward[cell]
             while ways:
-                neighbour = cell + offsets[lowest_bit(ways)]
+                neighbour = grid.beyond(cell, lowest_bit(ways))
                 ways &= ways - 1
                 counts[neighbour] = counts[neighbour] + routes if neighbour in counts else routes
                 waiting[neighbour] -= 1
@@ -111,7 +116,7 @@ class CheapestRoutes:
 
     def count_one_by_one(self, start: int, patience: int) -> int | None:
         """Count by backtracking the routes that repeat no cell; None after ``patience`` steps."""
-        trail, offsets = self.queue, self.grid.offsets
+        trail, grid = self.queue, self.grid
         untried = np.empty(len(trail), np.int32).data
         on_trail = np.zeros(len(trail), np.uint8).data
         trail[0], untried[0], on_trail[start] = start, self.onward[start], 1
@@ -125,7 +130,7 @@ class CheapestRoutes:
                 depth -= 1
                 continue
             untried[depth] = ways & (ways - 1)
-            cell += offsets[lowest_bit(ways)]
+            cell = grid.beyond(cell, lowest_bit(ways))
             if not on_trail[cell]:
                 depth += 1
                 trail[depth], untried[depth], on_trail[cell] = cell, self.onward[cell], 1
