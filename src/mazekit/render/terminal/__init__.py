@@ -89,7 +89,7 @@ def _draw_tiled(maze: Maze, path: ArrayLike | None, marks: Sequence[Label], scre
     from mazekit.render.terminal.woven import WovenCanvas, flat_labels
 
     symbols, (rows, cols) = UNICODE if screen.unicode else ASCII, maze.shape[-2:]
-    solid, moves = (array.reshape(-1, rows, cols) for array in (solid_cells(maze), legal_moves(maze)))
+    solid, moves = solid_cells(maze).reshape(-1, rows, cols), legal_moves(maze).reshape(-1, rows, cols)
     floors = Floors(maze, solid, moves, Direction(0), route_on_floors(maze, path))
     labels = label_cells(floors, marks, symbols)
 
@@ -105,7 +105,9 @@ def _draw_tiled(maze: Maze, path: ArrayLike | None, marks: Sequence[Label], scre
     else:
         layout = LAYOUTS[maze.tiling](rows, cols, labels.width)
         sheet = SlantedSheet(floors, labels, layout, symbols) if fits(layout.size) else None
-    return sheet and _with_legend(_side_by_side(sheet, [], 1, screen.colour), labels, sheet, screen)
+    if sheet is None:
+        return None
+    return _with_legend(_side_by_side(sheet, [], 1, screen.colour), labels, sheet, screen)
 
 
 def _with_legend(lines: list[str], labels: Labels, sheet: Sheet, screen: Screen) -> str:

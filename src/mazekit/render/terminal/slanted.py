@@ -75,7 +75,7 @@ LAYOUTS = {"hex": _hexagons, "triangle": _triangles}
 def _outside(floors: Floors) -> NDArray[np.bool_]:
     """The blocks that only give a maze of thin walls its outline: those in line with the edge of the box."""
     solid = floors.solid[0]
-    outside = np.zeros_like(solid)
+    outside = np.zeros(solid.shape, np.bool_)
     if floors.maze.exits is not None:
         for axis in (0, 1):
             outside |= np.logical_and.accumulate(solid, axis)
@@ -112,7 +112,7 @@ class SlantedSheet(Sheet):
                 self._stamp(cells[out & ~back], doorway, arrows[arrow], Style.LINK)
         if arrows:
             self.legend.append(
-                ("".join(dict.fromkeys(map(arrows.get, sorted(arrows)))), Style.LINK, "one way")
+                ("".join(dict.fromkeys(arrows[way] for way in sorted(arrows))), Style.LINK, "one way")
             )
         self.write(labels, self._label_start)
 

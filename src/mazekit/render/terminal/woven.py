@@ -31,7 +31,7 @@ class WovenCanvas(Canvas):
         exits = None if maze.exits is None else np.bitwise_or.reduce(maze.exits & sides)
         flat = floors._replace(
             maze=Maze(shape=maze.shape[1:], exits=exits),
-            solid=floors.solid.all(axis=0, keepdims=True),
+            solid=floors.solid[:1] & floors.solid[1:],
             moves=floors.moves[:1] | floors.moves[1:],
         )
         super().__init__(flat, labels, spacing, symbols)
