@@ -92,6 +92,9 @@ def test_the_route_is_one_line_that_breaks_only_under_bridges(name):
     under[drawn.index(maze.centres()[tuple(tunnels.T)])] = True
     assert len(tunnels) or name != "weave"
     assert not (blue & under).any()
+    for tunnel in tunnels[:1]:  # a frame of a GIF may stop there
+        part = path[: (path == tunnel).all(axis=1).argmax() + 1]
+        assert not Drawn(maze, path=part).shows(palette.ROUTE, maze.centres()[tuple(tunnel)])
     assert ndimage.label(blue, np.ones((3, 3)))[1] == 1 + len(tunnels)
     assert ndimage.distance_transform_edt(~blue)[drawn.index(maze.centres()[tuple(path.T)])].max() < CELL / 2
 

@@ -37,18 +37,16 @@ def tiled_route(route: Numbers, view: Tiled, *, cased: bool, slim: bool) -> list
     pens = [(palette.PAPER, 1.5 * width)] if cased and view.cell >= 10 else []
     pens.append((palette.ROUTE, width))
     curves = _curves(view.tiling, cells, int(np.clip(view.cell // 3, 1, 16)))
-    tunnels = np.flatnonzero(cells[1:-1] >= view.tiling.rows * view.tiling.cols) + 1
+    tunnels = np.flatnonzero(cells >= view.tiling.rows * view.tiling.cols)
     # The line's round end just reaches the far edge of the bridge's wall.
     mouth = max(0, view.inset - (pens[0][1] - view.wall) / 2 / view.cell)
+    inwards = unit(curves[:, -1] - curves[:, 0]) * mouth
     lines = []
     for first, last in zip(np.append(0, tunnels + 1), np.append(tunnels, len(cells)), strict=True):
-        before = curves[first - 1, -1] * (1 - mouth) + curves[first - 1, 0] * mouth if first else curves[0, 0]
-        parts = [before[None], curves[first:last, :-1].reshape(-1, 2)]
-        if last < len(cells):
-            parts.append(curves[last, :1] * (1 - mouth) + curves[last, -1:] * mouth)
-        else:
-            parts.append(curves[-1, -1:])
-        lines.append(view.at(np.concatenate(parts)))
+        if first < last or 0 < first < len(cells):
+            begin = curves[first, 0] - (inwards[first - 1] if first else 0)
+            end = curves[last - 1, -1] + (inwards[last] if last < len(cells) else 0)
+            lines.append(view.at(np.vstack([begin, curves[first:last, :-1].reshape(-1, 2), end])))
     # Padded to a power of two, the stretches make a few shapes and not thousands.
     alike: dict[int, list[Numbers]] = {}
     for line in lines:
