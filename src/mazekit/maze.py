@@ -161,7 +161,9 @@ class Maze:
             fields["blocked"] = np.zeros(shape, np.bool_)
         if kind is not None:
             cells = kind(shape, fields["exits"])
-            fields.update(tiling=kind.name, _cells=cells, blocked=fields["blocked"] | cells.unused)
+            fields.update(tiling=kind.name, _cells=cells)
+            if cells.unused.any():
+                fields["blocked"] = fields["blocked"] | cells.unused
         if fields.get("tiling") == "weave":
             start, goals = on_top_level(start), on_top_level(goals)
         fields.update(

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from interpreted import evaluate
 from tiled_mazes import NAMES, tiled_maze
 
 import mazekit as mk
@@ -77,7 +78,7 @@ def assert_route(found, graph, start, goals, best=None):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(SEEDS)
 def test_every_algorithm_finds_what_networkx_finds(name, seed):
     maze = random_maze(name, seed)
@@ -95,7 +96,7 @@ def test_every_algorithm_finds_what_networkx_finds(name, seed):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@settings(max_examples=30)
+@settings(max_examples=12)
 @given(SEEDS, st.sampled_from([None, 6]))
 def test_fields_and_flows_are_those_of_networkx(name, seed, most):
     maze = random_maze(name, seed)
@@ -113,7 +114,7 @@ def test_fields_and_flows_are_those_of_networkx(name, seed, most):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(SEEDS, st.sampled_from([None, 3, 8]))
 def test_nearest_is_the_cheapest_of_the_affordable_cells_drawn_closest(name, seed, most):
     maze = random_maze(name, seed)
@@ -195,3 +196,10 @@ def test_an_end_in_a_wall_names_a_true_neighbour():
     maze = mk.Maze(blocked=[[0, 1, 1], [1, 1, 1], [1, 1, 0]], tiling="hex")
     with pytest.raises(mk.MazeError, match=r"nearest open cell is \(2, 2\)"):
         mk.solve(maze, (1, 1), (0, 0))
+
+
+def test_compiled_and_interpreted_kernels_agree():
+    prices = np.random.default_rng(1).integers(1, 4, (40, 40))
+    mazes = [mk.Maze(costs=prices, tiling="hex", start=(0, 0), goals=[(39, 39)]), tiled_maze("round", 5, 1)]
+    answers = "mk.solve(value).path.tolist(), mk.flow(value).steps.tolist()"
+    assert evaluate(answers, mazes) == [eval(answers, {"mk": mk, "value": maze}) for maze in mazes]

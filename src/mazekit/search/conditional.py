@@ -63,7 +63,7 @@ class Conditional:
             auto = {"algorithm": "auto", "record": False}
             near = Approach(prepared, origin, cells, terms, lambda ends: route(ends, auto)).solve()
             if how["algorithm"] != "auto" or how["record"]:
-                near = route(near.path[-1:], how)
+                near = route(near.path[-1:].astype(np.int64), how)
             if found is None:
                 found = no_route(prepared.given, near.algorithm, 0)
                 found.visited = found.path if how["record"] else None

@@ -142,7 +142,7 @@ class Finder:
     ) -> list[Solution | Any]:
         """A Solution for each ``(start, goal)``, in order, on ``workers`` threads (default: every core).
 
-        With ``return_errors``, a bad pair's `MazeError` takes its place in the list. A bad option still raises.
+        With ``return_errors``, a bad pair's `MazeError` takes its place. A bad option still raises.
         """
         from mazekit.search.threads import solve_pairs
 

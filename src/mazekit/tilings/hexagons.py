@@ -34,6 +34,10 @@ class Hexagons(Tiling):
         return np.full(self.shape, 63, np.uint8)
 
     @cached_property
+    def unused(self) -> NDArray[np.bool_]:
+        return np.zeros(self.shape, np.bool_)  # without making `sides`, which a search of a map never needs
+
+    @cached_property
     def ways(self) -> Bits:
         ways = self.sides.copy()
         ways[0] &= 0b011110

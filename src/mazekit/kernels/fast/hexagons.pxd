@@ -7,13 +7,12 @@ cdef enum:
     ENTERED = 248
 
 cdef class HexSearch:
-    cdef const uint8_t[::1] prices
     cdef uint8_t[::1] marks
-    cdef Py_ssize_t width, least
+    cdef Py_ssize_t width, least, room
     cdef const int[:, ::1] moves
     cdef int[::1] sizes
     cdef long long[:, ::1] buckets
-    cdef readonly CellList trail
+    cdef readonly CellList trail, paid
 
     @cython.locals(
         width=cython.uint, place=cython.uint, row=cython.int, rows=cython.int, slant=cython.int,
@@ -25,7 +24,9 @@ cdef class HexSearch:
     cpdef int64_t run(self, int64_t start, int64_t goal) except -2
     @cython.locals(path=cython.int[:, ::1], place=Py_ssize_t, count=Py_ssize_t, index=Py_ssize_t, row=Py_ssize_t)
     cpdef route(self, Py_ssize_t goal)
-    @cython.locals(index=Py_ssize_t, place=Py_ssize_t)
+    @cython.locals(index=Py_ssize_t)
     cdef void _forget(self) noexcept
 
 cdef int _distance(int rows, int slant) noexcept nogil
+@cython.locals(row=Py_ssize_t, col=Py_ssize_t, first=Py_ssize_t, place=Py_ssize_t, priced=Py_ssize_t)
+cpdef lay_out(const uint8_t[::1] solid, const uint8_t[::1] prices, Py_ssize_t cols, uint8_t[::1] box)

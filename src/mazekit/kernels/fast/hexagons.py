@@ -30,10 +30,10 @@ _MOVES = np.array([(-1, 1), (0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), 
 
 
 class HexSearch:
-    """The memory of one search at a time. ``prices`` is the box, and ``least`` and ``most`` bound them."""
+    """The memory of one search at a time. ``marks`` is its own box of prices, from ``least`` to ``most``."""
 
-    def __init__(self, prices: memoryview, width: int, least: int, most: int) -> None:
-        self.prices, self.marks = prices, np.array(prices).data
+    def __init__(self, marks: memoryview, width: int, least: int, most: int) -> None:
+        self.marks = marks
         self.width, self.least = width, least
         # For each move: its change of row and of slant, its step in the box, and its number from 1 to 6.
         self.moves = (
@@ -41,20 +41,21 @@ class HexSearch:
         )
         # A move adds at most ``least + most`` to a route's estimate, so the buckets can form a ring.
         self.sizes = np.zeros(1 << int(least + most).bit_length(), np.int32).data
-        self.buckets = np.empty((len(self.sizes), 64), np.int64).data  # of place * 8 + move
-        self.trail = CellList()
+        self.room = 64  # in each bucket
+        self.buckets = np.empty((len(self.sizes), self.room), np.int64).data  # of place * 8 + move
+        self.trail, self.paid = CellList(), CellList()  # the explored places, and the prices that they held
 
     def run(self, start: int, goal: int) -> int:
         """The cost of the cheapest route between two places, or -1. The trail lists the explored places."""
         self._forget()
         marks, moves, sizes, buckets, trail = self.marks, self.moves, self.sizes, self.buckets, self.trail
-        width, least, ring = self.width, self.least, len(self.sizes) - 1
+        width, least, ring, paid = self.width, self.least, len(self.sizes) - 1, self.paid
         goal_row = 2 * goal // (2 * width - 1)
         goal_slant = goal - goal_row * width
         row = 2 * start // (2 * width - 1)
         estimate = least * _distance(row - goal_row, start - row * width - goal_slant)
         buckets[estimate & ring, 0], sizes[estimate & ring] = 8 * start, 1
-        waiting, room, fullest = 1, buckets.shape[1], 0
+        waiting, room, fullest = 1, self.room, 0
         with cython.nogil:
             while waiting:
                 bucket = estimate & ring
@@ -69,13 +70,16 @@ class HexSearch:
                     continue
                 if trail.size % BATCH == 0 or fullest + 6 > room:
                     trail.reserve(BATCH)
+                    paid.size = trail.size
+                    paid.reserve(BATCH)
                     if fullest + 6 > room or trail.size % (256 * BATCH) == 255 * BATCH:
                         with cython.gil:
                             check_signals()
                             if fullest + 6 > room:
                                 self.buckets = _widened(self.buckets)
                                 buckets = self.buckets
-                                room *= 2
+                                self.room = room = 2 * room
+                paid.cells[trail.size] = marks[place]
                 marks[place] = ENTERED + came_by
                 trail.cells[trail.size] = place
                 trail.size += 1
@@ -113,11 +117,19 @@ class HexSearch:
 
     def _forget(self) -> None:
         for index in range(self.trail.size):
-            place = self.trail.cells[index]
-            self.marks[place] = self.prices[place]
+            self.marks[self.trail.cells[index]] = self.paid.cells[index]
         self.trail.size = 0
         for index in range(len(self.sizes)):
             self.sizes[index] = 0
+
+
+def lay_out(solid: memoryview, prices: memoryview, cols: int, box: memoryview) -> None:
+    """Copy a map into a box ``cols + 2`` wide. ``prices`` may be one row that stands for all."""
+    for row in range(len(solid) // cols):
+        first, place = row * cols, row * (cols + 2) - row // 2
+        priced = first % len(prices)
+        for col in range(cols):
+            box[place + col] = prices[priced + col] | 255 * solid[first + col]
 
 
 def _distance(rows: int, slant: int) -> int:
