@@ -59,6 +59,12 @@ def test_a_walk_is_priced_or_refused():
         play_calls.walk(request(maze, path=wire.packed(np.array([1, 0, 2]))))
 
 
+@pytest.fixture
+def page(page):
+    expect(page.locator("#result")).to_contain_text("Solved")
+    return page
+
+
 def start_playing(page, maze, name="test.json"):
     open_maze(page, maze, name)
     press(page, "Play")
