@@ -35,16 +35,17 @@ export function drawLabels(pen, scene) {
 }
 
 /** @param {Pen} pen @param {Scene} scene */
-function distances(pen, { overlay, step, finished, colours: { css } }) {
+function distances(pen, { maze, overlay, step, finished, colours: { css } }) {
   if (step === null || !overlay?.order || !overlay.result.waves) return;
   const { order, flags, result: { waves } } = overlay;
   const height = waveFont(waves, pen.size);
   if (!height) return;
-  pen.font(height);
+  const narrow = maze.tiles ? 0.8 : 1; // other cells leave less room than a square
+  pen.font(height * narrow);
   pen.eachCell((index) => {
     const visit = order[index];
     const halo = finished && Boolean(flags[index] & ON_ROUTE);
-    if (visit && visit <= step) pen.text(String(waves[visit - 1]), index, css.text, { halo, room: 0.88 });
+    if (visit && visit <= step) pen.text(String(waves[visit - 1]), index, css.text, { halo, room: 0.88 * narrow });
   });
 }
 

@@ -136,7 +136,10 @@ export class Stroke {
       else if (this.tool === "wall") {
         this.#beginDrag();
         this.touched.add(nearest.cell);
-        if (distance(point, tiles.door(nearest.cell, nearest.side)) < 0.2) setPassage(this.maze, nearest.cell, nearest.side, false);
+        // As on squares, a wall goes up where the nearest corner changes from one end of a side to the other.
+        const [first, last] = [tiles.corner(nearest.cell, nearest.side, 0), tiles.corner(nearest.cell, nearest.side, 1)];
+        const [was, is] = [before, point].map((at) => distance(at, first) < distance(at, last));
+        if (was !== is) setPassage(this.maze, nearest.cell, nearest.side, false);
       } else if (cell !== tiles.cellAt(before)) {
         this.#beginDrag();
         const [behind, left] = [tiles.beyond(nearest.cell, nearest.side), tiles.cellAt(before)];
