@@ -78,10 +78,22 @@ def terrain_pictures() -> None:
     mk.draw(mk.solve(valley, *ends), HERE / "valley-route.png", cell=7)
 
 
+def tiling_pictures() -> None:
+    rings = mk.generate(11, tiling="round", seed=3)
+    mk.draw(mk.solve(rings), HERE / "rings.svg", cell=16, legend=False)
+    hexagons = mk.generate(11, tiling="hex", outline="hexagon", algorithm="wilson", seed=2)
+    mk.draw(hexagons, HERE / "hexagons.svg", cell=18, heat=True, legend=False)
+    triangles = mk.generate(16, tiling="triangle", outline="triangle", ends="centre", seed=1)
+    mk.draw(mk.solve(triangles), HERE / "triangles.svg", cell=18, legend=False)
+    weave = mk.generate((13, 13), tiling="weave", seed=3)
+    mk.draw(mk.solve(weave), HERE / "weave.svg", cell=26, legend=False)
+
+
 if __name__ == "__main__":
     game_pictures()
     robot_pictures()
     terrain_pictures()
+    tiling_pictures()
     y, x = np.mgrid[1.2:-0.93:24j, -1.1:1.1:25j]
     heart = mk.generate(x.shape, mask=(x**2 + y**2 - 1) ** 3 < x**2 * y**3, seed=4)
     mk.draw(mk.solve(heart), HERE / "heart.svg", cell=16)

@@ -203,3 +203,11 @@ def test_compiled_and_interpreted_kernels_agree():
     mazes = [mk.Maze(costs=prices, tiling="hex", start=(0, 0), goals=[(39, 39)]), tiled_maze("round", 5, 1)]
     answers = "mk.solve(value).path.tolist(), mk.flow(value).steps.tolist()"
     assert evaluate(answers, mazes) == [eval(answers, {"mk": mk, "value": maze}) for maze in mazes]
+
+
+def test_the_ends_of_a_weave_need_no_level():
+    maze = tiled_maze("weave", (6, 6), 1)
+    found = mk.solve(maze, (1, 2), (5, 4))
+    assert found.path.tolist() == mk.solve(maze, (0, 1, 2), goals=[(5, 4)]).path.tolist()
+    assert found.path[[0, -1]].tolist() == [[0, 1, 2], [0, 5, 4]]
+    assert mk.distances(maze, (1, 2))[0, 5, 4] == mk.flow(maze, (5, 4)).costs[0, 1, 2] == found.moves

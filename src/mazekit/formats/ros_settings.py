@@ -75,7 +75,8 @@ def _nodes(text: str) -> dict[str, Any]:
         root = yaml.compose(text.replace("\t", " "), yaml.SafeLoader)  # ROS takes tabs for spaces
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark or error.problem_mark
-        raise FormatError(f"this is not valid YAML: {error.problem!s:.100}", mark and mark.line + 1) from None
+        line = mark.line + 1 if mark else None
+        raise FormatError(f"this is not valid YAML: {error.problem!s:.100}", line) from None
     except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         raise FormatError("this is not valid YAML; save the map again") from None
     nodes: dict[str, Any] = {}

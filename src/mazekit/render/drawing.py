@@ -113,7 +113,7 @@ def findings_of(found: Solution | Flow, options: SearchOptions | None = None) ->
     from mazekit.search.options import SearchOptions
 
     why = explain(found.maze, options or SearchOptions(radius=found.radius))
-    unknown_budget = options is None and why.reached[tuple(np.transpose(found.maze.goals))].any()
+    unknown_budget = options is None and why.reached[tuple(np.asarray(found.maze.goals).T)].any()
     return findings if unknown_budget else findings._replace(why=why)
 
 

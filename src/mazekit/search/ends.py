@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from mazekit.coordinates import Cells, as_cell, as_cells
+from mazekit.coordinates import Cells, as_cell, as_cells, on_top_level
 from mazekit.errors import MazeError
 from mazekit.maze import Maze, tiling_of
 from mazekit.support.wording import option
@@ -16,14 +16,19 @@ def own_start(maze: Maze) -> tuple[int, ...]:
     return maze.start
 
 
+def with_level(maze: Maze, cells: object) -> object:
+    """A weave looks flat, so its cells may be given as (row, col)."""
+    return on_top_level(cells) if maze.tiling == "weave" else cells
+
+
 def goal_cells(maze: Maze, goal: object, goals: object) -> Cells:
     """The goals, which lie inside the maze but may be walls."""
     if goal is not None and goals is not None:
         raise MazeError("give goal (one cell) or goals (several), not both")
     if goal is not None:
-        return np.array([as_cell(goal, maze.shape, "goal")], np.int64)
+        return np.array([as_cell(with_level(maze, goal), maze.shape, "goal")], np.int64)
     if goals is not None:
-        return as_cells(goals, maze.shape, "goal")
+        return as_cells(with_level(maze, goals), maze.shape, "goal")
     if maze.goals is None:
         raise MazeError("this maze has no goal; " + option("goal", "place"))
     return maze.goals

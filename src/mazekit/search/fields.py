@@ -14,7 +14,7 @@ from mazekit.kernels.grid import Grid
 from mazekit.kernels.scratch import Scratch
 from mazekit.kernels.search import best_first, breadth_first, following
 from mazekit.maze import Maze
-from mazekit.search.ends import own_start
+from mazekit.search.ends import own_start, with_level
 from mazekit.search.fast.costs import buckets_apply, dial_field, spread
 from mazekit.search.fast.flood import flood
 from mazekit.search.features import (
@@ -60,7 +60,7 @@ def distances(
     if starts is None:
         origins = np.array([prepared.number(own_start(maze) if start is None else start, "start")], np.int32)
     elif start is None:
-        origins = prepared.numbers(as_cells(starts, maze.shape, "start"), "start")
+        origins = prepared.numbers(as_cells(with_level(maze, starts), maze.shape, "start"), "start")
     else:
         raise MazeError("give start (one cell) or starts (several), not both")
     try:

@@ -18,7 +18,7 @@ from mazekit.kernels.scratch import Scratch
 from mazekit.maze import Maze, tiling_of
 from mazekit.moves import legal_moves, solid_cells
 from mazekit.search.clearance import narrowed
-from mazekit.search.ends import refuse_unused
+from mazekit.search.ends import refuse_unused, with_level
 from mazekit.search.features import (
     COSTS,
     DIAGONAL,
@@ -198,7 +198,7 @@ class PreparedMaze:
         """The flat index of an end, which must be an open cell."""
         number = self.open_cell(value)
         if number < 0:
-            cell = as_cell(value, self.maze.shape, role)
+            cell = as_cell(with_level(self.maze, value), self.maze.shape, role)
             number = self.open_cell(cell)
             if number < 0:
                 refuse_unused(self.maze, np.array([cell]), role)

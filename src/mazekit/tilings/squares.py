@@ -89,6 +89,7 @@ class Weave(Squares):
         for side, step in enumerate(steps(2).values()):
             here, there = sides(step)
             dives = (self.tunnels[there] >> side & 1).astype(np.int32)
-            table[(0, *here, side)] = step[0] * self.cols + step[1] + dives * floor
-            table[(1, *here, side)] = table[(0, *here, side)] - floor
+            top, under = table[..., side]
+            top[here] = step[0] * self.cols + step[1] + dives * floor
+            under[here] = top[here] - floor
         return table.ravel()
