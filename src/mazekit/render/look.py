@@ -20,6 +20,7 @@ class Look(NamedTuple):
     legend: bool = True
     heat: bool = False
     isometric: bool = False
+    wall: float | None = None  # a thin wall's width, in the units of ``cell``
 
 
 class Findings(NamedTuple):

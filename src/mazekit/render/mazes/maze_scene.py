@@ -57,6 +57,7 @@ class Drawing:
         cell = whole_number(cell, "cell", 2 if thin else 1, 1000)
         kind = Isometric if isometric else Flat
         self.view = view = kind(floors.solid.shape, cell, thin=walls.outlined, labelled=maze.ndim == 3)
+        view.wall = look.wall or view.wall
         self.width, self.height = view.width, view.height
         start = floors.route[:1] if maze.start is None else on_floors(maze.start, maze.ndim)
         goals = floors.route[-1:] if maze.goals is None else on_floors(maze.goals, maze.ndim)

@@ -33,6 +33,7 @@ class Tiled(Flat):
         self.text = text_size(width, height)
         self.arrow = max(min(cell, 36), 1.5 * self.text)
         self.margin = ceil(max(self.arrow, self.wall)) + 4
+        self.corner = self.margin + self.wall % 2 / 2
         self.width, self.height = width + 2 * self.margin, height + 2 * self.margin
 
     def numbers(self, cells: Numbers) -> Numbers:
@@ -40,7 +41,7 @@ class Tiled(Flat):
 
     def at(self, points: Numbers) -> Numbers:
         """From the tiling's (down, across) to (x, y)."""
-        return np.asarray(points[..., ::-1] * self.cell + (self.margin + self.wall % 2 / 2))
+        return np.asarray(points[..., ::-1] * self.cell + self.corner)
 
     def centres(self, cells: Numbers) -> Numbers:
         return self.at(self.tiling.centres(self.numbers(cells)))

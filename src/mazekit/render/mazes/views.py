@@ -27,7 +27,7 @@ class Flat:
 
     def __init__(self, shape: Size, cell: int, *, thin: bool, labelled: bool) -> None:
         self.shape, self.cell, self.labelled = shape, cell, labelled
-        self.wall = max(1, round(cell / 8))
+        self.wall: float = max(1, round(cell / 8))
         self.glyph: float = cell
         self.arrange()
         if thin:

@@ -1,17 +1,21 @@
-"""The one typeface, Roboto, so that text is measured and drawn alike on every machine.
+"""Measure text, in the built-in Roboto or in a TrueType file that the user names as ``font``.
 
-Its regular and bold files (version 2.138, copyright 2011 Google Inc.) are in ``roboto/``, with their Apache
+Roboto's regular and bold files (version 2.138, copyright 2011 Google Inc.) are in ``roboto/``, with their Apache
 licence. ReportLab reads the characters' widths from them.
 """
 
 from __future__ import annotations
 
+import io
 import unicodedata
 import warnings
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+from zlib import crc32
+
+from mazekit.errors import MazeError
 
 if TYPE_CHECKING:
     from reportlab.pdfbase.ttfonts import TTFont
@@ -28,20 +32,42 @@ def font_file(bold: bool) -> Path:
 
 
 @cache
-def typeface(bold: bool) -> TTFont:
+def typeface(bold: bool, font: str | None = None) -> TTFont:
+    """A user's font serves for bold text too."""
     from reportlab.pdfbase.ttfonts import TTFont
 
-    file = font_file(bold)
-    font = TTFont(f"mazekit-{file.stem}", str(file), asciiReadable=False)  # embeds only the letters used
+    if font is None:
+        file = font_file(bold)
+        face = TTFont(f"{file.stem}-2.138", str(file), asciiReadable=False)  # embeds only the letters used
+    elif bold:
+        return typeface(False, font)
+    else:
+        face = _users_typeface(font)
     # ReportLab keeps one font of each name for the whole program, which may have a Roboto of its own.
-    font.face.name = font.fontName.encode()
-    return font
+    face.face.name = face.fontName.encode()
+    return face
+
+
+def _users_typeface(file: str) -> TTFont:
+    from reportlab.pdfbase.ttfonts import TTFError, TTFont
+
+    if not Path(file).is_file():
+        raise MazeError(f"there is no font file {file}; give the path of a TrueType (.ttf) file")
+    try:
+        data = Path(file).read_bytes()
+        face = TTFont("", io.BytesIO(data), asciiReadable=False)
+        face.face.makeSubset(list(face.face.charToGlyph)[:255])  # finds damage before any page is made
+    except Exception as error:  # ReportLab's parser lets out whatever a damaged file causes
+        cause = error if isinstance(error, TTFError | OSError) else "it is damaged"
+        raise MazeError(f"cannot embed the font {file} ({cause}); use a TrueType (.ttf) file") from None
+    face.fontName = f"{face.face.name.decode()}-{crc32(data):08x}"
+    return face
 
 
 @cache
-def _widths(bold: bool) -> dict[str, float]:
+def _widths(bold: bool, font: str | None) -> dict[str, float]:
     """The width at size 1 of each character that the font can draw."""
-    widths = typeface(bold).face.charWidths
+    widths = typeface(bold, font).face.charWidths
     return {chr(code): widths[code] / 1000 for code in widths if unicodedata.category(chr(code)) != "Cc"}
 
 
@@ -60,14 +86,14 @@ def name_characters(characters: Iterable[str]) -> str:
     return ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")
 
 
-def lacking(text: str, bold: bool = False) -> list[str]:
-    known = _widths(bold)
+def lacking(text: str, bold: bool = False, font: str | None = None) -> list[str]:
+    known = _widths(bold, font)
     return [character for character in _composed(text) if character not in known]
 
 
-def drawable(text: str, bold: bool = False) -> str:
+def drawable(text: str, bold: bool = False, font: str | None = None) -> str:
     """The text as the font can draw it, with a warning if that differs from what was typed."""
-    if absent := lacking(text, bold):
+    if absent := lacking(text, bold, font):
         warnings.warn(
             f"the font lacks {name_characters(absent)}, so a stand-in is drawn; it has Latin, Greek and "
             "Cyrillic letters, and SVG takes any script",
@@ -76,13 +102,13 @@ def drawable(text: str, bold: bool = False) -> str:
     return _composed(text).translate(dict.fromkeys(map(ord, absent), STAND_IN))
 
 
-def text_width(text: str, size: float, bold: bool = False) -> float:
+def text_width(text: str, size: float, bold: bool = False, font: str | None = None) -> float:
     """A character that the font lacks counts as a square, which leaves room for it in SVG."""
-    known = _widths(bold)
+    known = _widths(bold, font)
     return size * sum(known.get(c, 1) for c in _composed(text))
 
 
 def origin(text: Text) -> tuple[float, float]:
     """The left end of the baseline."""
-    lead = _LEAD[text.anchor] * text_width(text.text, text.size, text.bold)
+    lead = _LEAD[text.anchor] * text_width(text.text, text.size, text.bold, text.font)
     return text.x - lead, text.y + text.size * CAP_HEIGHT / 2

@@ -86,6 +86,7 @@ class Text(NamedTuple):
     fill: str = "#000000"
     anchor: Literal["start", "middle", "end"] = "start"
     bold: bool = False
+    font: str | None = None  # a TrueType file to use in place of the built-in font; only PDF heeds it
 
 
 class Placed(NamedTuple):
@@ -117,3 +118,4 @@ class Scene(NamedTuple):
     background: str = "#ffffff"
     title: str = ""  # for the file's metadata and for screen readers; not drawn
     stamp: Attachment | None = None  # lets a PNG be read back exactly
+    trim: tuple[float, float, float, float] | None = None  # where a printed page is cut, as in `Rects`

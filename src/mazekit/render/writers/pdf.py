@@ -44,22 +44,22 @@ def encode(scene: Scene) -> bytes:
     return encode_pages([scene])
 
 
-def encode_pages(scenes: Iterable[Scene]) -> bytes:
+def encode_pages(scenes: Iterable[Scene], author: str = "", creator: str = "mazekit") -> bytes:
     """A page for each scene. The first one's title is the document's."""
     with _WRITING:
         # ASCII85 makes a file a quarter bigger and is slow, and only this global turns it off.
         ascii85, rl_config.useA85 = rl_config.useA85, 0
         try:
-            return _document(scenes)
+            return _document(scenes, author, creator)
         finally:
             rl_config.useA85 = ascii85
 
 
-def _document(scenes: Iterable[Scene]) -> bytes:
+def _document(scenes: Iterable[Scene], author: str, creator: str) -> bytes:
     # Without a first font of ours, the file would name Helvetica, which is not embedded.
     canvas = Canvas(None, invariant=1, pageCompression=1, initialFontName=_font_name(False))
-    canvas.setCreator("mazekit")
-    canvas.setAuthor("")
+    canvas.setCreator(creator)
+    canvas.setAuthor(author.encode(errors="replace").decode())
     canvas.setSubject("")
     for scene in scenes:
         if canvas.getPageNumber() == 1:
@@ -73,6 +73,9 @@ def _document(scenes: Iterable[Scene]) -> bytes:
 def _add_page(canvas: Canvas, scene: Scene) -> None:
     scale = min(1, _LONGEST_SIDE / max(scene.width, scene.height, 1))
     canvas.setPageSize((scene.width * scale, scene.height * scale))
+    if scene.trim:
+        left, top, right, bottom = scene.trim
+        canvas.setTrimBox((left, scene.height - bottom, right, scene.height - top))
     canvas.transform(scale, 0, 0, -scale, 0, scene.height * scale)  # a PDF's y grows upwards
     canvas.setLineCap(1)  # round
     canvas.setLineJoin(1)
@@ -88,9 +91,9 @@ def _add_page(canvas: Canvas, scene: Scene) -> None:
     canvas.showPage()
 
 
-def _font_name(bold: bool) -> str:
-    registerFont(font := fonts.typeface(bold))
-    return str(font.fontName)
+def _font_name(bold: bool, font: str | None = None) -> str:
+    registerFont(face := fonts.typeface(bold, font))
+    return str(face.fontName)
 
 
 def _colour(colour: str, operator: str) -> str:
@@ -142,9 +145,9 @@ def _arcs(strokes: Strokes) -> str:
 
 
 def _text(canvas: Canvas, text: Text) -> None:
-    text = text._replace(text=fonts.drawable(text.text, text.bold))
+    text = text._replace(text=fonts.drawable(text.text, text.bold, text.font))
     line = canvas.beginText()
-    line.setFont(_font_name(text.bold), text.size)
+    line.setFont(_font_name(text.bold, text.font), text.size)
     line.setTextTransform(1, 0, 0, -1, *fonts.origin(text))
     line.textOut(text.text)
     canvas.addLiteral(_colour(text.fill, "rg"))
