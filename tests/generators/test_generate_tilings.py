@@ -224,7 +224,7 @@ def test_seeds_are_pinned():
         ((5, 1), {"tiling": "triangle"}, "2 columns"),
         ((5, 5), {"tiling": "hex", "algorithm": "division"}, "use backtracker, wilson.*square"),
         ((5, 5), {"outline": "hexagon"}, "hex or triangle"),
-        ((5, 5), {"tiling": "hex", "outline": "star"}, "hexagon, triangle"),
+        ((5, 5), {"tiling": "hex", "outline": "blob"}, "hexagon, triangle"),
         ((5, 5), {"tiling": "hex", "outline": "hexagon", "mask": FRAME}, "not both"),
         ((1, 9), {"tiling": "triangle", "outline": "hexagon"}, "at least 2x3"),
         (0, {"tiling": "hex", "outline": "hexagon"}, "at least 1"),

@@ -90,7 +90,7 @@ def test_the_flow_follows_the_route(server, name):
     [
         ({"tiling": "round", "size": 400}, "the mazekit command takes bigger"),
         ({"tiling": "weave", "shape": [400, 400]}, "the mazekit command takes bigger"),
-        ({"tiling": "hex", "size": 5, "outline": "star"}, "hexagon"),
+        ({"tiling": "hex", "size": 5, "outline": "blob"}, "hexagon"),
         ({"tiling": "octagon", "size": 5}, "triangle"),
         ({"size": 5}, "rows and columns"),
     ],

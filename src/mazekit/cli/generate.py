@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from mazekit.cli import console, paths
+from mazekit.cli.fabricating import fabricating_options
 from mazekit.cli.options import SIZE, blocks_option
 from mazekit.cli.reports import failure_as_json, print_reports
 from mazekit.cli.wildcards import file_names
@@ -29,7 +30,8 @@ _TILING_OPTIONS = (
     click.option(
         "--outline",
         type=click.Choice(list(OUTLINES), case_sensitive=False),
-        help="For hex or triangle cells: fill this, not a rectangle.",
+        metavar="NAME",
+        help=f"Fill this, not a rectangle: {', '.join(OUTLINES)}. The first two need hex or triangle cells.",
     ),
     click.option(
         "--crossings",
@@ -95,6 +97,7 @@ def tiling_options(function: Callable[..., int]) -> Callable[..., int]:
     help=f"Write this format, to standard output if there is no -o: {', '.join(WRITABLE_NAMES)}.",
 )
 @blocks_option
+@fabricating_options
 @click.option("--json", "as_json", is_flag=True, help="Print the seed, ends and output as a line of JSON.")
 def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **options: Any) -> int:
     """Make a maze of square, hexagonal, triangular, round or woven cells.
@@ -103,7 +106,7 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
     of an --outline.
 
     OUT ending in .png, .svg or .pdf is a picture; in .json, .txt, .npy, .maz or .num, a file that `solve`
-    reads. A mask drawn in text needs no size.
+    reads; in .dxf or .stl, one to cut or 3D-print. A mask drawn in text needs no size.
 
     \b
     Examples:
@@ -118,11 +121,14 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
         output = "-"
     if output == "-" and (as_json or not to):
         raise click.UsageError("writing to standard output needs --to, and cannot go with --json")
+    fabrication = options.pop("fabrication")
     screen = None if as_json else console.screen()
     with failure_as_json(as_json):
         if output and options["mask"]:
             paths.protect_inputs(output, [options["mask"]])
-        report = generate_output(options, output, to=to, blocks=blocks, screen=screen)
+        report = generate_output(
+            options, output, to=to, blocks=blocks, screen=screen, fabrication=fabrication
+        )
     if output == "-":
         report.notes.append(_summary(report))
     del report.fields["file"]  # there is no input for the JSON or the notes to name

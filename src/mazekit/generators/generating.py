@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import prod
 from numbers import Real
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,8 @@ from mazekit.errors import MazeError
 from mazekit.generators.ends import ENDS
 from mazekit.generators.ground import Ground, ground_for
 from mazekit.generators.masks import floor_of
-from mazekit.generators.outlines import OUTLINED_TILINGS, OUTLINES, cells_inside
+from mazekit.generators.outlines import OUTLINES, outlined_ground
+from mazekit.generators.ranges import checked_ranges, first_within
 from mazekit.generators.recipe import Recipe
 from mazekit.generators.sizes import box_of
 from mazekit.generators.table import ALGORITHMS, GENERATORS
@@ -30,6 +32,7 @@ DIFFICULTIES = ("easy", "medium", "hard")
 _DENSITY, _CROSSINGS = 0.3, 0.5
 _TILING_NAMES = tuple(TILINGS)
 _CANDIDATES, _CANDIDATES_IF_LARGE, _LARGE = 31, 7, 250_000
+_CELLS_A_CALL = 1000  # even the smallest maze takes as long as these
 
 
 def generate(
@@ -47,6 +50,10 @@ def generate(
     outline: str | None = None,
     crossings: float | None = None,
     newest: float | None = None,
+    min_moves: int | None = None,
+    max_moves: int | None = None,
+    min_difficulty: float | None = None,
+    max_difficulty: float | None = None,
 ) -> Maze:
     """Make a maze, with a start and a goal.
 
@@ -63,9 +70,12 @@ def generate(
         density: for noise, the chance that a cell is a block; 0.3 unless given.
         solvable: for noise, clear the fewest blocks that leave a route. The others always have one.
         tiling: the shape of the cells: square, hex, triangle, round or weave.
-        outline: "hexagon" or "triangle", for hex or triangle cells to fill in place of a rectangle.
+        outline: what to fill in place of a rectangle: circle, diamond, heart, star, house, tree, rocket,
+            butterfly, fish or cat; or, with hex or triangle cells, hexagon or triangle.
         crossings: for a weave, the share, from 0 to 1, of the crossings that fit; 0.5 unless given.
         newest: for growing-tree, the chance of growing from the newest cell and not a random one.
+        min_moves, max_moves: bounds on the moves of the cheapest route. Mazes are made until one fits.
+        min_difficulty, max_difficulty: bounds on the difficulty that `analyse` gives.
 
     >>> generate((20, 30), seed=1)
     <Maze 20x30, exits, start (0, 0), goal (19, 29)>
@@ -74,6 +84,8 @@ def generate(
     one_of(ends, "ends", ENDS)
     if difficulty is not None:
         one_of(difficulty, "difficulty", DIFFICULTIES)
+    ranges = checked_ranges(min_moves, max_moves, min_difficulty, max_difficulty)
+    solvable = solvable or bool(ranges)
     braid = _share(braid, "braid")
     _check_tiling(tiling, algorithm, outline, crossings)
     for option, needs, given in (
@@ -95,9 +107,13 @@ def generate(
     warn_if_slow(ground.blocked.size)
     source = Source("generated", seed=seed)
     recipe = Recipe(ground, source, ends, braid, density, solvable or bool(difficulty), crossings, newest)
+    rng = Rng(seed)
     if difficulty is None:
-        return generator.make(recipe, Rng(seed))
-    return _of_difficulty(generator.make, recipe, Rng(seed), difficulty)
+        make, cells = partial(generator.make, recipe, rng), ground.blocked.size
+    else:
+        make = partial(_of_difficulty, generator.make, recipe, rng, difficulty)
+        cells = _CANDIDATES * max(ground.blocked.size, _CELLS_A_CALL)
+    return first_within(ranges, make, cells) if ranges else make()
 
 
 def _check_tiling(tiling: str, algorithm: str, outline: str | None, crossings: float | None) -> None:
@@ -108,9 +124,13 @@ def _check_tiling(tiling: str, algorithm: str, outline: str | None, crossings: f
             f"the {algorithm} algorithm cannot make a {adjective} maze; use {', '.join(suited)}, "
             f"or the tiling {' or '.join(GENERATORS[algorithm].tilings)}"
         )
-    if outline is not None and one_of(outline, "outline", tuple(OUTLINES)) and tiling not in OUTLINED_TILINGS:
+    if (
+        outline is not None
+        and one_of(outline, "outline", tuple(OUTLINES))
+        and tiling not in OUTLINES[outline]
+    ):
         raise MazeError(
-            f"an outline is for the tiling {' or '.join(OUTLINED_TILINGS)}; "
+            f"the outline {outline} is for the tiling {' or '.join(OUTLINES[outline])}; "
             f"a mask can shape a {adjective} maze"
         )
     if crossings is not None and tiling != "weave":
@@ -121,7 +141,7 @@ def ground_of(size: Any, tiling: str, mask: Any, outline: str | None) -> Ground:
     cells = "square" if tiling == "weave" else tiling
     if mask is None:
         shape = box_of(size, tiling, outline)
-        return ground_for(shape, cells_inside(outline, tiling, shape) if outline else None, cells)
+        return outlined_ground(outline, cells, shape) if outline else ground_for(shape, None, cells)
     if outline is not None:
         raise MazeError("give a mask or an outline, not both")
     if size is not None:

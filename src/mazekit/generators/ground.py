@@ -14,7 +14,7 @@ from mazekit.kernels.rng import Rng
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves
 from mazekit.tilings import TILINGS, Rings, Squares, Tiling
-from mazekit.tilings.base import SIDES, Bits
+from mazekit.tilings.base import SIDES, Bits, Points
 
 Flags = NDArray[np.bool_]
 
@@ -40,8 +40,9 @@ def pieces(blocked: Flags, tiling: Tiling) -> NDArray[np.int32]:
 class Ground:
     """The cells of a tiling, less what lies outside a mask. Cells are flat indices here."""
 
-    def __init__(self, tiling: Tiling, mask: Flags | None = None) -> None:
-        self.tiling, self.shape, self.mask = tiling, tiling.shape, mask
+    def __init__(self, tiling: Tiling, mask: Flags | None = None, ends: Points | None = None) -> None:
+        """``ends`` are two points of the drawing that stand in for the box's corners."""
+        self.tiling, self.shape, self.mask, self._ends = tiling, tiling.shape, mask, ends
         self.blocked = np.zeros(self.shape, np.bool_) if type(tiling) is Squares else tiling.unused.copy()
         if mask is not None:
             self.blocked |= ~mask
@@ -71,6 +72,11 @@ class Ground:
             return top, self.centre_from(top)
         if self.mask is None:
             return 0, self.blocked.size - 1
+        if self._ends is not None:
+            points = self.tiling.centres(self.border)
+            to_start, to_goal = (np.square(points - end).sum(axis=1).round(6) for end in self._ends)
+            # Of the cells that tie, the start takes the first floor's and the goal the last's.
+            return int(self.border[to_start.argmin()]), int(self.border[::-1][to_goal[::-1].argmin()])
         along = np.sum(np.unravel_index(self.border, self.shape), axis=0)
         return int(self.border[along.argmin()]), int(self.border[::-1][along[::-1].argmax()])
 

@@ -1,4 +1,4 @@
-"""Regular outlines, which hexagonal and triangular cells fill exactly."""
+"""The table of outlines: figures, and regular ones that hexagonal and triangular cells fill exactly."""
 
 from __future__ import annotations
 
@@ -10,16 +10,17 @@ import numpy as np
 
 from mazekit.coordinates import Shape
 from mazekit.errors import MazeError
-from mazekit.generators.ground import Flags
+from mazekit.generators.figures import FIGURES
+from mazekit.generators.ground import Flags, Ground, pieces
 from mazekit.support.wording import size_text
 from mazekit.tilings import TILINGS, Hexagons
 from mazekit.tilings.base import Points
 
-OUTLINED_TILINGS = ("hex", "triangle")
+_LEAST_FIGURE = 5  # cells along its longer side
 _SLACK = 1e-6  # the centres of the outermost hexagons lie on the outline itself
 
 
-class Outline(NamedTuple):
+class _Regular(NamedTuple):
     """``inside(down, across, side)`` takes centres, measured from the middle of the outline's top."""
 
     inside: Callable[[Points, Points, float], Flags]
@@ -34,19 +35,47 @@ def _in_triangle(down: Points, across: Points, side: float) -> Flags:
     return np.asarray(abs(across) <= down / sqrt(3) + _SLACK)
 
 
-OUTLINES = {"hexagon": Outline(_in_hexagon, 2), "triangle": Outline(_in_triangle, 1)}
+_REGULAR = {"hexagon": _Regular(_in_hexagon, 2), "triangle": _Regular(_in_triangle, 1)}
+
+# Each outline, and the tilings that can fill it.
+OUTLINES: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(_REGULAR, ("hex", "triangle")),
+    **dict.fromkeys(FIGURES, ("square", "hex", "triangle", "weave")),
+}
+OUTLINED_TILINGS = ("hex", "triangle")
+
+
+def outlines_for(tiling: str) -> list[str]:
+    return [name for name, tilings in OUTLINES.items() if tiling in tilings]
 
 
 def box_for(outline: str, tiling: str, side: int) -> Shape:
-    """The smallest box that holds an outline with so many cells along each side."""
-    span = OUTLINES[outline].span
+    """The smallest box that holds an outline with so many cells along each side, or a figure's longer one."""
+    if figure := FIGURES.get(outline):
+        return figure.box("square" if tiling == "weave" else tiling, min(side, 10**9) / figure.size.max())
+    span = _REGULAR[outline].span
     if tiling == Hexagons.name:
         return (span * (side - 1) + 1,) * 2
     return span * side, 2 * span * side - side % 2  # a spare column, if a row would begin the wrong way up
 
 
-def cells_inside(outline: str, tiling: str, shape: Shape) -> Flags:
+def outlined_ground(outline: str, tiling: str, shape: Shape) -> Ground:
     """The largest such outline that fits the box, in the middle of it."""
+    if outline in _REGULAR:
+        return Ground(TILINGS[tiling](shape), _regular_cells(outline, tiling, shape))
+    least = box_for(outline, tiling, _LEAST_FIGURE)
+    if shape[-2] < least[0] or shape[-1] < least[1]:
+        raise MazeError(
+            f"a {outline} of these cells needs at least {size_text(least)}, not {size_text(shape[-2:])}"
+        )
+    floor = TILINGS[tiling](shape[-2:])
+    figure = FIGURES[outline].fitted(floor)
+    inside = figure.covered(floor)
+    numbers = pieces(~inside, floor)  # a sharp tip can come off
+    return Ground(TILINGS[tiling](shape), numbers == np.bincount(numbers[inside]).argmax(), figure.ends)
+
+
+def _regular_cells(outline: str, tiling: str, shape: Shape) -> Flags:
     for side in range(min(shape), 0, -1):
         rows, cols = box_for(outline, tiling, side)
         if rows <= shape[0] and cols <= shape[1]:
@@ -54,7 +83,7 @@ def cells_inside(outline: str, tiling: str, shape: Shape) -> Flags:
     else:
         least = size_text(box_for(outline, tiling, 1))
         raise MazeError(f"a {outline} of these cells needs at least {least}, not {size_text(shape)}")
-    cells, (inside, span) = TILINGS[tiling]((rows, cols)), OUTLINES[outline]
+    cells, (inside, span) = TILINGS[tiling]((rows, cols)), _REGULAR[outline]
     down, across = cells.centres(np.arange(cells.size)).T
     if tiling == Hexagons.name:
         length, top, right = side - 1.0, down[0], across[side * cols - 1]

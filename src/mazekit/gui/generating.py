@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import prod
 
 from mazekit import generators
-from mazekit.generators.outlines import OUTLINED_TILINGS, OUTLINES
+from mazekit.generators.outlines import OUTLINES, outlines_for
 from mazekit.generators.sizes import box_of
 from mazekit.generators.table import GENERATORS
 from mazekit.gui import wire
@@ -33,7 +33,7 @@ def choices() -> Json:
             "name": name,
             "adjective": tiling.adjective,
             "generators": [algorithm for algorithm, row in GENERATORS.items() if name in row.tilings],
-            "outlines": list(OUTLINES) if name in OUTLINED_TILINGS else [],
+            "outlines": outlines_for(name),
         }
         for name, tiling in TILINGS.items()
     ]
