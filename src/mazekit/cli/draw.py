@@ -9,6 +9,7 @@ import click
 
 from mazekit.cli import console, paths
 from mazekit.cli.batches import Batch, batch_options
+from mazekit.cli.fabricating import fabricating_options
 from mazekit.cli.folders import Listing
 from mazekit.cli.options import Between, reading_options
 from mazekit.cli.reports import heading
@@ -40,6 +41,7 @@ from mazekit.search.options import SearchOptions
 @click.option("--title", metavar="TEXT", help="A heading above the maze.")
 @click.option("--cell", type=Between(1, 1000), help="A cell's side, in pixels or points.")
 @click.option("--legend/--no-legend", default=True, help="Explain links, costs and shading (the default).")
+@fabricating_options
 @reading_options
 @search_options(*RULES, "nearest", "any_angle")
 @batch_options

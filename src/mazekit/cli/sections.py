@@ -9,6 +9,7 @@ _SECTIONS = {
     "Start and goal": "start goals start_xy goals_xy",
     "Moves and costs": "diagonal radius turn_cost max_cost nearest any_angle mean_costs spacing",
     "The search": "algorithm trials seed time_limit",
+    "Cutting and 3D printing": "cut cell_mm width_mm wall_mm height_mm base_mm",
     "Reading the file": "format wall shape page",
     "Reports and many files": "as_json csv jobs scheduler",
 }

@@ -16,6 +16,7 @@ from mazekit.generators import generate
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
 from mazekit.render.drawing import ENCODERS, draw
+from mazekit.render.fabricating.settings import Fabrication
 from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.support.checks import settle_seed
 from mazekit.support.files import suffix_of, write_bytes
@@ -29,7 +30,13 @@ IMPLIED_ENDS = {
 
 
 def generate_output(
-    options: Mapping[str, Any], output: str | None, *, to: str | None, blocks: bool, screen: Screen | None
+    options: Mapping[str, Any],
+    output: str | None,
+    *,
+    to: str | None,
+    blocks: bool,
+    screen: Screen | None,
+    fabrication: Fabrication | None = None,
 ) -> Report:
     """Generate a maze, and draw or save it.
 
@@ -50,6 +57,8 @@ def generate_output(
         report.drawing = None if screen is None else draw_text(maze, screen=screen)
         if screen is not None and report.drawing is None:
             report.notes.append(f"{why_not_drawn(maze)}; -o FILE saves it")
+    elif as_picture and fabrication:
+        draw(maze, output, **fabrication._asdict())
     elif as_picture:
         draw(maze, output)
     else:

@@ -17,6 +17,7 @@ import numpy as np
 from mazekit.coordinates import Cells
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
+from mazekit.render.fabricating.settings import SUFFIXES, Fabrication
 from mazekit.render.look import Findings, Look
 from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.render.terminal.findings import findings_marks
@@ -48,6 +49,12 @@ def draw(
     legend: bool = True,
     heat: bool = False,
     isometric: bool = False,
+    cut: bool = False,
+    cell_mm: float | None = None,
+    width_mm: float | None = None,
+    wall_mm: float | None = None,
+    height_mm: float | None = None,
+    base_mm: float | None = None,
 ) -> None:
     """Save a picture as ``.png``, ``.svg`` or ``.pdf``, the search as a ``.gif``, or text as ``.txt``.
 
@@ -62,6 +69,12 @@ def draw(
         legend: False leaves out the legend that a picture with links, costs or shading has.
         heat: colour each cell by its distance from the start.
         isometric: stack the floors, instead of laying them side by side.
+        cut: make an ``.svg`` of the walls' outlines, to cut. A ``.dxf`` always is; an ``.stl`` is a solid.
+        cell_mm: in those three, the distance between the centres of neighbours; 10 by default.
+        width_mm: the whole maze's width, instead of ``cell_mm``.
+        wall_mm: a wall's thickness; a fifth of a cell by default.
+        height_mm: in an STL, the walls' height above the base; 6 by default.
+        base_mm: in an STL, the base's thickness; 2 by default.
     """
     from mazekit.search import Flow, Solution
 
@@ -72,6 +85,7 @@ def draw(
     if title is not None and not isinstance(title, str):
         raise MazeError(f"the title must be text, not {type(title).__name__}")
     encode = encoder_for(file)
+    fabrication = Fabrication(cut, cell_mm, width_mm, wall_mm, height_mm, base_mm).for_file(file)
     if isinstance(maze, Maze):
         findings = Findings(path)
     elif isinstance(maze, Flow):
@@ -82,7 +96,8 @@ def draw(
         raise MazeError("a GIF replays the search, so solve with record=True")
     else:
         findings, maze = findings_of(maze), maze.maze
-    write_bytes(file, encode(maze, findings, Look(title, cell, legend, heat, isometric)))
+    look = Look(title, cell, legend, heat, isometric, fabrication=fabrication)
+    write_bytes(file, encode(maze, findings, look))
 
 
 def notebook_png(subject: Maze | Solution | Flow) -> bytes | None:
@@ -91,9 +106,8 @@ def notebook_png(subject: Maze | Solution | Flow) -> bytes | None:
     if maze.blocked.size > _NOTEBOOK_CELLS or max(maze.shape) > 2000:
         return None
     findings = Findings() if isinstance(subject, Maze) else findings_of(subject)
-    return ENCODERS[".png"](
-        maze, findings, Look(title=None if getattr(subject, "solved", True) else "No route")
-    )
+    title = {"unsolvable": "No route", "unknown": "Undecided"}.get(getattr(subject, "status", ""))
+    return ENCODERS[".png"](maze, findings, Look(title=title))
 
 
 def findings_of(found: Solution | Flow, options: SearchOptions | None = None) -> Findings:
@@ -107,7 +121,7 @@ def findings_of(found: Solution | Flow, options: SearchOptions | None = None) ->
     findings = Findings(
         shown.path, visited=found.visited, margin=margin, waypoints=shown.waypoints if shown else None
     )
-    if found.solved:
+    if found.status != "unsolvable":
         return findings
     from mazekit.analysis.explanation import explain
     from mazekit.search.options import SearchOptions
@@ -165,6 +179,8 @@ def _still(suffix: str, maze: Maze, findings: Findings, look: Look) -> bytes:
     from mazekit.render import writers
     from mazekit.render.mazes.maze_scene import maze_scene
 
+    if look.fabrication:
+        return _fabricated(suffix, maze, findings, look)
     findings = findings._replace(path=_checked_path(maze, findings.path))
     if findings.flow is not None and look.heat:
         raise MazeError(
@@ -215,8 +231,15 @@ def _text(maze: Maze, findings: Findings, look: Look) -> bytes:
     return f"{drawing}\n".encode()
 
 
+def _fabricated(suffix: str, maze: Maze, findings: Findings, look: Look) -> bytes:
+    from mazekit.render.fabricating.files import encode
+
+    return encode(suffix, maze, findings, look)
+
+
 ENCODERS: dict[str, Encoder] = {
     **{suffix: partial(_still, suffix) for suffix in (".png", ".svg", ".pdf")},
     ".gif": _animation,
     ".txt": _text,
+    **{suffix: partial(_fabricated, suffix) for suffix in SUFFIXES},
 }

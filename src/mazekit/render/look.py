@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from mazekit.analysis.explanation import Explanation, Wall
     from mazekit.coordinates import Cells
+    from mazekit.render.fabricating.settings import Fabrication
     from mazekit.search.flows import Flow
 
 
@@ -21,6 +22,7 @@ class Look(NamedTuple):
     heat: bool = False
     isometric: bool = False
     wall: float | None = None  # a thin wall's width, in the units of ``cell``
+    fabrication: Fabrication | None = None  # for a file to cut or 3D-print
 
 
 class Findings(NamedTuple):
