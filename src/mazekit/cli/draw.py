@@ -12,6 +12,7 @@ from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.fabricating import fabricating_options
 from mazekit.cli.folders import Listing
 from mazekit.cli.options import Between, reading_options
+from mazekit.cli.paper import answer_key_option, paper_options
 from mazekit.cli.reports import heading
 from mazekit.cli.searching import RULES, search_options
 from mazekit.cli.sections import Sectioned
@@ -19,7 +20,7 @@ from mazekit.cli.wildcards import file_names
 from mazekit.jobs.drawing import COLUMNS, draw_input
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
-from mazekit.render.drawing import ENCODERS
+from mazekit.render.drawing import ENCODERS, printing_for
 from mazekit.render.look import Look
 from mazekit.search.options import SearchOptions
 
@@ -42,6 +43,8 @@ from mazekit.search.options import SearchOptions
 @click.option("--cell", type=Between(1, 1000), help="A cell's side, in pixels or points.")
 @click.option("--legend/--no-legend", default=True, help="Explain links, costs and shading (the default).")
 @fabricating_options
+@paper_options
+@answer_key_option
 @reading_options
 @search_options(*RULES, "nearest", "any_angle")
 @batch_options
@@ -63,11 +66,12 @@ def command(
 
     \b
     Examples:
-      mazekit draw example:hedge -o hedge.pdf --title "The hedge"
+      mazekit draw example:hedge -o hedge.pdf --title "The hedge" --paper letter --answer-key
       mazekit draw example:tower -o tower.svg --solution --isometric
       mazekit draw example:rooms -o rooms.png --heat
       mazekit draw example:marsh -o marsh.svg --flow --max-cost 12
     """
+    look["printing"] = printing_for(output, look["printing"], look["answer_key"])
     listing = Listing(files, output=output)
     outputs = paths.drawing_files(output, listing.files, listing.folders)
     job = partial(

@@ -10,6 +10,7 @@ import click
 from mazekit.cli import console, paths
 from mazekit.cli.fabricating import fabricating_options
 from mazekit.cli.options import SIZE, blocks_option
+from mazekit.cli.paper import answer_key_option, paper_options
 from mazekit.cli.reports import failure_as_json, print_reports
 from mazekit.cli.wildcards import file_names
 from mazekit.formats import WRITABLE_NAMES
@@ -17,6 +18,7 @@ from mazekit.generators import ALGORITHMS, DIFFICULTIES, ENDS
 from mazekit.generators.outlines import OUTLINES
 from mazekit.jobs.generating import generate_output, size_of
 from mazekit.jobs.report import Report
+from mazekit.render.look import Look
 from mazekit.tilings import TILINGS
 
 _TILING_OPTIONS = (
@@ -97,6 +99,9 @@ def tiling_options(function: Callable[..., int]) -> Callable[..., int]:
     help=f"Write this format, to standard output if there is no -o: {', '.join(WRITABLE_NAMES)}.",
 )
 @blocks_option
+@click.option("--title", metavar="TEXT", help="A heading above the maze, in a picture.")
+@paper_options
+@answer_key_option
 @fabricating_options
 @click.option("--json", "as_json", is_flag=True, help="Print the seed, ends and output as a line of JSON.")
 def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **options: Any) -> int:
@@ -113,6 +118,7 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
       mazekit generate 10x20 --seed 1
       mazekit generate 12 --tiling round -o round.png
       mazekit generate 40x40 --mask heart.png --difficulty hard -o heart.pdf
+      mazekit generate 20x15 -o maze.pdf --paper letter --title "Rainy day" --answer-key
       mazekit generate 3x11x11 --algorithm tower -o tower.txt
     """
     if options["shape"] is None and options["mask"] is None:
@@ -122,12 +128,13 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
     if output == "-" and (as_json or not to):
         raise click.UsageError("writing to standard output needs --to, and cannot go with --json")
     fabrication = options.pop("fabrication")
+    look = Look(**{name: options.pop(name) for name in ("title", "printing", "answer_key")})
     screen = None if as_json else console.screen()
     with failure_as_json(as_json):
         if output and options["mask"]:
             paths.protect_inputs(output, [options["mask"]])
         report = generate_output(
-            options, output, to=to, blocks=blocks, screen=screen, fabrication=fabrication
+            options, output, to=to, blocks=blocks, screen=screen, fabrication=fabrication, look=look
         )
     if output == "-":
         report.notes.append(_summary(report))

@@ -6,6 +6,7 @@ import click
 
 # By the parameters' names. Those of no section come first, as the command's own.
 _SECTIONS = {
+    "Printing a PDF": "paper margin bleed wall_width ink font credit answer_key",
     "Start and goal": "start goals start_xy goals_xy",
     "Moves and costs": "diagonal radius turn_cost max_cost nearest any_angle mean_costs spacing",
     "The search": "algorithm trials seed time_limit",

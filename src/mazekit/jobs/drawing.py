@@ -28,7 +28,7 @@ def draw_input(
     """Read a maze and save its drawing, with the cheapest route if ``solution`` and arrows if ``flow``."""
     with reporting(source.name) as report:
         animated = is_animation(output)
-        solution = solution or animated
+        solution = solution or animated or look.answer_key
         _refuse_unused(searching, solution, flow)
         if solution or flow or look.heat:
             maze = read_input(source, reading)

@@ -15,8 +15,10 @@ from mazekit.formats.writing import writer_for
 from mazekit.generators import generate
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
-from mazekit.render.drawing import ENCODERS, draw
+from mazekit.render.drawing import ENCODERS, draw, printing_for
 from mazekit.render.fabricating.settings import Fabrication
+from mazekit.render.look import Look
+from mazekit.render.printing.paper import TooLargeError
 from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.support.checks import settle_seed
 from mazekit.support.files import suffix_of, write_bytes
@@ -27,6 +29,7 @@ IMPLIED_ENDS = {
     "micromouse": "starts bottom left and ends in the centre",
     "pyamaze": "starts bottom right and ends top left",
 }
+_PLAIN = Look()
 
 
 def generate_output(
@@ -37,12 +40,16 @@ def generate_output(
     blocks: bool,
     screen: Screen | None,
     fabrication: Fabrication | None = None,
+    look: Look = _PLAIN,
 ) -> Report:
     """Generate a maze, and draw or save it.
 
     ``options`` are those of `generate`. If ``output`` is ``-``, the file's bytes are left in the report.
     """
     as_picture = output is not None and to is None and _is_picture(output)
+    printing_for(None if to else output, look.printing or {}, look.answer_key)
+    if look.title is not None and not as_picture:
+        raise MazeError("a title goes on a picture; save to a name that ends in .pdf, .png or .svg")
     seed = settle_seed(options["seed"])
     maze = generate(**{**options, "seed": seed})
     report = Report("generate")
@@ -58,9 +65,9 @@ def generate_output(
         if screen is not None and report.drawing is None:
             report.notes.append(f"{why_not_drawn(maze)}; -o FILE saves it")
     elif as_picture and fabrication:
-        draw(maze, output, **fabrication._asdict())
+        draw(maze, output, title=look.title, **fabrication._asdict())
     elif as_picture:
-        draw(maze, output)
+        _save_picture(maze, output, look, report)
     else:
         if to is None:
             maze, to = _format_for(maze, output, report)
@@ -80,6 +87,18 @@ def size_of(shape: Sequence[int], tiling: str) -> str:
     if tiling == "square":
         return size_text(shape)
     return f"{shape[0]}-ring round" if tiling == "round" else f"{size_text(shape[-2:])} {tiling}"
+
+
+def _save_picture(maze: Maze, output: str, look: Look, report: Report) -> None:
+    """A PDF is an A4 page, unless the maze is too large for that and no option asks for paper."""
+    if look.printing or look.answer_key or suffix_of(output) != ".pdf":
+        draw(maze, output, title=look.title, answer_key=look.answer_key, **look.printing or {})
+        return
+    try:
+        draw(maze, output, title=look.title, paper="a4")
+    except TooLargeError:
+        draw(maze, output, title=look.title)
+        report.notes.append("the maze is too large for A4, so the page is its own size; --paper chooses one")
 
 
 def _is_picture(output: str) -> bool:

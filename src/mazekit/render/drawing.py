@@ -10,7 +10,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from mazekit.render.fabricating.settings import SUFFIXES, Fabrication
 from mazekit.render.look import Findings, Look
 from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.render.terminal.findings import findings_marks
+from mazekit.support.checks import switch
 from mazekit.support.files import StrPath, suffix_of, write_bytes
 from mazekit.support.wording import option
 
@@ -49,6 +50,14 @@ def draw(
     legend: bool = True,
     heat: bool = False,
     isometric: bool = False,
+    paper: str | None = None,
+    margin: str | None = None,
+    bleed: str | None = None,
+    wall_width: str | None = None,
+    ink: str | None = None,
+    font: StrPath | None = None,
+    credit: bool = True,
+    answer_key: bool = False,
     cut: bool = False,
     cell_mm: float | None = None,
     width_mm: float | None = None,
@@ -69,6 +78,14 @@ def draw(
         legend: False leaves out the legend that a picture with links, costs or shading has.
         heat: colour each cell by its distance from the start.
         isometric: stack the floors, instead of laying them side by side.
+        paper: fit a PDF to ``"a3"``, ``"8x10in"`` and so on. Each option below implies ``"a4"``.
+        margin: the page's blank edge, such as ``"10mm"``.
+        bleed: extra paper to be trimmed off, such as ``"0.125in"``.
+        wall_width: such as ``"2pt"``; by default it suits the cells.
+        ink: ``"colour"``, or ``"black"`` for no colour or grey, and a dashed route.
+        font: a TrueType file for all text.
+        credit: False leaves out mazekit's name.
+        answer_key: put the route on a second page.
         cut: make an ``.svg`` of the walls' outlines, to cut. A ``.dxf`` always is; an ``.stl`` is a solid.
         cell_mm: in those three, the distance between the centres of neighbours; 10 by default.
         width_mm: the whole maze's width, instead of ``cell_mm``.
@@ -85,6 +102,8 @@ def draw(
     if title is not None and not isinstance(title, str):
         raise MazeError(f"the title must be text, not {type(title).__name__}")
     encode = encoder_for(file)
+    chosen = dict(paper=paper, margin=margin, bleed=bleed, wall_width=wall_width, ink=ink, font=font)
+    printing = printing_for(file, chosen | {"credit": None if credit is True else credit}, answer_key)
     fabrication = Fabrication(cut, cell_mm, width_mm, wall_mm, height_mm, base_mm).for_file(file)
     if isinstance(maze, Maze):
         findings = Findings(path)
@@ -97,6 +116,7 @@ def draw(
     else:
         findings, maze = findings_of(maze), maze.maze
     look = Look(title, cell, legend, heat, isometric, fabrication=fabrication)
+    look = look._replace(printing=printing, answer_key=answer_key)
     write_bytes(file, encode(maze, findings, look))
 
 
@@ -144,6 +164,20 @@ def encoder_for(file: StrPath) -> Encoder:
     raise MazeError(f"cannot draw to {os.fspath(file)}; the name must end in {', '.join(ENCODERS)}")
 
 
+def printing_for(file: StrPath | None, options: dict[str, Any], answer_key: bool) -> dict[str, Any] | None:
+    """The paper options that were given, checked before any work is done; None if there are none."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if not (switch(answer_key, "answer_key") or given):
+        return None
+    if file is None or suffix_of(file) != ".pdf":
+        first = option(next(iter(given))) if given else option("answer_key", "switch")
+        raise MazeError(first + " is for a page to print; save to a name that ends in .pdf")
+    from mazekit.render.printing.settings import Print
+
+    Print.of(**given)
+    return given
+
+
 def is_animation(file: StrPath) -> bool:
     """Whether this file replays a search, which must then be recorded."""
     return ENCODERS.get(suffix_of(file)) is _animation
@@ -172,7 +206,7 @@ def _checked_path(maze: Maze, path: ArrayLike | None) -> Cells | None:
 
 def _backdrop(maze: Maze, look: Look) -> Picture | None:
     """The picture to draw on, unless the look is one that only a new drawing can have."""
-    return None if look.cell or look.heat or look.isometric else picture_of(maze)
+    return None if look.cell or look.heat or look.isometric or look.printing is not None else picture_of(maze)
 
 
 def _still(suffix: str, maze: Maze, findings: Findings, look: Look) -> bytes:
@@ -198,7 +232,24 @@ def _still(suffix: str, maze: Maze, findings: Findings, look: Look) -> bytes:
                 maze if findings.margin is None else maze.replace(blocked=maze.blocked | findings.margin)
             )
         )
+    if look.printing is not None:
+        from mazekit.render.printing.sheets import encode_sheets
+
+        return encode_sheets(maze, _answered(maze, findings) if look.answer_key else findings, look)
     return writers.encode(maze_scene(maze, findings, look), suffix)
+
+
+def _answered(maze: Maze, findings: Findings) -> Findings:
+    """The findings with a route, which is searched for unless a search has been made."""
+    from mazekit.search import solve
+
+    if findings.path is None:
+        findings = findings._replace(
+            path=(solve(maze) if findings.flow is None else findings.flow.solve()).path
+        )
+    if findings.why or not np.size(np.asarray(findings.path)):
+        raise MazeError("the maze has no route to put in an answer key; `mazekit solve` says why")
+    return findings
 
 
 def _animation(maze: Maze, findings: Findings, look: Look) -> bytes:

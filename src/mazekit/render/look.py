@@ -21,7 +21,10 @@ class Look(NamedTuple):
     legend: bool = True
     heat: bool = False
     isometric: bool = False
+    explored: bool = False
     wall: float | None = None  # a thin wall's width, in the units of ``cell``
+    printing: dict[str, Any] | None = None  # what `Print.of` takes; with None, a PDF is the picture's size
+    answer_key: bool = False
     fabrication: Fabrication | None = None  # for a file to cut or 3D-print
 
 
@@ -36,6 +39,10 @@ class Findings(NamedTuple):
     margin: NDArray[Any] | None = None  # the open cells that a radius bars
     waypoints: NDArray[Any] | None = None  # of a straight-line route, which is drawn in place of the path
     trace: Cells | None = None  # the path in the pixels of the maze's picture, if that is known already
+    algorithm: str = ""  # that explored ``visited``
+    outcome: str = ""  # of that search, in a few words
+    explored: NDArray[Any] | None = None  # 1 in each cell to shade so in a still picture
+    thin: bool = False  # draw it as a maze of thin walls, however few it has yet
 
     @property
     def walls_to_remove(self) -> tuple[Wall, ...]:

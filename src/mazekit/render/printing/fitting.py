@@ -13,7 +13,7 @@ from mazekit.maze import Maze, tiling_of
 from mazekit.render.look import Findings, Look
 from mazekit.render.mazes.maze_scene import maze_scene
 from mazekit.render.mazes.views import Flat, Isometric
-from mazekit.render.printing.paper import MM, Box
+from mazekit.render.printing.paper import MM, Box, TooLargeError
 from mazekit.render.printing.settings import SMALLEST_TEXT, THINNEST_LINE, Print
 from mazekit.render.scene import fonts
 from mazekit.render.scene.flattening import Plain, arc_pieces, plain_shapes
@@ -42,10 +42,6 @@ _LARGEST_CELL = 1 / 4  # of the box's longer side
 _CELL = 24  # of the drawing before it is scaled: enough for every symbol and curve to be drawn
 _THICKEST_WALL = 0.4  # of a cell
 _BARE = Look(legend=False)
-
-
-class TooLargeError(MazeError):
-    """A maze's cells would be too small to see."""
 
 
 def fitted(maze: Maze, box: Box, printing: Print, path: ArrayLike | None = None) -> list[Shape]:

@@ -48,8 +48,6 @@ def _in_black(shape: Plain) -> Plain:
             return shape._replace(stroke=_line(shape.stroke))
         case Text():
             return shape._replace(fill=_line(shape.fill))
-        case Rects(fill=palette.RULE):  # the gaps of a weave, which must not look like corridors
-            return shape._replace(fill=BLACK)
         case Rects():
             return shape._replace(fill=_area(shape.fill))
         case Polygons() | Circles():

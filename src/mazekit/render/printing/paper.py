@@ -32,6 +32,10 @@ _LEAST_ROOM = 1.5 * INCH
 _THICKER_AFTER = (150, 300, 500, 700)  # pages; each step needs another eighth of an inch at the spine
 
 
+class TooLargeError(MazeError):
+    """A maze does not fit its paper with cells that can be seen."""
+
+
 class Box(NamedTuple):
     """A rectangle on a page, from its top left corner."""
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
 from mazekit.render.look import Findings, Look
 from mazekit.render.printing.fitting import cell_size, fitted_findings
-from mazekit.render.printing.pages import page
+from mazekit.render.printing.pages import encode_pages, page
 from mazekit.render.printing.paper import Box
 from mazekit.render.printing.settings import SMALLEST_TEXT, Print
 from mazekit.render.scene.shapes import Scene, Shape, Text
@@ -46,6 +48,18 @@ def findings_sheet(maze: Maze, printing: Print, findings: Findings, look: Look, 
         box = box.below(5 * small)
     shapes += fitted_findings(maze, box.above(2.5 * small), printing, findings, look)
     return page(shapes, printing, title or "A maze")
+
+
+def encode_sheets(maze: Maze, findings: Findings, look: Look) -> bytes:
+    """A PDF of one page. With an answer key there are two, and only the second shows what was found."""
+    printing = Print.of(**look.printing or {})
+    if not look.answer_key:
+        return encode_pages([findings_sheet(maze, printing, findings, look)], printing)
+    route = np.asarray(findings.path)
+    if maze.start is None or maze.goals is None:
+        maze = maze.replace(start=route[0], goals=route[-1:])
+    puzzle = findings_sheet(maze, printing, Findings(margin=findings.margin), look)
+    return encode_pages([puzzle, findings_sheet(maze, printing, findings, look, "Answer key")], printing)
 
 
 def _heading(title: str, box: Box, largest: float, printing: Print) -> Text:

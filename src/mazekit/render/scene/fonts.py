@@ -1,7 +1,7 @@
 """Measure text, in the built-in Roboto or in a TrueType file that the user names as ``font``.
 
-Roboto's regular and bold files (version 2.138, copyright 2011 Google Inc.) are in ``roboto/``, with their Apache
-licence. ReportLab reads the characters' widths from them.
+Roboto's regular and bold files (version 2.138, copyright 2011 Google Inc.) are in ``roboto/``, with their
+Apache licence. ReportLab reads the characters' widths from them.
 """
 
 from __future__ import annotations
