@@ -22,7 +22,7 @@ _STL_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare
 
 
 def encode(suffix: str, maze: Maze, findings: Findings, look: Look) -> bytes:
-    if any(found is not None for found in findings):
+    if any(found is not nothing for found, nothing in zip(findings, Findings(), strict=True)):
         raise MazeError(
             "a file to cut or 3D-print holds only walls, not a search's result; draw the maze without one"
         )
