@@ -10,6 +10,17 @@ from mazekit.jobs import solving
 from mazekit.jobs.inputs import Input, ReadOptions
 
 
+def test_a_wall_follower_that_comes_back_is_undecided(mazekit):
+    wall = ("--algorithm", "wall")
+    done = mazekit("solve", "shut.txt", *wall)
+    assert done.status == 3 and "Undecided" in done.out and "Explored 3 cells" in done.out
+    assert "No route" not in done.out
+    both = mazekit("solve", "open.txt", "shut.txt", *wall, "--json")
+    assert (both.status, [report["status"] for report in both.reports]) == (3, ["solved", "unknown"])
+    assert mazekit("solve", "shut.txt", *wall, "-o", "walk.gif").status == 3
+    assert Path("walk.gif").read_bytes().startswith(b"GIF")
+
+
 def test_the_answer_for_a_person(mazekit):
     done = mazekit("solve", "open.txt")
     assert done.status == 0

@@ -128,7 +128,9 @@ def test_a_reading_error_points_at_its_line_and_keeps_the_text(page):
 
 
 def test_an_algorithm_that_does_not_fit_names_another_from_the_menu(page):
+    page.get_by_label("Allow diagonal moves").check()
     page.get_by_label("Algorithm").select_option("jps")
+    page.get_by_label("Allow diagonal moves").uncheck()
     expect(page.locator("#result p")).to_have_text(re.compile(r"^Jump points needs .*; use A\*\.$"))
 
 

@@ -140,9 +140,41 @@ def test_save_refuses_a_route_that_there_is_not(page):
 
 
 def test_a_second_algorithm_that_does_not_suit_leaves_the_first(page):
+    page.get_by_label("Allow diagonal moves").check()
     page.get_by_label("Compare with").select_option("jps")
+    page.get_by_label("Allow diagonal moves").uncheck()
     expect(page.locator("#result")).to_contain_text("Jump points needs")
     solved(page, mk.solve(mk.parse(example_bytes("hedge"))).moves)
+
+
+@pytest.mark.parametrize("algorithm", ["greedy", "bidirectional", "wall", "tremaux", "deadend"])
+def test_the_algorithms_of_a_first_course_play(page, algorithm):
+    found = mk.solve(mk.parse(example_bytes("hedge")), algorithm=algorithm, record=True)
+    page.get_by_label("Algorithm").select_option(algorithm)
+    expect(figures(page, "Cells explored")).to_have_text(str(found.explored))
+    press(page, "Play the search")
+    expect(page.locator(".playback-count")).to_contain_text(f"/ {found.explored}")
+
+
+def test_a_wall_follower_that_comes_back_is_undecided(page):
+    open_maze(page, mk.Maze(shape=(5, 5), start=(0, 0), goals=[(2, 2)]))
+    page.get_by_label("Algorithm").select_option("wall")
+    expect(page.locator("#result h2")).to_have_text("Undecided")
+    expect(page.get_by_label("Go as near as possible")).to_be_hidden()
+    press(page, "Play the search")
+    expect(page.locator(".playback-count")).to_contain_text("/ 16")
+
+
+def test_only_the_algorithms_that_suit_are_offered(page):
+    for maze, unsuited in [
+        (mk.Maze(shape=(2, 2, 2)), ["Jump points", "Wall follower"]),
+        (mk.Maze(exits=[[8, 0]]), ["Jump points", "Wall follower", "Trémaux"]),
+        (mk.generate(4, tiling="round", seed=1), ["Jump points"]),
+        (mk.Maze(shape=(2, 2), diagonal=True), []),
+        (mk.generate((6, 6), tiling="weave", seed=1), ["Jump points"]),
+    ]:
+        open_maze(page, maze)
+        expect(page.get_by_label("Algorithm").locator("option[hidden]")).to_have_text(unsuited)
 
 
 def test_it_says_which_goal_was_reached(page):

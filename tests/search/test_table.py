@@ -45,6 +45,11 @@ CASES = {
     "Lee's wave": (CORRIDORS, {"algorithm": "lee"}),
     "depth-first": (CORRIDORS, {"algorithm": "dfs"}),
     "random walks": (CORRIDORS, {"algorithm": "random"}),
+    "greedy best-first": (CORRIDORS, {"algorithm": "greedy"}),
+    "breadth-first from both ends": (CORRIDORS, {"algorithm": "bidirectional"}),
+    "wall follower": (CORRIDORS, {"algorithm": "wall"}),
+    "Trémaux's walk": (CORRIDORS, {"algorithm": "tremaux"}),
+    "dead-end filling": (CORRIDORS, {"algorithm": "deadend"}),
     "heap, unaimed": (CORRIDORS, {"algorithm": "dijkstra"}),
     "heap": (mk.Maze(costs=PRICES[:9, :9]), {}),
 }

@@ -29,6 +29,11 @@ _SUMMARIES = {
     "lee": "the fewest moves, by a wave that numbers the cells",
     "dfs": "some route, following each passage to its end",
     "random": "the best of many random walks",
+    "greedy": "some route, always trying the cell that looks closest to the goal",
+    "bidirectional": "the fewest moves, by waves from both ends that meet",
+    "wall": "some route, with the left hand on the wall; loops can defeat it",
+    "tremaux": "some route, chalking each passage so that none is walked more than twice",
+    "deadend": "the fewest moves, by filling in every dead end and searching what is left",
 }
 _READING_OPTIONS = {"format": str, "wall": str, "shape": list, "start": list, "goal": list, "page": int}
 

@@ -54,7 +54,7 @@ def _route_out(found: Solution, maze: Maze) -> Json:
 
 
 def _why_not(found: Solution, maze: Maze, options: SearchOptions) -> Json:
-    why = None if found else explain(maze, options)
+    why = explain(maze, options) if found.status == "unsolvable" else None
     return {
         "reached": why and wire.packed(np.flatnonzero(why.reached)),
         "remove": why and wall_fields(why.walls),

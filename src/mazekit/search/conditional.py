@@ -16,8 +16,9 @@ from mazekit.search.features import squares_only
 from mazekit.search.options import ROUNDING, Terms
 from mazekit.search.outcomes import OVERFLOW, needless_trials, no_route, read_off
 from mazekit.search.reach import Reach
+from mazekit.search.solution import INCOMPLETE
 from mazekit.search.steering import ALGORITHM, STEERED, Steered, steering
-from mazekit.search.strategies import check_algorithm
+from mazekit.search.strategies import FEWEST_MOVES, SOME_ROUTE, check_algorithm
 from mazekit.support.wording import option
 
 if TYPE_CHECKING:
@@ -77,13 +78,17 @@ class Conditional:
         check_algorithm(algorithm)
         if (trials is not None or seed is not None) and algorithm != "random":
             raise needless_trials(algorithm)
+        if terms.nearest and algorithm in INCOMPLETE:
+            raise MazeError(
+                option("nearest") + f" needs proof of no route, which {algorithm} cannot give; use auto"
+            )
         if name := steering(terms, algorithm, record):
             if name not in self._steered:
                 squares_only(self._prepared.maze, name)
                 self._steered[name] = STEERED[name](self._prepared)
         elif terms.max_cost < inf:
             # Such a search could miss a route within the budget, and "unsolved" would then be false.
-            if algorithm in ("dfs", "random") or (algorithm in ("bfs", "lee") and not self._prepared.uniform):
+            if algorithm in SOME_ROUTE or (algorithm in FEWEST_MOVES and not self._prepared.uniform):
                 raise MazeError(
                     option("max_cost")
                     + f" needs the cheapest route, which {algorithm} does not find in this maze; use auto"

@@ -96,7 +96,7 @@ class Finder:
             if (
                 self._reach
                 and not record
-                and algorithm != "random"
+                and algorithm not in ("random", "wall")
                 and self._reach.rules_out(origin, targets)
             ):
                 found = no_route(maze, name, 0)
@@ -288,6 +288,7 @@ def solve(
         goals: several cells or a mask, in place of ``goal``. Any one will do.
         algorithm: ``auto``, ``astar``, ``dijkstra`` or ``jps`` for the cheapest route; ``bfs`` or ``lee``
             for the fewest moves; ``dfs`` for some route; ``random`` for the best of many shuffled walks.
+            For teaching: ``greedy``, ``bidirectional``, ``wall``, ``tremaux`` and ``deadend``.
         diagonal: overrides the maze's own setting.
         trials, seed: for ``random``: 1000 walks and a fresh seed by default.
         record: keep the explored cells, in order, as ``visited``.

@@ -13,11 +13,12 @@ from mazekit.maze import Maze, notebook_picture, tiling_of
 from mazekit.search.changes import ChangedMap
 
 _LETTERS = (("", "A", "B"), ("", "D", "U"), ("", "R", "L"))  # by axis, and by a change of 0, 1 or -1
+INCOMPLETE = ("wall",)  # the algorithms that may miss a route
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Solution:
-    """A route, or the finding that there is none, in which case it is falsy.
+    """The outcome of a search. With no route it is falsy, and `status` says whether one may yet exist.
 
     Attributes:
         path: the route's cells, ``(moves + 1, ndim)``, both ends included; empty if there is no route.
@@ -65,6 +66,11 @@ class Solution:
         return self.cost is not None
 
     @property
+    def status(self) -> str:
+        """``solved``; ``unsolvable``, which is proven; or ``unknown``, if a route may have been missed."""
+        return "solved" if self.solved else "unknown" if self.algorithm in INCOMPLETE else "unsolvable"
+
+    @property
     def moves(self) -> int | None:
         return len(self.path) - 1 if self.solved else None
 
@@ -95,7 +101,8 @@ class Solution:
         return self.solved
 
     def __repr__(self) -> str:
-        outcome = f"{self.moves} moves, cost {self.cost:g}" if self.solved else "no route"
+        failure = "unknown" if self.status == "unknown" else "no route"
+        outcome = f"{self.moves} moves, cost {self.cost:g}" if self.solved else failure
         return f"<Solution by {self.algorithm}: {outcome}>"
 
     def _repr_png_(self) -> bytes | None:

@@ -36,7 +36,12 @@ if TYPE_CHECKING:
     from mazekit.kernels.scratch import Scratch
     from mazekit.search.prepared import PreparedMaze
 
-ALGORITHMS = ("auto", "astar", "dijkstra", "jps", "bfs", "lee", "dfs", "random")
+ALGORITHMS = (
+    *("auto", "astar", "dijkstra", "jps", "bfs", "lee", "dfs", "random"),
+    *("greedy", "bidirectional", "wall", "tremaux", "deadend"),
+)
+FEWEST_MOVES = ("bfs", "lee", "bidirectional", "deadend")
+SOME_ROUTE = ("dfs", "random", "greedy", "wall", "tremaux")
 
 
 class Search(NamedTuple):
@@ -110,6 +115,15 @@ def _heap(prepared: PreparedMaze, aim: bool = True) -> Search:
     return Search(lambda scratch, start: best_first.search(scratch, start, least_cost))
 
 
+def _classroom(name: str, algorithm: str) -> Row:
+    def make(prepared: PreparedMaze) -> Search:
+        from mazekit.search.classroom import kernel_for
+
+        return Search(kernel_for(algorithm, prepared), optimal=algorithm in FEWEST_MOVES and prepared.uniform)
+
+    return Row(name, algorithm, {algorithm}, ANYTHING, make)
+
+
 _AUTO, _ASTAR = {"auto"}, {"auto", "astar"}
 _FLAT_DIAGONAL = ONE_PRICE | {DIAGONAL, RECORDING}
 _ANY_PRICES = STRAIGHT_ONE_PRICE | {UNEVEN, DIAGONAL, MANY_GOALS, MEAN_COSTS, SPACING}
@@ -151,6 +165,11 @@ SEARCHES = (
     Row("Lee's wave", "lee", {"lee"}, ANYTHING, _breadth_first),
     Row("depth-first", "dfs", {"dfs"}, ANYTHING, _depth_first),
     Row("random walks", "random", {"random"}, ANYTHING, _depth_first),
+    _classroom("greedy best-first", "greedy"),
+    _classroom("breadth-first from both ends", "bidirectional"),
+    _classroom("wall follower", "wall"),
+    _classroom("Trémaux's walk", "tremaux"),
+    _classroom("dead-end filling", "deadend"),
     Row("heap, unaimed", "dijkstra", {"dijkstra"}, ANYTHING, lambda maze: _heap(maze, aim=False)),
     Row("heap", "astar", _ASTAR, ANYTHING, _heap),
 )

@@ -16,10 +16,10 @@ if not cython.compiled:
 
 
 def search(scratch: Scratch, start: int, other_start: int = -1) -> int:
-    """The first goal reached, or -1. The trail serves as the queue."""
+    """The first goal reached, or -1. The trail serves as the queue, after any cells that it holds already."""
     grid, trail = scratch.grid, scratch.trail
     marks, moves, offsets, diagonal = scratch.marks, grid.moves, grid.offsets, grid.diagonal
-    head, found, stride = 0, -1, grid.stride
+    head, found, stride = trail.size, -1, grid.stride
     with cython.nogil:
         marks[start] |= START
         trail.add(start)

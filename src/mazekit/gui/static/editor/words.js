@@ -32,10 +32,10 @@ export function describeCell(maze, index, onRoute) {
 }
 
 /** @param {import("../maze.js").Result} result @param {number | null} step */
-export function describeResult({ moves, cost, length, explored, visited }, step) {
+export function describeResult({ moves, cost, length, explored, visited, status }, step) {
   if (step !== null && visited && step < visited.length) return `${counted(step, "cell")} explored`;
   if (length) return `length ${shortNumber(length)}`;
-  const facts = [moves === null ? "no route" : counted(moves, "move")];
+  const facts = [status === "unknown" ? "undecided" : moves === null ? "no route" : counted(moves, "move")];
   if (cost !== null && cost !== moves) facts.push(`cost ${shortNumber(cost)}`);
   if (explored !== null) facts.push(`${counted(explored, "cell")} explored`);
   return facts.join(" · ");

@@ -150,7 +150,8 @@ export class ResultPanel {
       const more = results.length > 1 || first.nearest ? [table(results)] : [];
       this.say("unsolvable", title, nearestEnd(first, maze) + whyNot(first), ...walls, ...more);
     } else {
-      this.say("error", "Out of time", "Try fewer trials or a smaller maze.");
+      const text = "The wall follower came back to where it began. A route may still exist; Trémaux can tell.";
+      this.say("unknown", "Undecided", text, table(results));
     }
   }
 

@@ -2,7 +2,7 @@
 import { el } from "../dom.js";
 import { onPixels } from "../editor/backdrop.js";
 import { neighbour } from "../editor/edits.js";
-import { EAST, NORTH, SOUTH, WEST, isSolid, wallBetween } from "../maze.js";
+import { EAST, NORTH, SOUTH, WEST, hasExit, isSolid, wallBetween } from "../maze.js";
 import { check, field, row, valueOf } from "./forms.js";
 
 /** @typedef {import("../maze.js").Maze} Maze */
@@ -10,7 +10,7 @@ import { check, field, row, valueOf } from "./forms.js";
 
 const STEERED = ["auto", "astar"];
 const CHEAPEST = [...STEERED, "dijkstra", "jps"];
-const FEWEST_MOVES = ["bfs", "lee"];
+const FEWEST_MOVES = ["bfs", "lee", "bidirectional", "deadend"];
 const ONE_WAY_AN_AXIS = [0, 2, 4]; // positions in DIRECTIONS
 
 /** @param {string} placeholder @param {string} title */
@@ -23,14 +23,23 @@ function hasOnePrice(maze) {
   return !maze.moveCosts && (maze.costs?.every((cost, index) => cost === first || isSolid(maze, index)) ?? true);
 }
 
-/** Whether two open cells have a wall, or a floor, between them. @param {Maze} maze */
-function hasThinWalls(maze) {
-  const walled = (/** @type {number} */ index, /** @type {number} */ direction) => {
+/** Whether any two open neighbours pass a test.
+ * @param {Maze} maze @param {(maze: Maze, index: number, other: number, direction: number) => boolean} test */
+function somePair(maze, test) {
+  const passes = (/** @type {number} */ index, /** @type {number} */ direction) => {
     const other = neighbour(maze, index, direction);
-    return other !== null && !isSolid(maze, other) && wallBetween(maze, index, other, direction);
+    return other !== null && !isSolid(maze, other) && test(maze, index, other, direction);
   };
-  return maze.exits?.some((_, index) => !isSolid(maze, index) && ONE_WAY_AN_AXIS.some((way) => walled(index, way))) ?? false;
+  return maze.blocked.some((_, index) => !isSolid(maze, index) && ONE_WAY_AN_AXIS.some((way) => passes(index, way)));
 }
+
+/** Whether two open cells have a wall, or a floor, between them. @param {Maze} maze */
+const hasThinWalls = (maze) => Boolean(maze.exits) && somePair(maze, wallBetween);
+
+/** @param {Maze} maze */
+const hasOneWayMoves = (maze) =>
+  Boolean(maze.exits ?? maze.moveCosts) &&
+  somePair(maze, (_, index, other, way) => Boolean(hasExit(maze, index, way)) !== Boolean(hasExit(maze, other, way ^ 1)));
 
 export class RouteOptions {
   /** Under their names in the API. */
@@ -53,6 +62,8 @@ export class RouteOptions {
   amounts = row(this.#fields.radius, this.#fields.turn_cost, this.#fields.max_cost);
   switches = [this.#fields.any_angle, this.#fields.nearest, this.#fields.flow];
   #suits = { radius: true, turns: true, lines: true, prices: true, evenMoves: true };
+  /** The algorithms that have no meaning in the maze. @type {string[]} */
+  unsuited = [];
 
   /** @param {Maze} maze */
   suit(maze) {
@@ -65,6 +76,13 @@ export class RouteOptions {
       prices: !onPixels(maze), // there the line on show is not the one that is priced
       evenMoves: onePrice && !maze.diagonal && new Set(maze.spacing).size < 2,
     };
+    const twoWay = !hasOneWayMoves(maze);
+    const fits = {
+      jps: this.#suits.lines && maze.diagonal && new Set(maze.spacing).size < 2,
+      wall: twoWay && (Boolean(maze.tiles) || maze.levels === 1),
+      tremaux: twoWay,
+    };
+    this.unsuited = Object.entries(fits).flatMap(([name, fit]) => (fit ? [] : [name]));
   }
 
   /** Show the options that suit the maze, these algorithms and each other. @param {string[]} algorithms */
@@ -73,6 +91,7 @@ export class RouteOptions {
     const steered = algorithms.every((name) => STEERED.includes(name));
     const cheapest = algorithms.every((name) => CHEAPEST.includes(name) || (FEWEST_MOVES.includes(name) && this.#suits.evenMoves));
     fields.max_cost.hidden = !cheapest || !this.#suits.prices;
+    fields.nearest.hidden = algorithms.includes("wall");
     fields.radius.hidden = !this.#suits.radius;
     fields.any_angle.hidden = !steered || !this.#suits.lines;
     const straight = !fields.any_angle.hidden && any_angle.checked;

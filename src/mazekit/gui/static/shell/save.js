@@ -57,7 +57,7 @@ export async function showSaveDialog(page) {
     const [result] = route.checked ? await page.solver.settled() : [];
     const found = result && routeOf(result);
     if (route.checked && !found?.path.length) {
-      const why = found ? "This maze has no route" : "This maze has not been solved";
+      const why = found?.status === "unsolvable" ? "This maze has no route" : "This maze has not been solved";
       throw new Error(`${why}, so nothing was saved. Untick “Show the route” to save the picture without one.`);
     }
     const shown = { path: found ? toBase64(found.path) : null, waypoints: found?.waypoints, ...page.options };

@@ -33,6 +33,10 @@ export class SearchPanel {
     this.#refresh = () => {
       summary.textContent = sentence(algorithms[algorithm.selectedIndex].summary);
       chance.hidden = algorithm.value !== "random" && rival.value !== "random";
+      // A choice that an edit has made unsuitable stays, so that the result can say why.
+      for (const option of [...algorithm.options, ...rival.options]) {
+        option.hidden = option.disabled = !option.selected && this.#options.unsuited.includes(option.value);
+      }
       this.#options.offer([algorithm.value, rival.value].filter(Boolean));
     };
     for (const control of Object.values(this.#controls)) {

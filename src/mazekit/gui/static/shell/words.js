@@ -45,6 +45,11 @@ const ALGORITHMS = {
   lee: "Lee's wave",
   dfs: "Depth-first",
   random: "Random",
+  greedy: "Greedy",
+  bidirectional: "Bidirectional",
+  wall: "Wall follower",
+  tremaux: "Trémaux",
+  deadend: "Dead-end filling",
 };
 
 /** @param {string} name */
