@@ -26,7 +26,7 @@ FEW = 10  # with more inputs, drawings and repeated notes would bury the results
 _NOTES_REMEMBERED = 1000
 _OUTCOMES = (
     *("solved", "solvable", "unsolvable", "done", "undecided", "without ends"),
-    *("optimal", "valid", "invalid"),
+    *("optimal", "valid", "invalid", "missing", "unmatched"),
 )
 _OUTCOMES_OF_INFO = {True: "solvable", False: "unsolvable", None: "without ends"}
 
@@ -63,7 +63,7 @@ class Batch(NamedTuple):
         watched: bool = False,
     ) -> int:
         """Do the job on each file, print its report as ``describe`` words it, and return the exit status."""
-        files, colour = listing.files, console.screen().colour
+        files = listing.files
         if self.csv is not None:
             paths.protect_inputs(self.csv, files)
         tasks = (
@@ -77,6 +77,21 @@ class Batch(NamedTuple):
         reports = run_batch(
             job, tasks, len(files), jobs=self.jobs, scheduler=self.scheduler, watched=watched, boards=boards
         )
+        total = counted(len(files), noun) if several or (listing.folders and not listing.faults) else None
+        with closing(reports):
+            return self.report(reports, len(files), describe, columns, noun, total)
+
+    def report(
+        self,
+        reports: Iterator[Report],
+        count: int,
+        describe: Callable[[Report, bool], str],
+        columns: Sequence[str],
+        noun: str,
+        total: str | None,
+    ) -> int:
+        """Print and save ``count`` reports, sum them up after the words ``total``, and return the status."""
+        colour = console.screen().colour
         printer, tally = Printer(lambda report: describe(report, colour), self.as_json), Counter[str]()
         notes = _Notes()
         with ExitStack() as stack:
@@ -86,17 +101,17 @@ class Batch(NamedTuple):
 
                 add_row = stack.enter_context(sheet(self.csv, columns))
                 stack.enter_context(status.quiet_stops())  # a closed pipe is no fault of the sheet's
-            bar = stack.enter_context(FilesBar(f"{noun}s", len(files)))
-            for report in stack.enter_context(closing(reports)):
+            bar = stack.enter_context(FilesBar(f"{noun}s", count))
+            for report in reports:
                 tally[_outcome(report)] += 1
                 if add_row:
                     add_row(report)
                 with bar.step():
-                    printer.print(report, notes.unseen(report) if len(files) > FEW else None)
+                    printer.print(report, notes.unseen(report) if count > FEW else None)
         if notes.dropped:
             console.tell("note", f"left out {counted(notes.dropped, 'repeat')} of the notes above")
-        if several or (listing.folders and not listing.faults):
-            console.tell(counted(len(files), noun), ", ".join(_totals(tally)))
+        if total:
+            console.tell(total, ", ".join(_totals(tally)))
         return status.gravest([printer.status, status.NO_SOLUTION if tally["invalid"] else status.DONE])
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from functools import partial
 
 import click
@@ -44,14 +45,23 @@ def command(
     ANSWER is a file, a folder of them, or - for standard input. It holds cells (`row col` lines), moves
     (UDLR or NSEW, with A and B for the floors above and below), or the words `no solution`.
     Hexagons take NW NE W E SW SE, and rings take IN OUT OUT2 CW CCW.
-    The exit status is 1 if an answer is invalid, and 2 if one cannot be read.
+
+    If MAZE is a folder, each answer is marked against the maze of the same name.
+
+    The exit status is 1 if an answer is invalid or missing, and 2 if one cannot be read or has no maze.
 
     \b
     Examples:
       mazekit check maze.txt answer.txt
       mazekit check maze.txt answers/ --csv marks.csv
+      mazekit check class/ answers/
       echo RRDD | mazekit check maze.txt -
     """
+    if maze != "-" and os.path.isdir(maze):
+        from mazekit.cli.check_class import check_class
+
+        rules = {"revisits": not no_revisits, "axes": axes}
+        return check_class(maze, answers, batch, _describe, reading=reading, searching=searching, **rules)
     marker, about_maze = prepare_marker(
         batch.puzzle(maze, answers), reading, searching, revisits=not no_revisits, axes=axes
     )

@@ -13,7 +13,7 @@ from mazekit.support.files import Identity, identity
 
 SAVED = ("solution.txt", "solution.png")  # by `lazors solve --save`
 _CLUTTER = re.compile(r"\..*|~\$.*|.*~|Thumbs\.db|[Dd]esktop\.ini|__MACOSX", re.DOTALL)
-_SHEET_HEAD = re.compile(rb'(\xef\xbb\xbf)?"?file"?[,;]"?status"?[,;]')
+_SHEET_HEAD = re.compile(rb'(\xef\xbb\xbf)?("?name"?[,;])?"?file"?[,;]"?status"?[,;]')
 
 
 def natural_order(name: str) -> tuple[str, str]:
@@ -82,5 +82,5 @@ def _is_folder(name: str) -> bool:
 def _is_sheet(path: str) -> bool:
     if path.lower().endswith(".csv"):
         with suppress(OSError), open(path, "rb") as file:
-            return _SHEET_HEAD.match(file.read(30)) is not None
+            return _SHEET_HEAD.match(file.read(40)) is not None
     return False

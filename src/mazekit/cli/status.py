@@ -15,6 +15,7 @@ DONE, NO_SOLUTION, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
 INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 OF_REPORT = {"solved": DONE, "ok": DONE, "unsolvable": NO_SOLUTION, "unknown": UNDECIDED, "error": BAD_INPUT}
+OF_REPORT |= {"missing": NO_SOLUTION, "unmatched": BAD_INPUT}  # in a class
 _LEAST_GRAVE_FIRST = (DONE, NO_SOLUTION, UNDECIDED, BAD_INPUT)
 
 
