@@ -45,6 +45,14 @@ class Walk(NamedTuple):
     cells: tuple[Cell, ...]
 
 
+class Carving(NamedTuple):
+    """The record of how a maze was made."""
+
+    algorithm: str
+    changes: NDArray[np.int32]  # each wall that was opened or built, in order, as ``8 * cell + side``
+    exits: NDArray[np.uint8]  # after the last
+
+
 class Source(NamedTuple):
     """How a maze was read: ``notes`` say how the file was understood, ``warnings`` what was assumed."""
 
@@ -55,6 +63,7 @@ class Source(NamedTuple):
     seed: int | None = None  # of a generated maze
     picture: Picture | None = None  # that it was read from
     frame: Frame | None = None  # where a map lies in the world
+    carving: Carving | None = None  # of a maze generated with record=True
 
 
 _SLICE = 2**15  # cells

@@ -106,9 +106,8 @@ def test_heat_darkens_with_distance():
 def test_a_gif_follows_the_order_of_the_search():
     maze = mk.Maze(shape=(3, 4), start=(1, 1), goals=[(2, 3)])
     found = mk.solve(maze, algorithm="dfs", record=True)
-    frames = animation.frames(
-        maze, Findings(found.path, visited=found.visited), Look(cell=CELL, legend=False)
-    )
+    search = animation.Search(maze, Findings(found.path, visited=found.visited))
+    frames = animation.frames([search], Look(cell=CELL, legend=False))
     for (row, col), (scene, _) in zip(found.visited.tolist(), frames, strict=False):
         image = pixels(writers.encode(scene, ".png"))
         corner = np.argwhere(where(image, palette.INK)).min(axis=0)

@@ -14,7 +14,7 @@ from mazekit.cli.folders import Listing
 from mazekit.cli.options import Between, reading_options
 from mazekit.cli.paper import answer_key_option, paper_options
 from mazekit.cli.reports import heading
-from mazekit.cli.searching import RULES, search_options
+from mazekit.cli.searching import RULES, explored_option, search_options
 from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.jobs.drawing import COLUMNS, draw_input
@@ -22,7 +22,14 @@ from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.render.drawing import ENCODERS, printing_for
 from mazekit.render.look import Look
+from mazekit.search import ALGORITHMS
 from mazekit.search.options import SearchOptions
+
+
+def _algorithms(ctx: click.Context, param: click.Parameter, lists: tuple[str, ...]) -> list[str]:
+    known = click.Choice(list(ALGORITHMS), case_sensitive=False)
+    names = (known.convert(name.strip(), param, ctx) for names in lists for name in names.split(","))
+    return list(dict.fromkeys(names))
 
 
 @click.command("draw", cls=Sectioned)
@@ -36,6 +43,15 @@ from mazekit.search.options import SearchOptions
     help=f"The file to make ({', '.join(ENCODERS)}), or a folder for the PNGs of several mazes.",
 )
 @click.option("--solution", is_flag=True, help="Draw the cheapest route too.")
+@click.option(
+    "--algorithm",
+    "algorithms",
+    multiple=True,
+    callback=_algorithms,
+    metavar="NAME,...",
+    help=f"Draw this search's route; several go side by side, and race in a GIF: {', '.join(ALGORITHMS)}.",
+)
+@explored_option
 @click.option("--flow", is_flag=True, help="Draw an arrow in each cell, along the cheapest way to the goal.")
 @click.option("--heat", is_flag=True, help="Colour each cell by its distance from the start.")
 @click.option("--isometric", is_flag=True, help="Stack the levels, instead of laying them side by side.")
@@ -55,6 +71,7 @@ def command(
     batch: Batch,
     solution: bool,
     flow: bool,
+    algorithms: list[str],
     searching: SearchOptions,
     **look: Any,
 ) -> int:
@@ -69,13 +86,20 @@ def command(
       mazekit draw example:hedge -o hedge.pdf --title "The hedge" --paper letter --answer-key
       mazekit draw example:tower -o tower.svg --solution --isometric
       mazekit draw example:rooms -o rooms.png --heat
+      mazekit draw example:rooms -o race.gif --algorithm bfs,astar
       mazekit draw example:marsh -o marsh.svg --flow --max-cost 12
     """
     look["printing"] = printing_for(output, look["printing"], look["answer_key"])
     listing = Listing(files, output=output)
     outputs = paths.drawing_files(output, listing.files, listing.folders)
     job = partial(
-        draw_input, reading=reading, searching=searching, solution=solution, flow=flow, look=Look(**look)
+        draw_input,
+        reading=reading,
+        searching=searching,
+        solution=solution,
+        flow=flow,
+        algorithms=algorithms,
+        look=Look(**look),
     )
     return batch.run(job, listing, _describe, COLUMNS, outputs=outputs)
 

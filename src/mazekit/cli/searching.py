@@ -71,6 +71,10 @@ _OPTIONS = {
 }
 RULES = ("diagonal", "radius", "turn_cost", "max_cost")  # what makes a route legal, and what it costs
 
+explored_option = click.option(
+    "--explored", is_flag=True, help="Shade the cells that the search explored, in a still picture."
+)
+
 
 def search_options(*names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Add the named options, or all. The command receives them as ``searching``."""

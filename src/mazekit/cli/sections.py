@@ -9,7 +9,7 @@ _SECTIONS = {
     "Printing a PDF": "paper margin bleed wall_width ink font credit answer_key",
     "Start and goal": "start goals start_xy goals_xy",
     "Moves and costs": "diagonal radius turn_cost max_cost nearest any_angle mean_costs spacing",
-    "The search": "algorithm trials seed time_limit",
+    "The search": "algorithm algorithms trials seed time_limit",
     "Cutting and 3D printing": "cut cell_mm width_mm wall_mm height_mm base_mm",
     "Reading the file": "format wall shape page",
     "Reports and many files": "as_json csv jobs scheduler",

@@ -14,7 +14,7 @@ from mazekit.cli.folders import Listing
 from mazekit.cli.no_route import no_route_lines
 from mazekit.cli.options import reading_options, time_limit_option
 from mazekit.cli.reports import heading
-from mazekit.cli.searching import search_options
+from mazekit.cli.searching import explored_option, search_options
 from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.coordinates import cell_text
@@ -23,11 +23,15 @@ from mazekit.jobs.report import Report
 from mazekit.jobs.routes import GEOJSON
 from mazekit.jobs.solving import COLUMNS, solve_input
 from mazekit.render.drawing import ENCODERS
+from mazekit.render.fabricating import settings as fabricating
 from mazekit.render.terminal import Style, paint
 from mazekit.search.options import SearchOptions
+from mazekit.support.files import suffix_of
 from mazekit.support.wording import counted
 
 _WAYPOINTS_LISTED = 8
+
+_DRAWINGS = ", ".join(suffix for suffix in ENCODERS if suffix not in fabricating.SUFFIXES)
 
 
 @click.command("solve", cls=Sectioned)
@@ -39,9 +43,10 @@ _WAYPOINTS_LISTED = 8
     "--output",
     callback=file_names,
     metavar="OUT",
-    help=f"Save the drawing in this file ({', '.join(ENCODERS)}), or those of several mazes in this folder. "
+    help=f"Save the drawing in this file ({_DRAWINGS}), or those of several mazes in this folder. "
     f"A {GEOJSON} file gets a raster's route.",
 )
+@explored_option
 @click.option("--directions", is_flag=True, help="Also print the moves as letters, such as RRDD.")
 @time_limit_option
 @batch_options
@@ -50,6 +55,7 @@ def command(
     reading: ReadOptions,
     output: str | None,
     directions: bool,
+    explored: bool,
     time_limit: float,
     batch: Batch,
     searching: SearchOptions,
@@ -58,7 +64,7 @@ def command(
 
     FILE is a maze in any format, a picture of one, a Lazors board, a folder of these, - for standard input,
     or example:NAME (see `mazekit examples`).
-    The exit status is 0 if all are solved, 1 if one has no route, 2 for bad input, and 3 if time ran out.
+    The exit status is 0 if all are solved, 1 if one has no route, 2 for bad input, and 3 if one is undecided.
 
     \b
     Examples:
@@ -69,6 +75,8 @@ def command(
       mazekit solve example:hedge example:cube --json
       mazekit solve homework/ --csv results.csv -o drawings/
     """
+    if explored and (output is None or suffix_of(output) == GEOJSON):
+        raise click.UsageError("--explored shades a picture; add -o with a name such as explored.png")
     listing = Listing(files, output=output)
     outputs = paths.drawing_files(output, listing.files, listing.folders, also=GEOJSON)
     job = partial(
@@ -77,13 +85,13 @@ def command(
         searching=searching,
         screen=batch.screen(listing),
         time_limit=time_limit,
+        explored=explored,
     )
-    return batch.run(
-        job, listing, partial(_describe, directions=directions), COLUMNS, outputs=outputs, watched=True
-    )
+    describe = partial(_describe, directions=directions, any_angle=searching.any_angle)
+    return batch.run(job, listing, describe, COLUMNS, outputs=outputs, watched=True)
 
 
-def _describe(report: Report, colour: bool, *, directions: bool) -> str:
+def _describe(report: Report, colour: bool, *, directions: bool, any_angle: bool) -> str:
     fields = report.fields
     if fields["format"] == "bff":
         from mazekit.cli.lazors_reports import describe_answer
@@ -106,8 +114,15 @@ def _describe(report: Report, colour: bool, *, directions: bool) -> str:
             lines.append(
                 f"Best of {trials} with --seed {fields['seed']}; the worst took {_length(fields['worst'])}"
             )
+    elif report.status == "unknown":
+        lines.append(
+            f"{paint('Undecided', Style.BAD, colour)}: the wall follower came back to where it began. "
+            "A route may still exist; --algorithm tremaux can tell"
+        )
     else:
         lines += no_route_lines(fields, colour)
+    if not fields.get("nearest"):  # that route took further searches
+        lines.append(f"Explored {counted(fields['explored'], 'corner' if any_angle else 'cell')}")
     if route := fields if report.status == "solved" else fields.get("nearest"):
         if route is not fields:
             lines.append(f"The nearest it gets is {_cell_text(route['cell'], fields)}, in {_length(route)}")

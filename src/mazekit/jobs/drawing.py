@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from mazekit import search
 from mazekit.errors import MazeError
 from mazekit.jobs.inputs import Input, ReadOptions, read_input, read_walls
 from mazekit.jobs.report import Report, reporting
 from mazekit.jobs.searching import given, in_cells
-from mazekit.render.drawing import encoder_for, findings_of, is_animation, margin_of
+from mazekit.render.drawing import encoder_for, findings_of, findings_of_searches, is_animation, margin_of
 from mazekit.render.look import Findings, Look
 from mazekit.search.options import SearchOptions
 from mazekit.support.files import write_bytes
@@ -24,11 +26,18 @@ def draw_input(
     solution: bool,
     flow: bool,
     look: Look,
+    algorithms: Sequence[str] = (),
 ) -> Report:
-    """Read a maze and save its drawing, with the cheapest route if ``solution`` and arrows if ``flow``."""
+    """Read a maze and save its drawing, with the cheapest route if ``solution`` and arrows if ``flow``.
+
+    Several ``algorithms`` are shown side by side.
+    """
     with reporting(source.name) as report:
-        animated = is_animation(output)
-        solution = solution or animated or look.answer_key
+        look = look._replace(explored=look.explored or len(algorithms) > 1)
+        recorded = is_animation(output) or look.explored
+        if flow and algorithms:
+            raise MazeError("a flow field is found in only one way, so it takes no --algorithm")
+        solution = solution or recorded or bool(algorithms) or look.answer_key
         _refuse_unused(searching, solution, flow)
         if solution or flow or look.heat:
             maze = read_input(source, reading)
@@ -44,10 +53,17 @@ def draw_input(
             if solution and not field.solve():
                 report.notes.append("there is no route from the start")
         elif solution:
-            found = search.solve(maze, **searching._asdict(), record=animated)
-            findings = findings_of(found, searching)
-            if not found:
+            searches = [
+                search.solve(maze, **searching._replace(algorithm=name)._asdict(), record=recorded)
+                for name in algorithms or ("auto",)
+            ]
+            findings = (
+                findings_of_searches(searches, searching) if recorded else findings_of(searches[0], searching)
+            )
+            if any(found.status == "unsolvable" for found in searches):
                 report.notes.append("there is no route; the drawing shows how far the start reaches")
+            elif not any(searches):
+                report.notes.append("the search found no route, though there may be one")
         else:
             findings = Findings(margin=margin_of(maze, searching.radius) if searching.radius else None)
         write_bytes(output, encoder_for(output)(maze, findings, look))

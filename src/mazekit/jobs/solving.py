@@ -40,6 +40,7 @@ def solve_input(
     screen: Screen | None = None,
     time_limit: float = 60,
     watch: Watch | None = None,
+    explored: bool = False,
 ) -> Report:
     """Read and solve; save a drawing as ``output``, and put one for ``screen`` in the report."""
     with reporting(source.name) as report:
@@ -53,7 +54,7 @@ def solve_input(
         frame, as_geojson = frame_of(maze), suffix_of(output or "") == GEOJSON
         if as_geojson:
             require_raster(frame)
-        found = solve(maze, **searching._asdict(), record=is_animation(output or ""))
+        found = solve(maze, **searching._asdict(), record=explored or is_animation(output or ""))
         report.fields |= solution_fields(found, maze.shape) | rule_fields(searching)
         report.fields |= route_fields(found, searching, frame)
         if frame:
@@ -73,7 +74,8 @@ def solve_input(
                 row, col = picture.centres(why.walls[0].cell)[0]
                 report.notes.append(f"the first wall in the way is at pixel ({row}, {col})")
         if output is not None:
-            made = geojson_bytes(report.fields) if as_geojson else encoder_for(output)(maze, findings, Look())
+            look = Look(explored=explored)
+            made = geojson_bytes(report.fields) if as_geojson else encoder_for(output)(maze, findings, look)
             write_bytes(output, made)
             report.fields["output"] = output
         elif screen is not None:
@@ -81,7 +83,7 @@ def solve_input(
                 marks = findings_marks(maze, findings)
                 report.drawing = draw_text(maze, route, marks=marks, screen=screen)
             if picture:
-                shown = "the route" if found else "how far the start reaches"
+                shown = "the route" if found else "how far the start reaches" if why else "the ends"
                 report.notes.append(f"-o FILE.png draws {shown} on the picture")
             elif report.drawing is None:
                 listed = "route" if len(route) else "walls" if findings.walls_to_remove else None
@@ -106,7 +108,7 @@ def _solve_board(
 def solution_fields(found: Solution, shape: Shape | None = None) -> dict[str, Any]:
     """Giving the ``shape`` saves building ``found.maze``, which takes longer than a small search."""
     fields: dict[str, Any] = {
-        "status": "solved" if found.solved else "unsolvable",
+        "status": found.status,
         "shape": shape or found.maze.shape,
         "moves": found.moves,
         "cost": found.cost,

@@ -8,7 +8,7 @@ loads this module, so it imports the searches and the picture code only where th
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -23,11 +23,12 @@ from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.render.terminal.findings import findings_marks
 from mazekit.support.checks import switch
 from mazekit.support.files import StrPath, suffix_of, write_bytes
-from mazekit.support.wording import option
+from mazekit.support.wording import counted, option
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from mazekit.render.mazes.animation import Search
     from mazekit.search import Flow, Solution
     from mazekit.search.options import SearchOptions
     from mazekit.tracing import Picture
@@ -36,12 +37,14 @@ Encoder = Callable[[Maze, Findings, Look], bytes]
 
 DEFAULT_SUFFIX = ".png"  # of drawings saved in a folder
 
+MOST_SIDE_BY_SIDE = 12  # searches in one picture
+
 _NOTEBOOK_CELLS = 1_100_000  # a bigger maze would stall a notebook that merely names it
 _TEXT_FILE = Screen(width=8200, height=4100)  # room for 2048x2048 cells with thin walls
 
 
 def draw(
-    maze: Maze | Solution | Flow,
+    maze: Maze | Solution | Flow | Sequence[Solution],
     file: StrPath,
     *,
     path: ArrayLike | None = None,
@@ -50,6 +53,7 @@ def draw(
     legend: bool = True,
     heat: bool = False,
     isometric: bool = False,
+    explored: bool = False,
     paper: str | None = None,
     margin: str | None = None,
     bleed: str | None = None,
@@ -67,17 +71,20 @@ def draw(
 ) -> None:
     """Save a picture as ``.png``, ``.svg`` or ``.pdf``, the search as a ``.gif``, or text as ``.txt``.
 
+    The GIF of a maze that was generated with ``record=True`` shows its carving instead.
     If the maze was read from a picture, a route or a search is drawn on that picture, unless ``cell``,
     ``heat`` or ``isometric`` is given.
 
     Args:
         maze: a Maze; a Solution, which shows its route or why there is none; or a Flow, shown as arrows.
+            A list of recorded Solutions goes side by side, and in a GIF they race.
         path: a route to draw, such as ``found.path``.
         title: a heading above the maze.
         cell: a cell's side in pixels (points in a PDF); by default it suits the maze's size.
         legend: False leaves out the legend that a picture with links, costs or shading has.
         heat: colour each cell by its distance from the start.
         isometric: stack the floors, instead of laying them side by side.
+        explored: shade the cells that the search explored, in a still picture.
         paper: fit a PDF to ``"a3"``, ``"8x10in"`` and so on. Each option below implies ``"a4"``.
         margin: the page's blank edge, such as ``"10mm"``.
         bleed: extra paper to be trimmed off, such as ``"0.125in"``.
@@ -95,6 +102,9 @@ def draw(
     """
     from mazekit.search import Flow, Solution
 
+    raced = None
+    if isinstance(maze, list | tuple) and maze and all(isinstance(found, Solution) for found in maze):
+        raced, maze, explored = maze, maze[0], True
     if not isinstance(maze, Maze | Solution | Flow):
         raise MazeError(
             f"draw takes a Maze, a Solution or a Flow, not {type(maze).__name__}; mazekit.read opens a file"
@@ -102,8 +112,9 @@ def draw(
     if title is not None and not isinstance(title, str):
         raise MazeError(f"the title must be text, not {type(title).__name__}")
     encode = encoder_for(file)
-    chosen = dict(paper=paper, margin=margin, bleed=bleed, wall_width=wall_width, ink=ink, font=font)
-    printing = printing_for(file, chosen | {"credit": None if credit is True else credit}, answer_key)
+    page = {"paper": paper, "margin": margin, "bleed": bleed}
+    press = {"wall_width": wall_width, "ink": ink, "font": font, "credit": None if credit is True else credit}
+    printing = printing_for(file, page | press, answer_key)
     fabrication = Fabrication(cut, cell_mm, width_mm, wall_mm, height_mm, base_mm).for_file(file)
     if isinstance(maze, Maze):
         findings = Findings(path)
@@ -111,11 +122,11 @@ def draw(
         findings, maze = findings_of(maze)._replace(path=path), maze.maze
     elif path is not None:
         raise MazeError("a Solution has its own path; to draw another, pass its .maze")
-    elif encode is _animation and maze.visited is None:
-        raise MazeError("a GIF replays the search, so solve with record=True")
+    elif explored or encode is _animation:
+        findings, maze = findings_of_searches(raced or [maze]), maze.maze
     else:
         findings, maze = findings_of(maze), maze.maze
-    look = Look(title, cell, legend, heat, isometric, fabrication=fabrication)
+    look = Look(title, cell, legend, heat, isometric, switch(explored, "explored"), fabrication=fabrication)
     look = look._replace(printing=printing, answer_key=answer_key)
     write_bytes(file, encode(maze, findings, look))
 
@@ -141,6 +152,7 @@ def findings_of(found: Solution | Flow, options: SearchOptions | None = None) ->
     findings = Findings(
         shown.path, visited=found.visited, margin=margin, waypoints=shown.waypoints if shown else None
     )
+    findings = findings._replace(algorithm=found.algorithm, outcome=_outcome(found))
     if found.status != "unsolvable":
         return findings
     from mazekit.analysis.explanation import explain
@@ -149,6 +161,25 @@ def findings_of(found: Solution | Flow, options: SearchOptions | None = None) ->
     why = explain(found.maze, options or SearchOptions(radius=found.radius))
     unknown_budget = options is None and why.reached[tuple(np.asarray(found.maze.goals).T)].any()
     return findings if unknown_budget else findings._replace(why=why)
+
+
+def findings_of_searches(searches: Sequence[Solution], options: SearchOptions | None = None) -> Findings:
+    """The findings of the first recorded search, with the others as its rivals."""
+    if len(searches) > MOST_SIDE_BY_SIDE:
+        raise MazeError(f"at most {MOST_SIDE_BY_SIDE} searches go side by side, not {len(searches)}")
+    if any(found.visited is None for found in searches):
+        raise MazeError("this drawing shows the cells that the search explored, so solve with record=True")
+    rivals = tuple((found.maze, findings_of(found, options)) for found in searches[1:])
+    return findings_of(searches[0], options)._replace(rivals=rivals)
+
+
+def _outcome(found: Solution) -> str:
+    if found.moves is None:
+        return "no route" if found.status == "unsolvable" else "undecided"
+    cost = f"cost {found.cost:,.6g}"
+    if found.waypoints is not None:
+        return f"route of {cost}"
+    return f"route of {counted(found.moves, 'move')}" + (f", {cost}" if found.cost != found.moves else "")
 
 
 def margin_of(maze: Maze, radius: float) -> NDArray[np.bool_]:
@@ -220,6 +251,15 @@ def _still(suffix: str, maze: Maze, findings: Findings, look: Look) -> bytes:
         raise MazeError(
             "a flow field is already coloured by its costs; leave out " + option("heat", "switch")
         )
+    if look.explored:
+        from mazekit.render.mazes import animation
+
+        searches = _searches(maze, findings, look, "a picture of what was explored")
+        if look.printing is None:
+            return writers.encode(animation.still(searches, look), suffix)
+        if findings.rivals:
+            raise MazeError("a page holds one search; leave out the paper options to draw them side by side")
+        findings = animation.shaded(maze, searches[0].findings)
     if findings.path is not None and findings.flow is None and (picture := _backdrop(maze, look)):
         from mazekit.render.mazes.overlay import Overlay
 
@@ -253,21 +293,32 @@ def _answered(maze: Maze, findings: Findings) -> Findings:
 
 
 def _animation(maze: Maze, findings: Findings, look: Look) -> bytes:
-    """With no recorded search, the default one is run, between the path's ends if there is a path."""
-    from mazekit.render.mazes.animation import frames
+    from mazekit.render.mazes import animation, carving
     from mazekit.render.writers import gif
+
+    carved = maze.source and maze.source.carving
+    if carved and findings.path is None and findings.flow is None and not (look.heat or look.explored):
+        return gif.encode(carving.frames(maze, carved, look))
+    return gif.encode(animation.frames(_searches(maze, findings, look, "a GIF"), look))
+
+
+def _searches(maze: Maze, findings: Findings, look: Look, drawing: str) -> list[Search]:
+    """With no recorded search, the default one is run, between the path's ends if there is a path."""
+    from mazekit.render.mazes.animation import Search
     from mazekit.search import solve
 
     if look.heat or findings.flow is not None:
         wanted = "heat map" if look.heat else "flow field"
-        raise MazeError(f"a GIF shows the search, not a {wanted}; draw the {wanted} as .png, .svg or .pdf")
+        raise MazeError(
+            f"{drawing} shows the search, not a {wanted}; draw the {wanted} alone, as .png, .svg or .pdf"
+        )
     findings = findings._replace(path=(path := _checked_path(maze, findings.path)))
     if findings.visited is None and path is not None and len(path):
-        findings = findings._replace(visited=solve(maze, path[0], path[-1], record=True).visited)
+        found = solve(maze, path[0], path[-1], record=True)
+        findings = findings._replace(visited=found.visited, algorithm=found.algorithm)
     elif findings.visited is None:
-        found = solve(maze, record=True)
-        findings = Findings(found.path, visited=found.visited)
-    return gif.encode(frames(maze, findings, look, _backdrop(maze, look)))
+        findings = findings_of(solve(maze, record=True))
+    return [Search(*each, _backdrop(each[0], look)) for each in ((maze, findings), *findings.rivals)]
 
 
 def _text(maze: Maze, findings: Findings, look: Look) -> bytes:

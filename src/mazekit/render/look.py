@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from mazekit.analysis.explanation import Explanation, Wall
     from mazekit.coordinates import Cells
+    from mazekit.maze import Maze
     from mazekit.render.fabricating.settings import Fabrication
     from mazekit.search.flows import Flow
 
@@ -33,7 +34,7 @@ class Findings(NamedTuple):
 
     path: ArrayLike | None = None
     why: Explanation | None = None  # why there is no route
-    visited: NDArray[Any] | None = None  # the cells in the order explored, for a GIF
+    visited: NDArray[Any] | None = None  # the cells in the order explored
     distances: NDArray[Any] | None = None  # from the start to each cell, for a heat map
     flow: Flow | None = None
     margin: NDArray[Any] | None = None  # the open cells that a radius bars
@@ -42,6 +43,7 @@ class Findings(NamedTuple):
     algorithm: str = ""  # that explored ``visited``
     outcome: str = ""  # of that search, in a few words
     explored: NDArray[Any] | None = None  # 1 in each cell to shade so in a still picture
+    rivals: tuple[tuple[Maze, Findings], ...] = ()  # other searches, to show beside this one
     thin: bool = False  # draw it as a maze of thin walls, however few it has yet
 
     @property

@@ -28,6 +28,7 @@ from mazekit.render.writers.stamp import Stamp
 from mazekit.support.checks import whole_number
 from mazekit.support.wording import size_text
 
+STILL_SPAN = 1100  # pixels a side
 _ROOMY_PIXELS = 64_000_000  # past this, cells shrink to the least that shows a wall
 
 
@@ -36,7 +37,7 @@ def maze_scene(maze: Maze, findings: Findings, look: Look) -> Scene:
     return drawing_of(maze, findings, look).scene()
 
 
-def drawing_of(maze: Maze, findings: Findings, look: Look, span: int = 1100) -> Drawing | TiledDrawing:
+def drawing_of(maze: Maze, findings: Findings, look: Look, span: int = STILL_SPAN) -> Drawing | TiledDrawing:
     return (Drawing if maze.tiling == "square" else TiledDrawing)(maze, findings, look, span)
 
 
@@ -46,11 +47,11 @@ class Drawing:
     Unless the look gives a cell size, one is chosen that makes the picture about ``span`` pixels a side.
     """
 
-    def __init__(self, maze: Maze, findings: Findings, look: Look, span: int = 1100) -> None:
+    def __init__(self, maze: Maze, findings: Findings, look: Look, span: int = STILL_SPAN) -> None:
         self.findings, self.look = findings, look
         self.floors = floors = floors_of(maze, findings.path)
         self.route, cell, isometric = floors.route, look.cell, look.isometric
-        walls = find_walls(floors)
+        walls = find_walls(floors, findings.thin)
         thin = walls.outlined or bool(walls.across.any() or walls.down.any())
         if cell is None:
             cell = _default_cell(floors, thin, span * 0.7 if isometric else span)

@@ -19,6 +19,7 @@ from mazekit.render.scene.shapes import Numbers, Polygons, Shape
 Layer = tuple[list[Shape], list[Entry]]
 
 SEARCH_COLOURS = palette.ramp((palette.PAPER, palette.REACHED, palette.FRONTIER, palette.MARGIN), 4)
+NEWEST, GREY = 2, 3  # places among those
 MARGIN_KEY = Key(swatch(palette.MARGIN), "too near a wall")
 _SHADES = 96
 _FEW = 0.05  # the share of values that may lie above a scale
@@ -78,6 +79,8 @@ def searched(findings: Findings, explored: Numbers | None) -> tuple[Numbers | No
     """
     if explored is not None:
         return explored, [Key(swatch(palette.REACHED), "explored"), Key(swatch(palette.FRONTIER), "newest")]
+    if findings.explored is not None:
+        return findings.explored, [Key(swatch(palette.REACHED), "explored")]
     if findings.why:
         return findings.why.reached.astype(np.uint8), [Key(swatch(palette.REACHED), "within reach")]
     return None, []

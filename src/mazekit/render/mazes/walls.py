@@ -39,7 +39,7 @@ def passages(floors: Floors, direction: Direction) -> tuple[Mask, Mask]:
     return floors.moves[here] & int(direction) != 0, floors.moves[there] & int(opposite(direction)) != 0
 
 
-def find_walls(floors: Floors) -> Walls:
+def find_walls(floors: Floors, thin: bool = False) -> Walls:
     free = ~floors.solid
     inner = []
     for direction in (Direction.SOUTH, Direction.EAST):
@@ -48,7 +48,7 @@ def find_walls(floors: Floors) -> Walls:
     across = np.pad(inner[0], ((0, 0), (1, 1), (0, 0)))
     down = np.pad(inner[1], ((0, 0), (0, 0), (1, 1)))
     # A few thin walls among blocks are an addition to a block maze, not a shaped thin-wall one.
-    outlined = bool(free.all() or 5 * sum(map(np.count_nonzero, inner)) > np.count_nonzero(free))
+    outlined = bool(thin or free.all() or 5 * sum(map(np.count_nonzero, inner)) > np.count_nonzero(free))
     if outlined:
         across |= np.diff(free, axis=1, prepend=False, append=False)
         down |= np.diff(free, axis=2, prepend=False, append=False)
