@@ -77,6 +77,7 @@ def tiling_options(function: Callable[..., int]) -> Callable[..., int]:
     metavar="FILE",
     help="A shape to fill: a picture's dark part, or one drawn in text.",
 )
+@click.option("--text", metavar="WORD", help="Make the maze in the shape of a word. It needs no size.")
 @click.option(
     "--ends", type=click.Choice(ENDS), default=ENDS[0], show_default=True, help="Where the start and goal go."
 )
@@ -121,7 +122,7 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
       mazekit generate 20x15 -o maze.pdf --paper letter --title "Rainy day" --answer-key
       mazekit generate 3x11x11 --algorithm tower -o tower.txt
     """
-    if options["shape"] is None and options["mask"] is None:
+    if options["shape"] is None and options["mask"] is None and options["text"] is None:
         raise click.UsageError("give a size, such as 20x30 or 3x10x10, or 12 for the rings of a round maze")
     if to and (output is None or (paths.is_standard_output(output) and not as_json)):
         output = "-"

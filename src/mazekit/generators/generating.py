@@ -20,7 +20,7 @@ from mazekit.generators.table import ALGORITHMS, GENERATORS
 from mazekit.kernels import warn_if_slow
 from mazekit.kernels.rng import Rng
 from mazekit.maze import Maze, Source
-from mazekit.support.checks import one_of, settle_seed
+from mazekit.support.checks import one_of, settle_seed, switch
 from mazekit.tilings import TILINGS
 
 if TYPE_CHECKING:
@@ -50,16 +50,19 @@ def generate(
     outline: str | None = None,
     crossings: float | None = None,
     newest: float | None = None,
+    text: str | None = None,
     min_moves: int | None = None,
     max_moves: int | None = None,
     min_difficulty: float | None = None,
     max_difficulty: float | None = None,
+    record: bool = False,
 ) -> Maze:
     """Make a maze, with a start and a goal.
 
     Args:
         shape: ``(rows, cols)`` or ``(levels, rows, cols)``. A mask of text or an array can stand for it.
-            One number is the rings of a round maze, or the cells along each side of an ``outline``.
+            One number is the rings of a round maze, the cells along an ``outline``'s longest side, or the
+            height of a ``text``'s capitals.
         algorithm: noise and tower make blocks. The others, such as wilson, kruskal and prim, make thin walls.
         seed: fixes the maze, everywhere and for ever. The one used is ``maze.source.seed``.
         braid: the chance, from 0 to 1, that a dead end is opened into a loop.
@@ -74,8 +77,10 @@ def generate(
             butterfly, fish or cat; or, with hex or triangle cells, hexagon or triangle.
         crossings: for a weave, the share, from 0 to 1, of the crossings that fit; 0.5 unless given.
         newest: for growing-tree, the chance of growing from the newest cell and not a random one.
+        text: a word to fill, from its left edge to its right. It needs no ``shape``.
         min_moves, max_moves: bounds on the moves of the cheapest route. Mazes are made until one fits.
-        min_difficulty, max_difficulty: bounds on the difficulty that `analyse` gives.
+        min_difficulty, max_difficulty: bounds on the difficulty that `analyze` gives.
+        record: keep the order of the carving, which `draw` shows as a GIF. The maze is the same.
 
     >>> generate((20, 30), seed=1)
     <Maze 20x30, exits, start (0, 0), goal (19, 29)>
@@ -92,6 +97,7 @@ def generate(
         ("braid", "braid", braid or None),
         ("mask", "mask", mask),
         ("outline", "mask", outline),
+        ("text", "mask", text),
         ("density", "density", density),
         ("newest", "newest", newest),
     ):
@@ -103,10 +109,14 @@ def generate(
         crossings = _CROSSINGS if crossings is None else _share(crossings, "crossings")
     newest = None if newest is None else _share(newest, "newest")
     seed = settle_seed(seed)
-    ground = ground_of(shape, tiling, mask, outline)
+    ground = ground_of(shape, tiling, mask, outline, text)
     warn_if_slow(ground.blocked.size)
     source = Source("generated", seed=seed)
     recipe = Recipe(ground, source, ends, braid, density, solvable or bool(difficulty), crossings, newest)
+    if record is not False and switch(record, "record"):
+        if generator.carve is None:
+            raise MazeError(f"the {algorithm} algorithm carves no passages, so it has nothing to record")
+        recipe = recipe._replace(record_as=algorithm)
     rng = Rng(seed)
     if difficulty is None:
         make, cells = partial(generator.make, recipe, rng), ground.blocked.size
@@ -137,7 +147,13 @@ def _check_tiling(tiling: str, algorithm: str, outline: str | None, crossings: f
         raise MazeError(f"a {adjective} maze has no crossings; they are for the tiling weave")
 
 
-def ground_of(size: Any, tiling: str, mask: Any, outline: str | None) -> Ground:
+def ground_of(size: Any, tiling: str, mask: Any, outline: str | None, text: str | None = None) -> Ground:
+    if text is not None:
+        if mask is not None or outline is not None:
+            raise MazeError(f"give a text or {'a mask' if outline is None else 'an outline'}, not both")
+        from mazekit.generators.words import word_ground
+
+        return word_ground(text, size, tiling)
     cells = "square" if tiling == "weave" else tiling
     if mask is None:
         shape = box_of(size, tiling, outline)

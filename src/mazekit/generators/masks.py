@@ -6,12 +6,14 @@ import io
 import os
 import re
 import warnings
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from mazekit.coordinates import Shape, first_cell
 from mazekit.errors import MazeError
+from mazekit.generators import line_drawings
 from mazekit.generators.ground import Flags, pieces
 from mazekit.support.files import load
 from mazekit.support.limits import check_generated_shape
@@ -25,7 +27,7 @@ _SPECK = 2  # cells; scaling a sharp tip can cut off so many
 
 def floor_of(mask: Any, tiling: str, floor: Shape | None) -> Flags:
     """The mask, checked, and fitted to a floor of this shape if one is given."""
-    name = "the mask"
+    name, is_picture = "the mask", False
     if isinstance(mask, str) and "\n" in mask:
         inside = _from_text(mask)
     elif isinstance(mask, str | os.PathLike):
@@ -36,7 +38,7 @@ def floor_of(mask: Any, tiling: str, floor: Shape | None) -> Flags:
         elif floor is None:
             raise MazeError(f"{name} is a picture, so give the maze's size too, such as 30x30")
         else:
-            inside = _from_picture(data, name)
+            inside, is_picture = _from_picture(data, name), True
     else:
         inside = _from_array(mask)
     if not inside.any():
@@ -49,8 +51,30 @@ def floor_of(mask: Any, tiling: str, floor: Shape | None) -> Flags:
     if scaled:
         rows, cols = np.flatnonzero(inside.any(axis=1)), np.flatnonzero(inside.any(axis=0))
         inside = inside[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-        inside = _fitted(inside, cells.shape) if type(cells) is Squares else _sampled(inside, cells)
-    return _one_piece(inside & ~cells.unused, cells, name, scaled)
+    cell = (np.array(inside.shape) / cells.extent).max()  # in pixels
+    if is_picture and scaled and line_drawings.is_thin(inside, cell):
+        return _floor_of_strokes(inside, cell, cells, name)
+    return _one_piece(_scaled(inside, cells) if scaled else inside & ~cells.unused, cells, name, scaled)
+
+
+def _floor_of_strokes(ink: Flags, cell: float, cells: Tiling, name: str) -> Flags:
+    """The strokes themselves if they hold a maze, and otherwise all that they enclose."""
+    with suppress(MazeError):
+        piece = _one_piece(_scaled(ink, cells), cells, name, scaled=True)
+        if line_drawings.follows(piece, _scaled(line_drawings.thickened(ink, cell), cells)):
+            return piece
+    solid = line_drawings.filled(ink, cell)
+    if solid is None:
+        _one_piece(_scaled(ink, cells), cells, name, scaled=True)  # its complaint is the more exact
+        raise MazeError(
+            f"the lines of {name} are too thin to hold cells, and enclose nothing to fill; "
+            "close the outline, draw it thicker, or make the maze bigger"
+        )
+    return _one_piece(_scaled(solid, cells), cells, name, scaled=True)
+
+
+def _scaled(inside: Flags, cells: Tiling) -> Flags:
+    return _fitted(inside, cells.shape) if type(cells) is Squares else _sampled(inside, cells) & ~cells.unused
 
 
 def _from_array(mask: Any) -> Flags:

@@ -42,7 +42,6 @@ OUTLINES: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(_REGULAR, ("hex", "triangle")),
     **dict.fromkeys(FIGURES, ("square", "hex", "triangle", "weave")),
 }
-OUTLINED_TILINGS = ("hex", "triangle")
 
 
 def outlines_for(tiling: str) -> list[str]:
@@ -52,7 +51,7 @@ def outlines_for(tiling: str) -> list[str]:
 def box_for(outline: str, tiling: str, side: int) -> Shape:
     """The smallest box that holds an outline with so many cells along each side, or a figure's longer one."""
     if figure := FIGURES.get(outline):
-        return figure.box("square" if tiling == "weave" else tiling, min(side, 10**9) / figure.size.max())
+        return figure.box(tiling, side, figure.size.max())
     span = _REGULAR[outline].span
     if tiling == Hexagons.name:
         return (span * (side - 1) + 1,) * 2

@@ -13,10 +13,11 @@ import numpy as np
 
 from mazekit.coordinates import Shape
 from mazekit.generators.ground import Flags
-from mazekit.tilings import TILINGS, Tiling
+from mazekit.tilings import TILINGS, Squares, Tiling
 from mazekit.tilings.base import Points
 
-_SAMPLES, _MANY = 5, 250_000  # along each side of a cell; with so many cells, their centres are enough
+_SAMPLES, _MANY = 6, 250_000  # along each side of a cell; so many cells take only 2
+_HUGE = 10**9  # far past any limit, and still a float
 _COVERED = 0.45  # under half, which keeps tips
 
 
@@ -30,30 +31,42 @@ class Silhouette(NamedTuple):
     def size(self) -> Points:
         return np.asarray(np.ptp(np.concatenate(self.polygons), axis=0))
 
-    def box(self, tiling: str, scale: float) -> Shape:
-        """The box that holds it when each of its units is ``scale`` cells long."""
-        one, two = (np.array(TILINGS[tiling]((side, side)).extent) for side in (2, 3))
-        rows, cols = np.rint(((self.size * scale - one) / (two - one)).round(6)) + 2
+    def box(self, tiling: str, length: int, units: float = 1) -> Shape:
+        """The box that holds it when so many of its ``units`` are ``length`` cells long."""
+        cells = Squares if tiling == "weave" else TILINGS[tiling]
+        spare = self.size * min(length, _HUGE) / units - cells((2, 2)).extent
+        rows, cols = np.rint((spare / _pitch(cells)).round(6)) + 2
+        cols += cells is not Squares  # room to move it to the middle of a cell
         return max(1, int(rows)), max(1, int(cols))
 
     def fitted(self, cells: Tiling) -> Silhouette:
         """As large as fits the drawing of these cells, and in the middle of it."""
         extent, size = np.array(cells.extent), self.size
-        scale = (extent / size).min()
-        shift = extent / 2 - (np.concatenate(self.polygons).min(axis=0) + size / 2) * scale
+        middle = extent / 2
+        if not isinstance(cells, Squares):  # the others are symmetrical only about a cell's centre
+            across = cells.centres(np.arange(min(cells.size, 2 * cells.cols)))[:, 1]
+            middle[1] = across[abs(across - middle[1]).round(6).argmin()]
+        scale = (2 * np.minimum(middle, extent - middle) / size).min()
+        shift = middle - (np.concatenate(self.polygons).min(axis=0) + size / 2) * scale
         return Silhouette([points * scale + shift for points in self.polygons], self.ends * scale + shift)
 
     def covered(self, cells: Tiling) -> Flags:
         """The cells that lie mostly inside."""
-        samples = _SAMPLES if cells.size <= _MANY else 1
-        high, wide = (ceil(length * samples) + samples for length in cells.extent)
-        ink = _painted([points * samples for points in self.polygons], high, wide)
-        corners = (cells.centres(np.arange(cells.size)) - 0.5) * samples + 0.5
+        samples = _SAMPLES if cells.size <= _MANY else 2
+        zoom = samples / np.array([1, _pitch(type(cells))[1]])  # so that all columns are sampled alike
+        high, wide = (ceil(length) + samples for length in cells.extent * zoom)
+        ink = _painted([points * zoom for points in self.polygons], high, wide)
+        corners = cells.centres(np.arange(cells.size)) * zoom - (samples - 1) / 2
         rows, cols = corners.round(6).astype(np.intp).T
         count = np.zeros(cells.size, np.uint8)
         for down, across in np.ndindex(samples, samples):
             count += ink[rows + down, cols + across]
         return (count >= _COVERED * samples**2).reshape(cells.shape)
+
+
+def _pitch(cells: type[Tiling]) -> Points:
+    """The height that a row adds, and the width that a column does."""
+    return np.subtract(cells((3, 3)).extent, cells((2, 2)).extent)
 
 
 def _painted(polygons: Sequence[Points], high: int, wide: int) -> Flags:

@@ -14,13 +14,17 @@ from mazekit.support.wording import size_text
 from mazekit.tilings import TILINGS, Rings
 
 
-def box_of(size: Any, tiling: str, outline: str | None = None) -> Shape:
-    """The checked shape of the ground. That of a weave is one floor."""
+def sides_of(size: Any, tiling: str) -> Shape:
     try:
-        sides = tuple(map(operator.index, size if hasattr(size, "__iter__") else [size]))
+        return tuple(map(operator.index, size if hasattr(size, "__iter__") else [size]))
     except TypeError:
         wanted = "a number of rings" if tiling == "round" else "two or three whole numbers, such as (20, 30)"
         raise MazeError(f"the shape must be {wanted}, not {size!r:.40}") from None
+
+
+def box_of(size: Any, tiling: str, outline: str | None = None) -> Shape:
+    """The checked shape of the ground. That of a weave is one floor."""
+    sides = sides_of(size, tiling)
     if tiling == "round":
         return _rings(sides)
     adjective = TILINGS[tiling].adjective
