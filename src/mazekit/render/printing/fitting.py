@@ -13,6 +13,7 @@ from mazekit.maze import Maze, tiling_of
 from mazekit.render.look import Findings, Look
 from mazekit.render.mazes.maze_scene import maze_scene
 from mazekit.render.mazes.views import Flat, Isometric
+from mazekit.render.printing.inks import refuse_shading
 from mazekit.render.printing.paper import MM, Box, TooLargeError
 from mazekit.render.printing.settings import SMALLEST_TEXT, THINNEST_LINE, Print
 from mazekit.render.scene import fonts
@@ -32,6 +33,7 @@ from mazekit.render.scene.shapes import (
     Strokes,
     Text,
 )
+from mazekit.support.checks import whole_number
 from mazekit.support.wording import option, tiled_size_text
 
 if TYPE_CHECKING:
@@ -41,6 +43,7 @@ SMALLEST_CELL = 1.4 * MM
 _LARGEST_CELL = 1 / 4  # of the box's longer side
 _CELL = 24  # of the drawing before it is scaled: enough for every symbol and curve to be drawn
 _THICKEST_WALL = 0.4  # of a cell
+_ROUNDING = 0.011  # the most that a wall loses when its two edges are written to a hundredth of a point
 _BARE = Look(legend=False)
 
 
@@ -52,30 +55,48 @@ def fitted(maze: Maze, box: Box, printing: Print, path: ArrayLike | None = None)
 def fitted_findings(maze: Maze, box: Box, printing: Print, findings: Findings, look: Look) -> list[Shape]:
     """`fitted`, for all that a drawing can show. A cell size in the look is kept."""
     size = cell_size(maze, box, look)
-    if size < (look.cell or SMALLEST_CELL):
-        wanted = f"{look.cell}pt" if look.cell else f"{SMALLEST_CELL / MM:g}mm"
-        raise TooLargeError(
-            f"a {tiled_size_text(maze.shape, maze.tiling)} maze does not fit its place on {printing.paper} "
-            f"paper with cells of {wanted}; make it smaller, or choose a larger " + option("paper")
-        )
-    size = look.cell or size
-    look = look._replace(title=None, cell=max(_CELL, min(round(size), 1000)))
+    chosen = None if look.cell is None else whole_number(look.cell, "cell", 1, 1000)
+    if size < (chosen or SMALLEST_CELL):
+        raise _too_large(maze, printing, chosen)
+    size = chosen or size
+    spare = min(max(printing.wall_width or 0, 1), size / 2)  # for walls thicker than those measured
 
-    def drawn(look: Look) -> tuple[Scene, Box, float]:
-        scene = maze_scene(maze, findings, look)
+    def measured(cell: int) -> tuple[Scene, Box, float]:
+        scene = maze_scene(maze, findings, look._replace(title=None, cell=cell))
         inked = bounds(scene.shapes)
-        return scene, inked, min(box.width / inked.width, box.height / inked.height, size / (look.cell or 1))
+        across, down = (box.width - spare) / inked.width, (box.height - spare) / inked.height
+        return scene, inked, min(across, down, size / cell)
 
-    scene, inked, scale = drawn(look)
-    if look.legend and _smallest_legend(scene) * scale < SMALLEST_TEXT:
+    scene, inked, scale = measured(cell := max(_CELL, min(round(size), 1000)))
+    if _legend_size(scene) * scale < SMALLEST_TEXT:
         # Lettering does not shrink with the cells, so a drawing at the page's own scale has room for it.
-        scene, inked, scale = drawn(look := look._replace(cell=max(4, int(size))))
-    wall = _wall_width(maze, scale * (look.cell or 1), printing)
-    scale *= 1 - wall / min(box.width, box.height)  # leaves room for walls thicker than those measured
-    scene = maze_scene(maze, findings, look._replace(wall=wall / scale))
+        scene, inked, scale = measured(cell := max(4, int(size)))
+    if chosen and scale < chosen / cell:
+        raise _too_large(maze, printing, chosen)
+    wall = (_wall_width(maze, scale * cell, printing) + _ROUNDING) / scale
+    scene = maze_scene(maze, findings, look._replace(title=None, cell=cell, wall=wall))
+    shapes = [_no_wider(shape, printing) for shape in plain_shapes(scene)]
+    if printing.ink == "black":
+        refuse_shading(shapes)
     x = box.x + box.width / 2 - scale * (inked.x + inked.width / 2)
     y = box.y + box.height / 2 - scale * (inked.y + inked.height / 2)
-    return [Placed(scene, x, y, scale)]
+    return [Placed(scene._replace(shapes=list(shapes)), x, y, scale)]
+
+
+def _too_large(maze: Maze, printing: Print, cell: int | None) -> TooLargeError:
+    wanted = f"{cell}pt" if cell else f"{SMALLEST_CELL / MM:g}mm or more"
+    return TooLargeError(
+        f"a {tiled_size_text(maze.shape, maze.tiling)} maze does not fit its place on {printing.paper} "
+        f"paper with cells of {wanted}; make it smaller, or choose a larger " + option("paper")
+    )
+
+
+def _no_wider(shape: Plain, printing: Print) -> Plain:
+    """A drawing is laid out in the built-in font, so text in a wider one shrinks to keep its place."""
+    if not isinstance(shape, Text):
+        return shape
+    room = fonts.text_width(shape.text, 1, shape.bold)
+    return shape._replace(size=shape.size * room / max(room, printing.text_width(shape.text, 1, shape.bold)))
 
 
 def cell_size(maze: Maze, box: Box, look: Look = _BARE) -> float:
@@ -87,10 +108,12 @@ def cell_size(maze: Maze, box: Box, look: Look = _BARE) -> float:
         height, width = (side / _CELL - 2 * view.arrow / _CELL for side in (view.height, view.width))
     else:
         height, width = tiling_of(maze).extent
-    return min(box.width / width, box.height / height, look.cell or _LARGEST_CELL * max(box[2:]))
+    return min(
+        box.width / width, box.height / height, _LARGEST_CELL * max(box[2:]) if look.cell is None else inf
+    )
 
 
-def _smallest_legend(scene: Scene) -> float:
+def _legend_size(scene: Scene) -> float:
     """The size of the legend's text, which is infinite if there is none."""
     framed = any(isinstance(shape, Placed) for shape in scene.shapes)
     return text_size(scene.width, scene.height) - 1 if framed else inf

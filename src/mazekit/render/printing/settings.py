@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 from mazekit.errors import MazeError
 from mazekit.render.printing.paper import Paper, length
@@ -57,10 +58,12 @@ class Print(NamedTuple):
         return fonts.text_width(text, size, bold, self.font)
 
     def check_letters(self, text: str, bold: bool = False) -> None:
-        """Refuse text that the font cannot draw."""
+        """Refuse text that would not be printed as it was typed."""
         if absent := fonts.lacking(text, bold, self.font):
             font = f"the font {self.font}" if self.font else "the built-in font"
             raise MazeError(
                 f"{font} lacks {fonts.name_characters(absent)}, in {text!r:.60}; "
                 "name a TrueType file that has every letter with " + option("font")
             )
+        if any(bidirectional(letter) in ("R", "AL") for letter in text):
+            raise MazeError(f"text is set from left to right, so {text!r:.60} would be printed backwards")
