@@ -9,6 +9,7 @@ import click
 
 from mazekit.cli import console, paths
 from mazekit.cli.fabricating import fabricating_options
+from mazekit.cli.generate_class import class_options, generate_class
 from mazekit.cli.options import SIZE, blocks_option
 from mazekit.cli.paper import answer_key_option, paper_options
 from mazekit.cli.reports import failure_as_json, print_reports
@@ -19,6 +20,7 @@ from mazekit.generators.outlines import OUTLINES
 from mazekit.jobs.generating import generate_output, size_of
 from mazekit.jobs.report import Report
 from mazekit.render.look import Look
+from mazekit.support.wording import counted
 from mazekit.tilings import TILINGS
 
 _TILING_OPTIONS = (
@@ -84,6 +86,7 @@ def tiling_options(function: Callable[..., int]) -> Callable[..., int]:
 @click.option(
     "--difficulty", type=click.Choice(DIFFICULTIES), help="How hard, among mazes of the same settings."
 )
+@class_options
 @click.option("--density", type=float, metavar="0..1", help="For noise: the share of blocks.  [default: 0.3]")
 @click.option("--solvable", is_flag=True, help="For noise: clear the fewest blocks that leave a route.")
 @click.option(
@@ -120,6 +123,7 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
       mazekit generate 12 --tiling round -o round.png
       mazekit generate 40x40 --mask heart.png --difficulty hard -o heart.pdf
       mazekit generate 20x15 -o maze.pdf --paper letter --title "Rainy day" --answer-key
+      mazekit generate 15x15 --count 30 --min-moves 80 --max-moves 84 -o class/
       mazekit generate 3x11x11 --algorithm tower -o tower.txt
     """
     if options["shape"] is None and options["mask"] is None and options["text"] is None:
@@ -130,6 +134,13 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
         raise click.UsageError("writing to standard output needs --to, and cannot go with --json")
     fabrication = options.pop("fabrication")
     look = Look(**{name: options.pop(name) for name in ("title", "printing", "answer_key")})
+    count, roster = options.pop("count"), options.pop("names")
+    if count is not None or roster is not None:
+        if fabrication:
+            raise click.UsageError("a class is printed on paper; cut or 3D-print one maze at a time")
+        return generate_class(
+            count, roster, options, output, to=to, blocks=blocks, look=look, as_json=as_json
+        )
     screen = None if as_json else console.screen()
     with failure_as_json(as_json):
         if output and options["mask"]:
@@ -150,6 +161,7 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
 def _summary(report: Report) -> str:
     fields = report.fields
     scored = f", difficulty {fields['difficulty']:g}" if "difficulty" in fields else ""
+    scored = f", {counted(fields['moves'], 'move')}{scored}" if "moves" in fields else scored
     size = size_of(fields["shape"], fields.get("tiling", "square"))
     return f"{size} {fields['algorithm']}, seed {fields['seed']}{scored}"
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
 from mazekit.support.checks import quantity, whole_number
 from mazekit.support.limits import MAX_CELLS
 
-KEYWORDS = ("min_moves", "max_moves", "min_difficulty", "max_difficulty")
+BEFORE_BLOCKS = "the range is met before the walls become blocks, which doubles the moves"
 
 _MOST_TRIES, _FEWEST_TRIES = 2_000, 5
+_FIRST_LOOK = 200  # tries, after which a range far from them all is given up
 _EFFORT = 10_000_000  # cells made, over all the tries
 
 
@@ -59,6 +60,11 @@ def _bound(value: float, figure: str, end: str) -> float:
     return whole_number(value, name, 0, MAX_CELLS) if figure == "moves" else quantity(value, name)
 
 
+def has_range(options: Mapping[str, Any]) -> bool:
+    """Whether `generate`'s keywords hold any bound."""
+    return any(value is not None for name, value in options.items() if name.startswith(("min_", "max_")))
+
+
 def measure(maze: Maze, figure: str) -> float:
     """The moves of a solvable maze's cheapest route, or its difficulty."""
     from mazekit.analysis.difficulty import score
@@ -71,7 +77,9 @@ def first_within(ranges: list[Range], make: Callable[[], Maze], cells: int) -> M
     """The first maze from ``make`` that is in every range. ``cells`` is how many each try makes."""
     tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _EFFORT // cells))
     misses: dict[Range, list[float]] = {wanted: [] for wanted in ranges}
-    for _ in range(tries):
+    for done in range(tries):
+        if done == _FIRST_LOOK and any(_is_hopeless(wanted, values) for wanted, values in misses.items()):
+            break
         maze = make()
         for wanted in ranges:
             value = measure(maze, wanted.figure)
@@ -87,6 +95,14 @@ def first_within(ranges: list[Range], make: Callable[[], Maze], cells: int) -> M
     raise MazeError(
         f"none of {len(values):,} mazes with these settings{met} had {failed}; {_on_offer(failed, values)}"
     )
+
+
+def _is_hopeless(wanted: Range, misses: list[float]) -> bool:
+    """Whether the range is further from the misses than half their own spread."""
+    if len(misses) < _FIRST_LOOK // 2:
+        return False
+    low, high = min(misses), max(misses)
+    return max(wanted.least - high, low - wanted.most) > (high - low) / 2
 
 
 def _on_offer(wanted: Range, values: list[float]) -> str:

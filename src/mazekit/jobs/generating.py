@@ -13,6 +13,7 @@ from mazekit.formats.blocks import has_thin_walls, to_blocks
 from mazekit.formats.table import FORMATS
 from mazekit.formats.writing import writer_for
 from mazekit.generators import generate
+from mazekit.generators.ranges import BEFORE_BLOCKS, has_range, measure
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
 from mazekit.render.drawing import ENCODERS, draw, printing_for
@@ -56,7 +57,8 @@ def generate_output(
     report.fields |= {"status": "ok", "shape": maze.shape, "algorithm": options["algorithm"], "seed": seed}
     if maze.tiling != "square":
         report.fields["tiling"] = maze.tiling
-    if options["difficulty"]:
+    ranged, made = has_range(options), maze
+    if options["difficulty"] or ranged:
         report.fields["difficulty"] = score(maze)
     if blocks:
         maze = to_blocks(maze)
@@ -71,13 +73,17 @@ def generate_output(
     else:
         if to is None:
             maze, to = _format_for(maze, output, report)
-        if to in IMPLIED_ENDS:
+        if to in IMPLIED_ENDS and not ranged:  # other ends would leave the range
             maze = _with_implied_ends(maze, to, output, report)
         data = formats.encode(maze, to, lossy=None, path=output)
         if output == "-":
             report.data = data
         else:
             write_bytes(output, data)
+    if ranged:
+        report.fields["moves"] = measure(maze, "moves")
+        if maze.shape != made.shape:
+            report.notes.append(BEFORE_BLOCKS)
     report.fields |= {"start": maze.start, "goals": maze.goals, "output": output, "to": to}
     return report
 

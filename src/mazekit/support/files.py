@@ -6,11 +6,14 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING, BinaryIO
 
 from mazekit.errors import FormatError, MazeError
 from mazekit.support.limits import MAX_FILE_BYTES
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 StrPath = str | os.PathLike[str]
 Identity = tuple[int, int] | str
@@ -153,3 +156,45 @@ def _unnamed_file(folder: str) -> int | None:
 def write_bytes(path: StrPath, data: bytes) -> None:
     with whole_file(path) as file:
         file.write(data)
+
+
+@contextmanager
+def whole_folder(path: str) -> Iterator[Path]:
+    """Yield a temporary folder, which becomes ``path`` if the block ends without error.
+
+    ``path`` must be new or empty. An empty one is filled and not replaced, since a shell may be standing in it.
+    """
+    from pathlib import Path
+    from shutil import rmtree
+
+    if not path:
+        raise MazeError("the folder's name is empty")
+    target = Path(os.path.realpath(path))
+    try:
+        home = next(folder for folder in (target, *target.parents) if folder.exists())
+        if home == target and not target.is_dir():
+            raise MazeError(f"{path} is a file; choose a new or empty folder")
+        if home == target and any(not name.startswith(".") for name in os.listdir(target)):
+            raise MazeError(
+                f"{path} is not empty, and nothing in it is replaced; choose a new or empty folder"
+            )
+        draft = home / f".mazekit-{os.urandom(6).hex()}.part"
+        try:
+            draft.mkdir()
+            yield draft
+            if home == target:
+                _move_all(draft, target)
+            else:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                draft.rename(target)
+        finally:
+            rmtree(draft, ignore_errors=True)
+    except OSError as error:
+        raise MazeError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _move_all(draft: Path, target: Path) -> None:
+    with ExitStack() as undo:
+        for file in list(draft.iterdir()):
+            undo.callback(file.rename(target / file.name).unlink)
+        undo.pop_all()

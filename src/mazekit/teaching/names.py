@@ -69,4 +69,4 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 def numbered(count: int) -> list[str]:
     """Names for a class without a roster, which sort in order."""
-    return [f"maze {number:0{max(2, len(str(count)))}}" for number in range(1, count + 1)]
+    return [f"Maze {number:0{max(2, len(str(count)))}}" for number in range(1, count + 1)]
