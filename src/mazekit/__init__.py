@@ -12,6 +12,7 @@ from mazekit.support.lazy import load_on_first_use
 if TYPE_CHECKING:
     from mazekit.analysis.figures import Analysis, analyze
     from mazekit.analysis.marking import Mark, check
+    from mazekit.books.making import book
     from mazekit.errors import FormatError, MazeError
     from mazekit.formats import parse, read, write
     from mazekit.generators import generate
@@ -33,6 +34,7 @@ __all__ = [
     "Solution",
     "Walk",
     "analyze",
+    "book",
     "check",
     "distances",
     "draw",
@@ -47,6 +49,7 @@ __all__ = [
 _HOMES = {
     "analysis.figures": ("Analysis", "analyze"),
     "analysis.marking": ("Mark", "check"),
+    "books.making": ("book",),
     "errors": ("FormatError", "MazeError"),
     "formats": ("parse", "read", "write"),
     "render.drawing": ("draw",),

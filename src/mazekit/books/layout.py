@@ -2,97 +2,158 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazekit.errors import MazeError
-from mazekit.support.wording import size_text
+from mazekit.render.printing.paper import MM, Box, Paper
+from mazekit.support.wording import size_text, tiled_size_text
 
-MM = 72 / 25.4
-PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0)}
+if TYPE_CHECKING:
+    from mazekit.maze import Maze
+
 GRIDS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}  # rows and columns, by the mazes on a page
-MARGIN = 19 * MM  # enough for a binding
-HEADING = 26  # above each maze
-FIRST_PUZZLE_PAGE = 3
-LEVELS = 5
 
-_GAP = 30
-_FOOT = 10
+_HEADING = 26  # above each maze
+_FOOT = 30
+_GAP = 26
 _SURROUND = 2  # cells, for the arrows at the ends
 _PENCIL_CELL = {1: 4.2 * MM, 2: 3.8 * MM, 4: 3.4 * MM, 6: 3.4 * MM}  # of the last puzzle, if no size is given
 _SMALLEST_CELL = 1.5 * MM
+_SMALLEST_SLOT = 72
 
 
-class Box(NamedTuple):
-    """A rectangle on a page, from its top left corner."""
+class Section(NamedTuple):
+    """A chapter whose mazes have been chosen."""
 
-    x: float
-    y: float
-    width: float
-    height: float
-
-    def below(self, drop: float) -> Box:
-        return self._replace(y=self.y + drop, height=self.height - drop)
-
-
-class PageLayout(NamedTuple):
-    """Which page each puzzle and answer is on, and each puzzle's level. Puzzles and pages count from 1."""
-
-    paper: tuple[float, float]
-    puzzles: int
+    title: str
+    text: str
     per_page: int
-    answers_per_page: int
+    mazes: list[Maze]
+    sample: Maze | None  # for the opening page
 
-    def puzzle_page(self, number: int) -> int:
-        return FIRST_PUZZLE_PAGE + (number - 1) // self.per_page
 
-    def answer_page(self, number: int) -> int:
-        return self.puzzle_page(self.puzzles) + 1 + (number - 1) // self.answers_per_page
+class Place(NamedTuple):
+    """A slot on a page."""
 
-    def level(self, number: int) -> int:
-        return 1 + (number - 1) * self.levels // self.puzzles
+    page: int
+    per_page: int
+    slot: int
 
-    @property
-    def levels(self) -> int:
-        return min(LEVELS, self.puzzles)
+
+class Layout(NamedTuple):
+    """Where everything is. Pages count from 1."""
+
+    paper: Paper
+    front: int  # pages before the first chapter
+    starts: list[int]  # each chapter's first page
+    puzzles: list[Place]
+    answers: list[Place]
 
     @property
     def pages(self) -> int:
-        return self.answer_page(self.puzzles)
+        return self.answers[-1].page
+
+    def box(self, page: int) -> Box:
+        return body(self.paper, page, self.pages)
+
+    def slot(self, place: Place) -> Box:
+        return _slots(self.paper, self.box(place.page), place.per_page)[place.slot]
 
 
-def slots(paper: tuple[float, float], per_page: int) -> list[Box]:
+def type_scale(paper: Paper) -> float:
+    """How large the lettering is, and the space round it, beside that on A4."""
+    return min(max(min(paper.width / 595, paper.height / 760), 0.6), 2)
+
+
+def body(paper: Paper, page: int, pages: int) -> Box:
+    """The room within the margins and above the footer."""
+    return paper.box(page, pages).above(_FOOT * type_scale(paper))
+
+
+def under_heading(paper: Paper, slot: Box, per_page: int) -> Box:
+    return slot.below(_HEADING * type_scale(paper) * (1.6 if per_page == 1 else 1))
+
+
+def _slots(paper: Paper, box: Box, per_page: int) -> list[Box]:
     """The room for each maze on a page, with its heading."""
-    rows, cols = GRIDS[per_page]
-    across, down = (paper[0] - 2 * MARGIN + _GAP) / cols, (paper[1] - 2 * MARGIN - _FOOT + _GAP) / rows
+    (rows, cols), gap = GRIDS[per_page], _GAP * type_scale(paper)
+    across, down = (box.width + gap) / cols, (box.height + gap) / rows
     return [
-        Box(MARGIN + col * across, MARGIN + row * down, across - _GAP, down - _GAP)
+        Box(box.x + col * across, box.y + row * down, across - gap, down - gap)
         for row in range(rows)
         for col in range(cols)
     ]
 
 
-def _most_cells(paper: tuple[float, float], per_page: int, cell: float) -> tuple[int, int]:
-    room = slots(paper, per_page)[0].below(HEADING)
-    return int(room.height / cell) - _SURROUND, int(room.width / cell) - _SURROUND
+def _room(paper: Paper, per_page: int, pages: int) -> Box:
+    return under_heading(paper, _slots(paper, body(paper, 1, pages), per_page)[0], per_page)
 
 
-def largest_size(paper: tuple[float, float], per_page: int) -> tuple[int, int]:
-    """The biggest maze that is still comfortable for a pencil."""
-    return _most_cells(paper, per_page, _PENCIL_CELL[per_page])
+def largest_size(paper: Paper, per_page: int) -> tuple[int, int]:
+    """The biggest maze that is still comfortable for a pencil.
+
+    Seeds depend on this, so it keeps margins and gaps of its own, which no change of layout may touch.
+    """
+    (rows, cols), margins = GRIDS[per_page], 2 * max(19 * MM, paper.margin)
+    height, width = (paper.height - margins + 20) / rows - 56, (paper.width - margins + 30) / cols - 30
+    down, across = (max(int(side / _PENCIL_CELL[per_page]) - _SURROUND, 4) for side in (height, width))
+    return down, across
 
 
-def page_layout(
-    paper: tuple[float, float], puzzles: int, per_page: int, largest: tuple[int, int]
-) -> PageLayout:
-    """Put as many answers on a page as stay legible, and refuse puzzles that would not be."""
-
-    def fits(on_a_page: int) -> bool:
-        rows, cols = _most_cells(paper, on_a_page, _SMALLEST_CELL)
-        return largest[0] <= rows and largest[1] <= cols
-
-    if not fits(per_page):
-        most = size_text(_most_cells(paper, per_page, _SMALLEST_CELL))
+def check_size(paper: Paper, per_page: int, size: tuple[int, int]) -> None:
+    """Refuse, before any is made, mazes that would not be legible."""
+    room = _room(paper, per_page, 1)
+    if per_page > 1 and min(room.width, room.height) < _SMALLEST_SLOT / 2:
+        raise MazeError(f"{paper} paper is too small for {per_page} mazes to a page")
+    most = int(room.height / _SMALLEST_CELL) - _SURROUND, int(room.width / _SMALLEST_CELL) - _SURROUND
+    if size[0] > most[0] or size[1] > most[1]:
         raise MazeError(
-            f"a {size_text(largest)} maze is too fine to print at {per_page} to a page; at most {most} fits"
+            f"a {size_text(size)} maze is too fine to print at {per_page} to a page of {paper}; "
+            f"at most {size_text(most)} fits"
         )
-    return PageLayout(paper, puzzles, per_page, next(filter(fits, (4, 2, 1) if per_page == 1 else (6, 4, 2))))
+
+
+def lay_out(paper: Paper, sections: Sequence[Section], front: int) -> Layout:
+    """More pages need a wider gutter, which may need more pages; so go on until the count settles."""
+    pages = 1
+    while (layout := _lay_out(paper, sections, front, pages)).pages > pages:
+        pages = layout.pages
+    return layout
+
+
+def _lay_out(paper: Paper, sections: Sequence[Section], front: int, pages: int) -> Layout:
+    starts, puzzles, page = [], [], front
+    for section in sections:
+        starts.append(page + 1)
+        first = page + 1 + bool(section.title)
+        for index in range(len(section.mazes)):
+            page = first + index // section.per_page
+            puzzles.append(Place(page, section.per_page, index % section.per_page))
+    answers, last = [], Place(page, 1, 0)
+    for section in sections:
+        per_page = _answers_per_page(paper, section, pages)
+        for _ in section.mazes:
+            has_room = last.slot + 1 < last.per_page <= per_page
+            last = last._replace(slot=last.slot + 1) if has_room else Place(last.page + 1, per_page, 0)
+            answers.append(last)
+    return Layout(paper, front, starts, puzzles, answers)
+
+
+def _answers_per_page(paper: Paper, section: Section, pages: int) -> int:
+    """As many as stay legible."""
+    from mazekit.render.printing.fitting import cell_size
+
+    for per_page in (4, 2, 1) if section.per_page == 1 else (6, 4, 2):
+        room = _room(paper, per_page, pages)
+        cell, finest = min((cell_size(maze, room), index) for index, maze in enumerate(section.mazes))
+        roomy = min(room.width, room.height) >= _SMALLEST_SLOT or per_page == section.per_page
+        if cell >= _SMALLEST_CELL and roomy:
+            return per_page
+        if per_page == section.per_page:
+            break
+    maze = section.mazes[finest]
+    raise MazeError(
+        f"a {tiled_size_text(maze.shape, maze.tiling)} maze is too fine to print at {section.per_page} to a "
+        f"page of {paper}; make it smaller, or the paper larger"
+    )

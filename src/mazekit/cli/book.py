@@ -6,62 +6,70 @@ from typing import Any
 
 import click
 
-from mazekit.books.layout import GRIDS, PAPERS
+from mazekit.books.layout import GRIDS
 from mazekit.cli import console
-from mazekit.cli.options import SHAPE
+from mazekit.cli.paper import paper_options
 from mazekit.cli.progress import progress
 from mazekit.cli.reports import failure_as_json
 from mazekit.cli.wildcards import file_names
+from mazekit.generators import ENDS
+from mazekit.generators.outlines import OUTLINES
 from mazekit.generators.table import PERFECT_ALGORITHMS
 from mazekit.jobs.report import Report
-from mazekit.support.checks import settle_seed
 from mazekit.support.wording import counted
+from mazekit.tilings import TILINGS
 
 
 @click.command("book")
+@click.argument("description", callback=file_names, required=False, metavar="[BOOK.toml]")
 @click.option(
     "-o", "--output", callback=file_names, required=True, metavar="OUT.pdf", help="The file to write."
 )
-@click.option("--count", default=20, show_default=True, metavar="N", help="How many mazes.")
+@click.option("--count", type=int, metavar="N", help="How many mazes: 20 unless given.")
+@click.option("--title", help="For the title page and the footers.")
+@click.option("--author", help="For the title page.")
+@click.option("--per-page", type=click.Choice(list(GRIDS)), help="Mazes on a page: 1 unless given.")
 @click.option(
-    "--title", default="A Book of Mazes", show_default=True, help="For the title page and the footers."
+    "--size", metavar="RxC[..RxC]", help="One size, or a range. Otherwise they grow to fill the page."
 )
+@click.option("--mix", is_flag=True, default=None, help="Vary the tiling, outline, algorithm and ends.")
+@click.option("--tiling", metavar="NAMES", help=f"One or more of {', '.join(TILINGS)}.")
 @click.option(
-    "--per-page", type=click.Choice(list(GRIDS)), default=1, show_default=True, help="Mazes on a page."
+    "--outline", metavar="NAMES", help=f"One or more of plain, {', '.join(OUTLINES)}, or mask files."
 )
-@click.option(
-    "--paper",
-    type=click.Choice(list(PAPERS), case_sensitive=False),
-    default="a4",
-    show_default=True,
-    help="The size of the pages.",
-)
-@click.option("--size", type=SHAPE, metavar="RxC", help="One size for every maze. Otherwise they grow.")
-@click.option(
-    "--algorithm",
-    type=click.Choice(PERFECT_ALGORITHMS, case_sensitive=False),
-    default=PERFECT_ALGORITHMS[0],
-    metavar="NAME",
-    help=f"How the mazes are made: {', '.join(PERFECT_ALGORITHMS)}. The first is the default.",
-)
+@click.option("--algorithm", metavar="NAMES", help=f"One or more of {', '.join(PERFECT_ALGORITHMS)}.")
+@click.option("--ends", metavar="NAMES", help=f"One or more of {', '.join(ENDS)}.")
+@paper_options
+@click.option("--save-mazes", callback=file_names, metavar="FOLDER", help="Save each maze as a file too.")
 @click.option(
     "--seed", type=int, metavar="N", help="Make the same book again. Otherwise one is chosen and shown."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as a line of JSON.")
-def command(output: str, count: int, seed: int | None, as_json: bool, **options: Any) -> None:
+def command(
+    description: str | None,
+    output: str,
+    save_mazes: str | None,
+    printing: dict[str, Any],
+    as_json: bool,
+    **keys: Any,
+) -> None:
     """Make a PDF book of mazes of rising difficulty, no two alike, with answers at the back.
+
+    A TOML file can describe the whole book, with chapters, your own mazes, a copyright page and every printed
+    phrase. NAMES have commas between them, and take turns.
 
     \b
     Examples:
       mazekit book --count 10 -o book.pdf
       mazekit book --count 48 --per-page 4 --paper letter --title "Rainy Day Mazes" -o rainy.pdf
+      mazekit book --count 6 --mix --size 6x6..14x14 --paper 8x10in --ink black --no-credit -o kids.pdf
     """
-    from mazekit.books import make_book
+    from mazekit.books.description import describe
+    from mazekit.books.making import make_book
 
     with failure_as_json(as_json), progress() as show:
-        seed = settle_seed(seed)
-        pages = make_book(output, count=count, seed=seed, progress=show, **options)
+        pages, seed, mazes = make_book(output, describe(description, keys | printing), save_mazes, show)
     report = Report("")
-    report.fields = {"status": "ok", "count": count, "pages": pages, "seed": seed, "output": output}
-    summary = f"Saved {console.printable(output)}: {counted(count, 'maze')}, {pages} pages, seed {seed}"
+    report.fields = {"status": "ok", "count": len(mazes), "pages": pages, "seed": seed, "output": output}
+    summary = f"Saved {console.printable(output)}: {counted(len(mazes), 'maze')}, {pages} pages, seed {seed}"
     console.out(report.to_json() if as_json else summary)
