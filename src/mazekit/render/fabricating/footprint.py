@@ -153,4 +153,4 @@ def _strokes(lines: Points, arcs: Points, middle: tuple[float, float]) -> list[A
 
 
 def _polygons(tiling: Tiling, cells: Numbers) -> list[Any]:
-    return [cell for _, corners in outlines(tiling, cells) for cell in shapely.polygons(corners[..., ::-1])]
+    return [shapely.Polygon(cell[:, ::-1]) for _, corners in outlines(tiling, cells) for cell in corners]
