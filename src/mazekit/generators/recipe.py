@@ -25,6 +25,7 @@ class Recipe(NamedTuple):
     solvable: bool
     crossings: float | None  # None unless it is a weave
     newest: float | None  # None leaves it to the algorithm
+    record_as: str | None = None  # the algorithm's name, if its carving is to be recorded
 
     def maze(self, tiling: Tiling, start: int, goal: int, **arrays: Any) -> Maze:
         """The finished maze, without the checks and copies that would take longer than making it."""

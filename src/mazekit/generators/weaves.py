@@ -28,11 +28,15 @@ def cross(floor: Ground, share: float, rng: Rng) -> tuple[Tiling, Bits]:
     return weave, _crossings_alone(weave)
 
 
-def cut_loops(weave: Tiling, exits: Bits, rng: Rng) -> None:
-    """Close the passages that are spare where an algorithm came to a crossing from both ends."""
+def cut_loops(weave: Tiling, exits: Bits, rng: Rng) -> Bits:
+    """Close the passages that are spare where an algorithm came to a crossing from both ends.
+
+    Returns the sides that were closed.
+    """
     carved = exits.copy()
     exits[...] = _crossings_alone(weave)
     kruskal.carve(carver_of(carved, exits, rng, weave))
+    return carved ^ exits
 
 
 def _crossings_alone(weave: Tiling) -> Bits:

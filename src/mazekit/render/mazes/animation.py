@@ -34,7 +34,7 @@ class Search(NamedTuple):
 
 
 def frames(searches: Sequence[Search], look: Look) -> Iterator[film.Frame]:
-    """All take the same number of steps in a frame, so the one with the fewest finishes first."""
+    """All explore the same number of cells in a frame, so the one with the fewest finishes first."""
     panels = [_Panel(search, look, len(searches), moving=True) for search in searches]
     pixels = sum(panel.drawing.width * panel.drawing.height for panel in panels)
     share = film.affordable(SEARCH_FRAMES + ROUTE_FRAMES, pixels)
@@ -67,7 +67,6 @@ class _Panel:
         assert findings.visited is not None
         self.shape, self.findings, self.labelled = maze.shape, findings, look.legend or panels > 1
         self.visited = np.ravel_multi_index(tuple(findings.visited.T), maze.shape)
-        self.arrivals = np.sort(np.unique(self.visited, return_index=True)[1])  # a walker comes back to cells
         if not moving:
             findings = shaded(maze, findings)
         look, shrink = look._replace(title=None), 1 if panels == 1 else 0.7
@@ -94,8 +93,6 @@ class _Panel:
         return film.captioned(scene, self.findings.algorithm, self._status(steps), last)
 
     def _status(self, steps: int) -> str:
-        status = f"{counted(int(np.searchsorted(self.arrivals, steps)), 'cell')} explored"
-        if len(self.arrivals) < len(self.visited):
-            status += f" in {counted(steps, 'step')}"
+        status = f"{counted(steps, 'cell' if self.findings.waypoints is None else 'corner')} explored"
         finished = steps == len(self.visited) and self.findings.outcome
         return f"{status}; {self.findings.outcome}" if finished else status
