@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -58,6 +59,7 @@ def box_for(outline: str, tiling: str, side: int) -> Shape:
     return span * side, 2 * span * side - side % 2  # a spare column, if a row would begin the wrong way up
 
 
+@lru_cache(maxsize=1)  # a book or a class makes many candidates on one ground
 def outlined_ground(outline: str, tiling: str, shape: Shape) -> Ground:
     """The largest such outline that fits the box, in the middle of it."""
     if outline in _REGULAR:
