@@ -6,10 +6,14 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+import mazekit as mk
 from mazekit.analysis.difficulty import score
 from mazekit.books import pages, puzzles
+from mazekit.books.layout import largest_size
+from mazekit.books.styles import Mix
 from mazekit.cli.progress import progress
 from mazekit.generators.table import PERFECT_ALGORITHMS
+from mazekit.render.printing.paper import Paper
 
 
 def page_texts(file="b.pdf"):
@@ -36,10 +40,16 @@ def test_cross_references_lead_to_the_right_pages(mazekit, per_page):
     assert re.search(rf"Answers\s+{answers[1][0]}\b", texts[1])
 
 
+def chosen(sizes, algorithm, seed):
+    return [
+        each.maze() for each in puzzles.Chooser(seed).choose(sizes, Mix(algorithm=(algorithm,)), (40, 40))
+    ]
+
+
 @pytest.mark.parametrize("algorithm", PERFECT_ALGORITHMS)
 @pytest.mark.parametrize("sizes", [puzzles.rising_sizes(8, (20, 14), 15), [(6, 6)] * 15])
 def test_difficulty_rises_and_no_two_are_alike(algorithm, sizes):
-    mazes = [puzzle.maze() for puzzle in puzzles.choose(sizes, algorithm, 3)]
+    mazes = chosen(sizes, algorithm, 3)
     scores = [score(maze) for maze in mazes]
     assert [maze.shape for maze in mazes] == sizes
     assert scores == sorted(scores) and scores[0] < scores[-1]
@@ -47,15 +57,34 @@ def test_difficulty_rises_and_no_two_are_alike(algorithm, sizes):
 
 
 def test_every_maze_that_exists_can_be_had():
-    assert len({p.maze().exits.tobytes() for p in puzzles.choose([(2, 3)] * 15, "wilson", 0)}) == 15
+    assert len({maze.exits.tobytes() for maze in chosen([(2, 3)] * 15, "wilson", 0)}) == 15
+
+
+def test_a_seed_keeps_its_mazes(mazekit):
+    mazekit("book", "--count", "3", "--per-page", "4", "--seed", "7", "--save-mazes", "m", "-o", "b.pdf")
+    released = [
+        ((11, 8), 7683541662140234570),
+        ((20, 14), 18074908399882072321),
+        ((31, 21), 1577689769020683043),
+    ]
+    saved = [mk.read(file) for file in sorted(Path("m").iterdir())]
+    assert saved == [mk.generate(size, seed=seed) for size, seed in released]
+
+
+@pytest.mark.parametrize(
+    ("paper", "sizes"),
+    [("a4", [(56, 38), (27, 43), (31, 21), (18, 21)]), ("letter", [(52, 40), (25, 44), (28, 22), (16, 22)])],
+)
+def test_the_last_size_is_as_released(paper, sizes):
+    assert [largest_size(Paper.parse(paper), per_page) for per_page in (1, 2, 4, 6)] == sizes
 
 
 def test_each_answer_is_its_own_puzzle_solved(mazekit, monkeypatch):
-    drawn, draw = [], pages.maze_scene
-    monkeypatch.setattr(pages, "maze_scene", lambda m, f, look: drawn.append((m, f.path)) or draw(m, f, look))
+    drawn, fitted = [], pages.fitted
+    monkeypatch.setattr(pages, "fitted", lambda *given: drawn.append(given[::3]) or fitted(*given))
     mazekit("book", "--count", "3", "--size", "6x6", "-o", "b.pdf")
-    for (maze, hidden), (answer, path) in zip(drawn[3:6], drawn[6:], strict=True):
-        assert maze == answer != drawn[1][0] and hidden is None
+    for (maze, hidden), (answer, path) in zip(drawn[:3], drawn[3:], strict=True):
+        assert maze == answer and hidden is None
         assert path[[0, -1]].tolist() == [[0, 0], [5, 5]]
 
 
@@ -77,6 +106,15 @@ def test_the_seed_shown_makes_the_same_book(mazekit):
         ("--size 0x3", "at least 2x2"),
         ("--size 3x9x9", "flat"),
         ("--size 900x900", "too fine to print"),
+        ("--size 9x9..6x6", "put the smaller first"),
+        ("--size 6x6..900x900", "too fine to print"),
+        ("--tiling hexx", "did you mean hex?"),
+        ("--tiling hex --algorithm division", "division is for the tiling square"),
+        ("--tiling square,hex --outline hexagon", "square goes with none"),
+        ("--tiling round --outline heart", "heart is for the tiling square"),
+        ("--outline heart,hexagon", "is for the tiling hex or triangle"),
+        ("--outline lost.png", "lost.png: no such file"),
+        ("--size 2x2 --count 9 --algorithm prim,wilson", "too few different"),
         ("--per-page 5", "'6'"),
         ("--algorithm noise", "wilson"),
         ("--title 迷路", "迷 (U+8FF7)"),

@@ -11,8 +11,6 @@ from scipy import ndimage
 from tiled_mazes import NAMES, tiled_maze
 
 import mazekit as mk
-from mazekit.books.layout import Box
-from mazekit.books.pages import _fitted
 from mazekit.maze import tiling_of
 from mazekit.moves import legal_moves
 from mazekit.render import writers
@@ -20,6 +18,9 @@ from mazekit.render.drawing import findings_of
 from mazekit.render.look import Findings, Look
 from mazekit.render.mazes.maze_scene import maze_scene
 from mazekit.render.plan import plan_of
+from mazekit.render.printing.fitting import fitted
+from mazekit.render.printing.paper import Box
+from mazekit.render.printing.settings import Print
 from mazekit.render.scene import palette
 from mazekit.render.scene.flattening import plain_shapes
 from mazekit.render.scene.shapes import Polygons, Scene
@@ -156,9 +157,9 @@ def test_a_gif_ends_with_the_route(name, tmp_path):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_book_fits_any_tiling_into_its_box(name):
-    placed = _fitted(tiled_maze(name, (5, 12), seed=1), Box(50, 50, 200, 300))
+    [placed] = fitted(tiled_maze(name, (5, 12), seed=1), Box(50, 50, 200, 300), Print())
     pixels = np.asarray(Image.open(io.BytesIO(writers.encode(Scene(300, 400, [placed]), ".png"))))
-    rows, cols = np.nonzero(pixels.max(axis=2) < 140)
+    rows, cols = np.nonzero(pixels.min(axis=2) < 220)
     assert 48 <= cols.min() <= 54 and 246 <= cols.max() <= 252 and rows.min() > 50 and rows.max() < 350
 
 

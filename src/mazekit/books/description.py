@@ -16,8 +16,9 @@ from mazekit.books.phrases import ENGLISH, check_blanks
 from mazekit.books.styles import PLAIN, Mix, Size
 from mazekit.errors import FormatError, MazeError
 from mazekit.generators import ENDS
+from mazekit.generators.masks import floor_of
 from mazekit.generators.outlines import OUTLINES
-from mazekit.generators.table import PERFECT_ALGORITHMS
+from mazekit.generators.table import GENERATORS, PERFECT_ALGORITHMS
 from mazekit.maze import Maze
 from mazekit.render.printing.settings import Print
 from mazekit.search import solve
@@ -34,6 +35,7 @@ _FULL_MIX = _CHOICES._replace(
     algorithm=("backtracker", "wilson", "kruskal", "hunt-and-kill", "growing-tree"),
     ends=("corners", "farthest", "centre"),
 )
+_TILINGS_OF = {name: GENERATORS[name].tilings for name in PERFECT_ALGORITHMS}
 _GENERATING_KEYS = ("count", "size", "mix", *Mix._fields)
 _CHAPTER_KEYS = ("title", "text", "mazes", "per_page", *_GENERATING_KEYS)
 _PRINT_KEYS = ("paper", "margin", "bleed", "wall_width", "ink", "font", "credit")
@@ -69,6 +71,7 @@ class Description(NamedTuple):
     phrases: dict[str, str]
     chapters: list[Chapter]
     sizes: tuple[Size, Size] | None  # a range that runs through the chapters that have none of their own
+    files: list[StrPath]  # the user's mazes, which no output may replace
 
 
 def describe(file: StrPath | None, options: Mapping[str, Any]) -> Description:
@@ -92,7 +95,13 @@ def describe(file: StrPath | None, options: Mapping[str, Any]) -> Description:
         title, subtitle, author, copyright = words
         seed, chapters = settle_seed(keys.get("seed")), _chapters(keys, printing)
         sizes = _sizes(keys["size"]) if "size" in keys else None
-        return Description(title, subtitle, author, copyright, seed, printing, phrases, chapters, sizes)
+        sources = [
+            each for table in _listed(keys.get("chapters", keys)) for each in _listed(table.get("mazes"))
+        ]
+        files = [source for source in sources if _is_path(source)]
+        return Description(
+            title, subtitle, author, copyright, seed, printing, phrases, chapters, sizes, files
+        )
 
 
 @contextmanager
@@ -139,6 +148,8 @@ def _table(value: Any, known: Iterable[str], place: str) -> dict[str, Any]:
             misplaced = key in _BOOK_KEYS
             cure = "move it to the top, above any [table]" if misplaced else _suggestion(key, known)
             raise MazeError(f"unknown key {key!r:.40} in {place}; {cure}")
+        if isinstance(value[key], bool) and key in ("count", "seed", "per_page"):
+            raise MazeError(f"{key} must be a whole number, not true or false")
     return dict(value)
 
 
@@ -176,7 +187,7 @@ def _choices(value: Any, key: str) -> tuple[str, ...]:
     known, chosen = getattr(_CHOICES, key), []
     for name in _names(value):
         if key == "outline" and _is_path(name):
-            load(name)  # or a missing mask would only lose its turns
+            floor_of(name, "square", (100, 100))  # or a bad mask would only lose its turns
             chosen.append(os.fspath(name))
         elif str(name).lower() in known:
             chosen.append(str(name).lower())
@@ -203,6 +214,25 @@ def _sizes(value: Any) -> tuple[Size, Size]:
     return first, last
 
 
+def _mix(keys: Mapping[str, Any], own: Mapping[str, Any]) -> Mix:
+    """A choice that a chapter names itself must go with some of the others, or it would never be seen."""
+    mix = _FULL_MIX if switch(keys.get("mix", False), "mix") else Mix()
+    mix = mix._replace(**{key: _choices(keys[key], key) for key in Mix._fields if key in keys})
+    pairings = mix.pairings()
+    for key, others in (("outline", OUTLINES), ("algorithm", _TILINGS_OF), ("tiling", {})):
+        for name in getattr(mix, key) if key in own or not pairings else ():
+            tilings = others.get(name, [tiling for tiling in TILINGS if tiling != "round" or name == PLAIN])
+            if key != "tiling" and not set(tilings) & set(mix.tiling):
+                raise MazeError(
+                    f"the {key} {name} is for the tiling {' or '.join(tilings)}; add one to the list"
+                )
+            if key == "tiling" and name not in (pairing[0] for pairing in pairings):
+                raise MazeError(
+                    f"the tiling {name} goes with none of these outlines and algorithms; add others"
+                )
+    return mix
+
+
 def _own_maze(source: Any) -> Maze:
     maze = source if isinstance(source, Maze) else formats.read(source)
     with blamed_on(repr(maze) if isinstance(source, Maze) else str(source)):
@@ -225,7 +255,6 @@ def _chapter(own: Mapping[str, Any], book: Mapping[str, Any], printing: Print) -
         mazes = [_own_maze(source) for source in _listed(own["mazes"])]
         if not mazes:
             raise MazeError("the list of mazes is empty")
-    mix = _FULL_MIX if switch(keys.get("mix", False), "mix") else Mix()
     return Chapter(
         _text(own, "title", printing),
         _text(own, "text", printing),
@@ -233,7 +262,7 @@ def _chapter(own: Mapping[str, Any], book: Mapping[str, Any], printing: Print) -
         mazes,
         len(mazes) or whole_number(keys.get("count", 20), "the count", 1, MAX_BOOK_PUZZLES),
         _sizes(own["size"]) if "size" in own else None,
-        mix._replace(**{key: _choices(keys[key], key) for key in Mix._fields if key in keys}),
+        _mix(keys, own),
     )
 
 

@@ -20,6 +20,7 @@ _GAP = 26
 _SURROUND = 2  # cells, for the arrows at the ends
 _PENCIL_CELL = {1: 4.2 * MM, 2: 3.8 * MM, 4: 3.4 * MM, 6: 3.4 * MM}  # of the last puzzle, if no size is given
 _SMALLEST_CELL = 1.5 * MM
+_ANSWER_CELL = {"hex": 2.2 * MM, "round": 2 * MM, "weave": 3 * MM}  # these have more ink to a cell
 _SMALLEST_SLOT = 72
 
 
@@ -141,19 +142,19 @@ def _lay_out(paper: Paper, sections: Sequence[Section], front: int, pages: int) 
 
 
 def _answers_per_page(paper: Paper, section: Section, pages: int) -> int:
-    """As many as stay legible."""
+    """As many as stay legible, which may be fewer than the puzzles on a page."""
     from mazekit.render.printing.fitting import cell_size
 
-    for per_page in (4, 2, 1) if section.per_page == 1 else (6, 4, 2):
+    for maze in section.mazes:
+        if cell_size(maze, _room(paper, section.per_page, pages)) < _SMALLEST_CELL:
+            raise MazeError(
+                f"a {tiled_size_text(maze.shape, maze.tiling)} maze is too fine to print at "
+                f"{section.per_page} to a page of {paper}; make it smaller, or the paper larger"
+            )
+    for per_page in (4, 2) if section.per_page == 1 else (6, 4, 2):
         room = _room(paper, per_page, pages)
-        cell, finest = min((cell_size(maze, room), index) for index, maze in enumerate(section.mazes))
-        roomy = min(room.width, room.height) >= _SMALLEST_SLOT or per_page == section.per_page
-        if cell >= _SMALLEST_CELL and roomy:
+        if min(room.width, room.height) >= _SMALLEST_SLOT and all(
+            cell_size(maze, room) >= _ANSWER_CELL.get(maze.tiling, _SMALLEST_CELL) for maze in section.mazes
+        ):
             return per_page
-        if per_page == section.per_page:
-            break
-    maze = section.mazes[finest]
-    raise MazeError(
-        f"a {tiled_size_text(maze.shape, maze.tiling)} maze is too fine to print at {section.per_page} to a "
-        f"page of {paper}; make it smaller, or the paper larger"
-    )
+    return 1

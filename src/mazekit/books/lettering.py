@@ -63,7 +63,8 @@ class Lettering:
         while size >= least:
             lines, y, leading = [], box.y, size * (1.16 if bold else 1.45)
             for paragraph in text.split("\n"):
-                for line in self._wrap(paragraph, size, box.width, bold):
+                wrap = self._balanced if anchor == "middle" else self._wrap
+                for line in wrap(paragraph, size, box.width, bold):
                     lines.append(Text(x, y + leading / 2, line, size, fill, anchor, bold))
                     y += leading
                 y += (gap := 0 if bold else size / 2)
@@ -95,6 +96,14 @@ class Lettering:
             else:
                 lines.append(word)
         return [line.rstrip(" ") for line in lines]
+
+    def _balanced(self, text: str, size: float, width: float, bold: bool) -> list[str]:
+        """As few lines, but of like lengths, so that no word is left alone on the last."""
+        lines = self._wrap(text, size, width, bold)
+        for share in range(95, 45, -5):
+            if len(narrower := self._wrap(text, size, width * share / 100, bold)) == len(lines):
+                lines = narrower
+        return lines
 
     def _too_long(self, text: str) -> MazeError:
         return MazeError(

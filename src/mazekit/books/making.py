@@ -18,12 +18,13 @@ from mazekit.books.styles import PLAIN, Mix, Size
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
 from mazekit.render.printing.pages import encode_pages
-from mazekit.support.files import StrPath, suffix_of, whole_file
+from mazekit.support.files import StrPath, refuse_overwrite, suffix_of, whole_file
 
 Item = TypeVar("Item")
 Progress = Callable[[str, int, int], None]
 
 _FIRST_SIDE = 8
+_ABSTRACT = (PLAIN, "circle", "diamond", "hexagon", "triangle")
 _COVER, _EXAMPLE = (19, 19), (6, 6)
 
 
@@ -60,6 +61,7 @@ def make_book(output: StrPath, book: Description, folder: StrPath | None, progre
 
     if not isinstance(output, str | os.PathLike) or suffix_of(output) != ".pdf":
         raise MazeError(f"cannot write a book to {output}; the name must end in .pdf")
+    refuse_overwrite(output, book.files)
     paper, chooser, sizes = book.printing.paper, Chooser(book.seed), _sizes(book)
     with whole_file(output) as file:  # a bad folder is refused before the work, not after
         total = sum(chapter.puzzles for chapter in book.chapters)
@@ -74,7 +76,7 @@ def make_book(output: StrPath, book: Description, folder: StrPath | None, progre
         scenes = Pages(book, sections, levels, layout).scenes(front_pages, front.unnumbered)
         file.write(encode_pages(watched("Drawing pages", scenes, layout.pages), book.printing, book.author))
         if folder is not None:
-            _save(mazes, folder)
+            _save(book, mazes, folder)
     return Book(layout.pages, book.seed, mazes)
 
 
@@ -136,17 +138,22 @@ def _samples(
 ) -> tuple[Maze, Maze]:
     """The title page shows off an outline if the book has any, and the instructions explain any bridges."""
     mix = max((chapter.mix for chapter in book.chapters), key=lambda mix: len(mix.outline))
-    mix = mix._replace(outline=tuple(name for name in mix.outline if name != PLAIN) or mix.outline)
+    showy = tuple(name for name in mix.outline if name not in _ABSTRACT)
+    mix = mix._replace(outline=showy or mix.outline, ends=mix.ends[:1])
     room = largest_size(book.printing.paper, 1)
     side = min(*room, _like(max(max(own, default=_COVER) for own in sizes))[0] + 3, _COVER[0])
     example = Mix(("weave",)) if any(maze.tiling == "weave" for maze in mazes) else Mix()
     return chooser.sample((side, side), mix, room), chooser.sample(_EXAMPLE, example, room)
 
 
-def _save(mazes: Sequence[Maze], folder: StrPath) -> None:
+def _save(book: Description, mazes: Sequence[Maze], folder: StrPath) -> None:
     try:
         os.makedirs(folder, exist_ok=True)
     except (OSError, TypeError, ValueError) as error:
         raise MazeError(f"cannot make the folder {folder}: {getattr(error, 'strerror', error)}") from None
-    for number, maze in enumerate(mazes, 1):
-        formats.write(maze, os.path.join(folder, f"maze-{number:0{max(2, len(str(len(mazes))))}}.json"))
+    digits = max(2, len(str(len(mazes))))
+    files = [os.path.join(folder, f"maze-{number:0{digits}}.json") for number in range(1, len(mazes) + 1)]
+    for file in files:
+        refuse_overwrite(file, book.files)
+    for maze, file in zip(mazes, files, strict=True):
+        formats.write(maze, file)

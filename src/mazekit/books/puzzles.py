@@ -7,22 +7,26 @@ and the book picks from further up the pool as it goes on.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import count, groupby, islice
 from typing import NamedTuple
 
+import numpy as np
+
 from mazekit.analysis.difficulty import score
 from mazekit.books.styles import Mix, Size, Style, Variety
 from mazekit.errors import MazeError
-from mazekit.maze import Maze
+from mazekit.maze import Maze, tiling_of
 from mazekit.moves import legal_moves
 from mazekit.support.wording import size_text
 
 _FEWEST_CANDIDATES = 24
 _CANDIDATES_A_PUZZLE = 3
 _MOST_ROUNDS = 20
-_NEAR = 0.12  # of the difficulty aimed at
-_STYLES_TRIED = 6
+_NEAR = 0.15  # of the difficulty aimed at
+_STYLES_TRIED = 3
+_CANDIDATES_A_STYLE = 12
 
 
 class Puzzle(NamedTuple):
@@ -32,6 +36,7 @@ class Puzzle(NamedTuple):
     style: Style
     seed: int
     walls: bytes  # a digest
+    huddled: bool  # its ends are so close that it looks like no journey
 
     def maze(self) -> Maze:
         return self.style.maze(self.seed)
@@ -83,8 +88,9 @@ class Chooser:
         pool = list(islice(self._candidates(style), 12))
         if not pool:
             return style.maze(self._seed)
-        self._taken.add(max(pool).walls)
-        return max(pool).maze()
+        best = max(pool, key=lambda puzzle: (not puzzle.huddled, puzzle.difficulty))
+        self._taken.add(best.walls)
+        return best.maze()
 
     def _candidates(self, style: Style) -> Iterator[Puzzle]:
         """Unused mazes, until so many repeats come in a row that no other is likely to exist."""
@@ -99,7 +105,9 @@ class Chooser:
                 seen.add(walls)
                 repeats = 0
                 if walls not in self._taken:
-                    yield Puzzle(score(maze) or 0, style, seed, walls)
+                    yield Puzzle(
+                        score(maze) or 0, style, seed, walls, style.ends == "farthest" and _huddled(maze)
+                    )
             elif (repeats := repeats + 1) > 200 + 12 * len(seen):
                 return
 
@@ -133,8 +141,8 @@ class Chooser:
             aim = max(aim, _usual_score(size) * (0.85 + 0.3 * done / len(sizes)))
             offers: list[tuple[float, Puzzle]] = []
             for style in islice(self._variety.styles(size, mix, room), _STYLES_TRIED):
-                pool = islice(self._candidates(style), _FEWEST_CANDIDATES)
-                offers += [(abs(puzzle.difficulty - aim), puzzle) for puzzle in pool]
+                pool = islice(self._candidates(style), _CANDIDATES_A_STYLE)
+                offers += [(abs(puzzle.difficulty - aim) + aim * puzzle.huddled, puzzle) for puzzle in pool]
                 if offers and min(offers)[0] <= _NEAR * aim:
                     break
             if not offers:
@@ -147,6 +155,14 @@ class Chooser:
             yield puzzle
 
 
+def _huddled(maze: Maze) -> bool:
+    assert maze.start is not None and maze.goals is not None
+    centres = maze.centres()
+    apart = np.linalg.norm(centres[tuple(maze.start)] - centres[tuple(maze.goals[0])])
+    return bool(apart.round(6) < min(tiling_of(maze).extent) / 2)
+
+
+@lru_cache(maxsize=1)
 def _usual_score(size: Size) -> float:
     """The median difficulty of plain mazes of a size."""
     return sorted(score(Style(size).maze(seed)) or 0 for seed in range(15))[7]

@@ -15,6 +15,7 @@ from mazekit.generators import generate
 from mazekit.generators.figures import FIGURES
 from mazekit.generators.generating import ground_of
 from mazekit.generators.outlines import OUTLINES
+from mazekit.generators.table import GENERATORS
 from mazekit.maze import Maze
 
 Size = tuple[int, int]
@@ -24,6 +25,8 @@ PLAIN = "plain"  # the outline that is no outline: a rectangle, or a circle of r
 _STRETCH = {"hex": 1.075, "triangle": 0.76}  # more rows and fewer columns, to keep a size's proportions
 _WEAVE_ROOM = 0.8  # its corridors are narrower than its cells
 _FIGURE_CELLS = 110  # with fewer, a heart or a star is only a blot
+_FIGURE_CELLS_OF = {"triangle": 250, "weave": 220}  # which need a size of so many to show one
+_MORE_TRIANGLES = 1.5  # for a like challenge, since each offers fewer ways on
 _TURN_WEIGHTS = (3, 3, 4, 1, 1)  # how much a repeat shows: of tiling, outline, both, algorithm and ends
 
 
@@ -39,6 +42,15 @@ class Mix(NamedTuple):
     def is_plain(self) -> bool:
         """Whether every maze is a rectangle of squares, made and entered in one way."""
         return self[:2] == Mix()[:2] and len(self.algorithm) == len(self.ends) == 1
+
+    def pairings(self) -> list[tuple[str, str, str]]:
+        """The tilings, outlines and algorithms that go together."""
+        return [
+            (tiling, outline, algorithm)
+            for tiling in self.tiling
+            for outline, algorithm in product([PLAIN] if tiling == "round" else self.outline, self.algorithm)
+            if tiling in OUTLINES.get(outline, [tiling]) and tiling in GENERATORS[algorithm].tilings
+        ]
 
 
 class Style(NamedTuple):
@@ -81,7 +93,7 @@ class Variety:
 
     def styles(self, size: Size, mix: Mix, room: Size) -> Iterator[Style]:
         """The styles that can be made at this size, freshest first; if there are none, the reason."""
-        styles = [Style(size, a, e, t, o) for t, o, a, e in product(*mix)]
+        styles = [Style(size, a, e, t, o) for t, o, a in mix.pairings() for e in mix.ends]
         refusals: list[MazeError] = []
         found = False
         shapes: dict[tuple[str, str], tuple[int, ...] | None] = {}
@@ -90,7 +102,6 @@ class Variety:
             try:
                 if form not in shapes:
                     shapes[form] = None
-                    _check_form(*form)
                     shapes[form] = _shape_like(size, *form, room)
                 if (shape := shapes[form]) is None:
                     continue
@@ -117,16 +128,9 @@ def _is_figure(outline: str) -> bool:
 
 
 def _is_last_resort(style: Style) -> bool:
-    """Whether the outline would hardly show: on rings, or in a very small maze."""
-    if style.tiling == "round":
-        return style.outline != PLAIN
+    """Whether the maze is too small for its outline to show."""
     cells = style.shape[0] * style.shape[1]
-    return _is_figure(style.outline) and cells < _FIGURE_CELLS * (2 if style.tiling == "weave" else 0.55)
-
-
-def _check_form(tiling: str, outline: str) -> None:
-    if outline in OUTLINES and tiling not in OUTLINES[outline]:
-        raise MazeError(f"the outline {outline} is for the tiling {' or '.join(OUTLINES[outline])}")
+    return _is_figure(style.outline) and cells < _FIGURE_CELLS_OF.get(style.tiling, _FIGURE_CELLS / 2)
 
 
 def _mask_or_outline(outline: str) -> tuple[str | None, str | None]:
@@ -138,7 +142,8 @@ def _shape_like(size: Size, tiling: str, outline: str, room: Size) -> tuple[int,
     if (tiling, outline) == ("square", PLAIN):
         return size
     cells = max(size[0] * size[1], _FIGURE_CELLS * _is_figure(outline))
-    bounds = np.maximum(np.multiply(room, _WEAVE_ROOM if tiling == "weave" else 1), size)
+    cells = round(cells * _MORE_TRIANGLES) if tiling == "triangle" else cells
+    bounds = np.maximum(room, size) * (_WEAVE_ROOM if tiling == "weave" else 1)
     stretch = _STRETCH.get(tiling, 1)
 
     def shape(scale: float) -> tuple[int, ...]:
