@@ -111,8 +111,8 @@ def tiling_options(function: Callable[..., int]) -> Callable[..., int]:
 def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **options: Any) -> int:
     """Make a maze of square, hexagonal, triangular, round or woven cells.
 
-    SIZE is RxC (rows, columns) or LxRxC (with levels). One number is the rings of a round maze, or the side
-    of an --outline.
+    SIZE is RxC (rows, columns) or LxRxC (with levels). One number is the rings of a round maze, the longest
+    side of an --outline, or the height of a --text.
 
     OUT ending in .png, .svg or .pdf is a picture; in .json, .txt, .npy, .maz or .num, a file that `solve`
     reads; in .dxf or .stl, one to cut or 3D-print. A mask drawn in text needs no size.
@@ -121,6 +121,7 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
     Examples:
       mazekit generate 10x20 --seed 1
       mazekit generate 12 --tiling round -o round.png
+      mazekit generate --text EMMA -o emma.pdf
       mazekit generate 40x40 --mask heart.png --difficulty hard -o heart.pdf
       mazekit generate 20x15 -o maze.pdf --paper letter --title "Rainy day" --answer-key
       mazekit generate 15x15 --count 30 --min-moves 80 --max-moves 84 -o class/

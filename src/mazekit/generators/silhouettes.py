@@ -22,7 +22,7 @@ _COVERED = 0.45  # under half, which keeps tips
 
 
 class Silhouette(NamedTuple):
-    """Polygons of ``(down, across)`` points, and the two points nearest to which the route begins and ends."""
+    """Polygons of ``(down, across)`` points, and the points near which the route begins and ends."""
 
     polygons: Sequence[Points]
     ends: Points
@@ -77,6 +77,8 @@ def _painted(polygons: Sequence[Points], high: int, wide: int) -> Flags:
         for (y0, x0), (y1, x1) in zip(corners, corners[1:] + corners[:1], strict=True):
             rows = np.arange(max(0, ceil(min(y0, y1))), min(high, ceil(max(y0, y1))))
             if len(rows):
-                cols = np.ceil((x0 + (rows - y0) * (x1 - x0) / (y1 - y0)).round(6))
+                across = (x0 + (rows - y0) * (x1 - x0) / (y1 - y0)).round(6)
+                # A centre that is on the edge fares the same on the left as on the right.
+                cols = np.floor(across) + 1 if y1 > y0 else np.ceil(across)
                 turns[rows, cols.clip(0, wide).astype(np.intp)] += 1 if y1 > y0 else -1
     return np.asarray(turns.cumsum(axis=1, dtype=np.int8) != 0)

@@ -51,8 +51,12 @@ def generate(request: Json) -> Json:
     shape = optional(request, "size", int)
     if shape is None:
         shape = wire.shape_in(request)
-    if (tiling := one_of(given.get("tiling", "square"), "tiling", tuple(TILINGS))) != "square":
-        outline = one_of(given["outline"], "outline", tuple(OUTLINES)) if "outline" in given else None
-        check_tiled_size(prod(box_of(shape, tiling, outline)))  # before the work of making it
+    tiling = one_of(given.get("tiling", "square"), "tiling", tuple(TILINGS))
+    outline = one_of(given["outline"], "outline", tuple(OUTLINES)) if "outline" in given else None
+    box = box_of(shape, tiling, outline)  # checked before the work of making it
+    if tiling == "square":
+        wire.check_fits(box, pictured=False)
+    else:
+        check_tiled_size(prod(box))
     maze = generators.generate(shape, seed=seed, **given)
     return {"maze": wire.maze_out(maze), "seed": seed, "geometry": geometry_out(maze)}

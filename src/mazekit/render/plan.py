@@ -56,6 +56,8 @@ def plan_of(
     blocks = np.flatnonzero(~free[:-1] & ~tiling.unused.ravel())
     # A few thin walls among blocks are an addition to a block maze, not a shaped thin-wall one.
     outlined = not len(blocks) or isinstance(tiling, Weave) or 5 * np.unpackbits(inner).sum() > free.sum()
+    # A narrow shape has few inner walls too; but then no loops, as open ground among blocks has.
+    outlined = outlined or (inner.any() and np.unpackbits(openings).sum() < 2 * free.sum())
     walls, doors = inner | outer * np.uint8(outlined), []
     for given, own in ((start, maze.start), (goals, maze.goals)):
         ends = _numbers(maze, own) if given is None else given

@@ -47,7 +47,7 @@ export function generateDialog({ tilings, generator_options: optionsOf, ends: en
   const cells = select(tilings.map(({ name, adjective }) => [name, capital(adjective)]));
   const [kind, outline, ends] = [select([]), select([]), select(titled(endNames))];
   kind.autofocus = true;
-  const [levels, rows, cols, rings, side] = [1, 15, 21, 12, 10].map((value) => whole(1, { value, required: true }));
+  const [levels, rows, cols, rings, side] = [1, 15, 21, 12, 15].map((value) => whole(1, { value, required: true }));
   const [braid, density, crossings, newest] = [0, 30, 50, 50].map((value) => whole(0, { value, max: 100, required: true }));
   const difficulty = select([["", "Any"], ...titled(["easy", "medium", "hard"])]);
   const seed = whole(0, { placeholder: "any" });
@@ -70,7 +70,7 @@ export function generateDialog({ tilings, generator_options: optionsOf, ends: en
     show(outline, outlines.length > 0 && (!kind.value || takes("mask")));
     show(rings, name === "round");
     show(side, !outline.disabled && Boolean(outline.value));
-    show(levels, name === "square");
+    show(levels, name === "square" && side.disabled);
     for (const control of [rows, cols]) show(control, rings.disabled && side.disabled);
     for (const [option, control] of Object.entries({ braid, density, newest })) show(control, takes(option));
     show(crossings, name === "weave");
@@ -89,7 +89,7 @@ export function generateDialog({ tilings, generator_options: optionsOf, ends: en
     const size = [rings, side].find((input) => !input.disabled)?.valueAsNumber;
     if (!size) opener.refuseTooLarge(shape);
     const ground = { ...(size ? { size } : { shape }), tiling: cells.value, outline: (!outline.disabled && outline.value) || null };
-    if (!kind.value) return opener.show(cells.value === "square" ? emptySquares(shape) : await emptyTiles(ground, signal), "My maze");
+    if (!kind.value) return opener.show(cells.value === "square" && !size ? emptySquares(shape) : await emptyTiles(ground, signal), "My maze");
     const shown = Object.entries({ braid, density, crossings, newest }).filter(([, input]) => !input.disabled);
     const shares = Object.fromEntries(shown.map(([option, input]) => [option, input.valueAsNumber / 100]));
     const body = { ...ground, ...shares, algorithm: kind.value, ends: ends.value, seed: valueOf(seed), difficulty: difficulty.value || null };
