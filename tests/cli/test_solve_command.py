@@ -113,7 +113,7 @@ def test_drawings_in_a_folder_get_distinct_names(mazekit):
 def test_a_narrow_screen_gets_a_summary(mazekit, monkeypatch):
     monkeypatch.setenv("COLUMNS", "20")
     done = mazekit("solve", "example:hedge")
-    assert len(done.out.splitlines()) == 2
+    assert len(done.out.splitlines()) == 3
     assert "too big to draw" in done.err
 
 

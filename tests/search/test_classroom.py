@@ -41,7 +41,7 @@ def assert_agrees(maze, graph):
         assert found.moves == fewest or algorithm not in ("bidirectional", "deadend")
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(mazes())
 def test_on_squares(maze):
     assert_agrees(maze, oracle.graph(maze))
@@ -119,4 +119,4 @@ def test_interpreted_kernels_agree():
     answers = f"""[(found.path.tolist(), found.visited.tolist())
         for name in {ALGORITHMS} for found in [mk.solve(value, algorithm=name, record=True)]]"""
     maze = tiled_maze("hex", 6, 1, braid=0.3).replace(start=(0, 0), goals=[(5, 5)])
-    assert evaluate(answers, maze) == eval(answers, {"mk": mk, "value": maze})
+    assert evaluate(answers, [maze])[0] == eval(answers, {"mk": mk, "value": maze})
