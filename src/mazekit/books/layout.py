@@ -19,8 +19,8 @@ _FOOT = 30
 _GAP = 26
 _SURROUND = 2  # cells, for the arrows at the ends
 _PENCIL_CELL = {1: 4.2 * MM, 2: 3.8 * MM, 4: 3.4 * MM, 6: 3.4 * MM}  # of the last puzzle, if no size is given
-_SMALLEST_CELL = 1.5 * MM
-_ANSWER_CELL = {"hex": 2.2 * MM, "round": 2 * MM, "weave": 3 * MM}  # these have more ink to a cell
+_SMALLEST_ANSWER_CELL = 1.5 * MM
+_ANSWER_CELL = {"hex": 1.8 * MM, "round": 1.8 * MM, "weave": 2.5 * MM}  # these have more ink to a cell
 _SMALLEST_SLOT = 72
 
 
@@ -104,10 +104,12 @@ def largest_size(paper: Paper, per_page: int) -> tuple[int, int]:
 
 def check_size(paper: Paper, per_page: int, size: tuple[int, int]) -> None:
     """Refuse, before any is made, mazes that would not be legible."""
+    from mazekit.render.printing.fitting import SMALLEST_CELL
+
     room = _room(paper, per_page, 1)
     if per_page > 1 and min(room.width, room.height) < _SMALLEST_SLOT / 2:
         raise MazeError(f"{paper} paper is too small for {per_page} mazes to a page")
-    most = int(room.height / _SMALLEST_CELL) - _SURROUND, int(room.width / _SMALLEST_CELL) - _SURROUND
+    most = int(room.height / SMALLEST_CELL) - _SURROUND, int(room.width / SMALLEST_CELL) - _SURROUND
     if size[0] > most[0] or size[1] > most[1]:
         raise MazeError(
             f"a {size_text(size)} maze is too fine to print at {per_page} to a page of {paper}; "
@@ -131,30 +133,38 @@ def _lay_out(paper: Paper, sections: Sequence[Section], front: int, pages: int) 
         for index in range(len(section.mazes)):
             page = first + index // section.per_page
             puzzles.append(Place(page, section.per_page, index % section.per_page))
-    answers, last = [], Place(page, 1, 0)
-    for section in sections:
-        per_page = _answers_per_page(paper, section, pages)
-        for _ in section.mazes:
-            has_room = last.slot + 1 < last.per_page <= per_page
-            last = last._replace(slot=last.slot + 1) if has_room else Place(last.page + 1, per_page, 0)
-            answers.append(last)
-    return Layout(paper, front, starts, puzzles, answers)
+    return Layout(paper, front, starts, puzzles, _answer_places(paper, sections, page, pages))
 
 
-def _answers_per_page(paper: Paper, section: Section, pages: int) -> int:
-    """As many as stay legible, which may be fewer than the puzzles on a page."""
-    from mazekit.render.printing.fitting import cell_size
+def _answer_places(paper: Paper, sections: Sequence[Section], page: int, pages: int) -> list[Place]:
+    """After ``page``, each takes as many answers as stay legible."""
+    grids = [
+        _grids_for(maze, section.per_page, paper, pages) for section in sections for maze in section.mazes
+    ]
+    places: list[Place] = []
+    while len(places) < len(grids):
+        waiting, page = grids[len(places) :], page + 1
+        per_page = max(n for n in GRIDS if all(n in legible for legible in waiting[:n]))
+        places += [Place(page, per_page, slot) for slot in range(min(per_page, len(waiting)))]
+    return places
 
-    for maze in section.mazes:
-        if cell_size(maze, _room(paper, section.per_page, pages)) < _SMALLEST_CELL:
-            raise MazeError(
-                f"a {tiled_size_text(maze.shape, maze.tiling)} maze is too fine to print at "
-                f"{section.per_page} to a page of {paper}; make it smaller, or the paper larger"
-            )
-    for per_page in (4, 2) if section.per_page == 1 else (6, 4, 2):
-        room = _room(paper, per_page, pages)
-        if min(room.width, room.height) >= _SMALLEST_SLOT and all(
-            cell_size(maze, room) >= _ANSWER_CELL.get(maze.tiling, _SMALLEST_CELL) for maze in section.mazes
-        ):
-            return per_page
-    return 1
+
+def _grids_for(maze: Maze, puzzles_a_page: int, paper: Paper, pages: int) -> set[int]:
+    """The numbers to a page at which a maze's answer is legible."""
+    from mazekit.render.printing.fitting import SMALLEST_CELL, cell_size
+
+    if cell_size(maze, _room(paper, puzzles_a_page, pages)) < SMALLEST_CELL:
+        raise MazeError(
+            f"a {tiled_size_text(maze.shape, maze.tiling)} maze is too fine to print at {puzzles_a_page} "
+            f"to a page of {paper}; make it smaller, or the paper larger"
+        )
+    least = _ANSWER_CELL.get(maze.tiling, _SMALLEST_ANSWER_CELL)
+    rooms = {n: _room(paper, n, pages) for n in ((2, 4) if puzzles_a_page == 1 else (2, 4, 6))}
+    return {
+        1,
+        *(
+            n
+            for n, room in rooms.items()
+            if min(room[2:]) >= _SMALLEST_SLOT and cell_size(maze, room) >= least
+        ),
+    }

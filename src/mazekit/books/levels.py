@@ -10,6 +10,7 @@ from mazekit.analysis.difficulty import score
 from mazekit.books.layout import Section
 
 _MOST = 5
+_DIP = 0.75
 
 
 class Levels(NamedTuple):
@@ -30,6 +31,9 @@ def levels_of(sections: Sequence[Section], generated: bool) -> Levels:
         most = min(_MOST, puzzles) if generated else 1
         return Levels([1 + index * most // puzzles for index in range(puzzles)], most)
     scores = [median(score(maze) or 0 for maze in section.mazes) for section in sections]
+    for index in range(1, len(scores)):  # a small dip is chance, and no reason to take a dot away
+        if _DIP * scores[index - 1] <= scores[index] <= scores[index - 1]:
+            scores[index] = scores[index - 1] + 0.001
     most, ranked = min(_MOST, len(sections)), sorted(scores)
     levels = [1 + ranked.index(each) * most // len(ranked) for each in scores]
     return Levels(

@@ -68,7 +68,7 @@ def make_book(output: StrPath, book: Description, folder: StrPath | None, progre
         mazes = list(watched("Choosing mazes", _mazes(book, sizes, chooser), total))
         sections = list(_sections(book, sizes, iter(mazes), chooser))
         levels = levels_of(sections, generated=not book.chapters[0].mazes)
-        front = Front(book, sections, levels, *_samples(book, sizes, mazes, chooser))
+        front = Front(book, sections, levels, *_samples(book, sizes, sections[0].mazes, chooser))
         layout = lay_out(paper, sections, 2)
         while len(front_pages := front.pages(layout)) > layout.front:
             layout = lay_out(paper, sections, len(front_pages))
@@ -121,7 +121,10 @@ def _sections(
     for chapter, own in zip(book.chapters, sizes, strict=True):
         sample = None
         if chapter.title and own:
-            sample = chooser.sample(_like(own[0]), chapter.mix, largest_size(book.printing.paper, 1))
+            mix = chapter.mix
+            woven = [algorithm for tiling, _, algorithm in mix.pairings() if tiling == "weave"]
+            mix = Mix(("weave",), algorithm=tuple(woven[:1])) if woven else mix  # bridges need showing
+            sample = chooser.sample(_like(own[0]), mix, largest_size(book.printing.paper, 1))
         yield Section(
             chapter.title, chapter.text, chapter.per_page, [*islice(mazes, chapter.puzzles)], sample
         )
@@ -136,7 +139,7 @@ def _like(size: Size) -> Size:
 def _samples(
     book: Description, sizes: Sequence[list[Size]], mazes: Sequence[Maze], chooser: Chooser
 ) -> tuple[Maze, Maze]:
-    """The title page shows off an outline if the book has any, and the instructions explain any bridges."""
+    """The title page shows off an outline if the book has any, and the example any bridges in ``mazes``."""
     mix = max((chapter.mix for chapter in book.chapters), key=lambda mix: len(mix.outline))
     showy = tuple(name for name in mix.outline if name not in _ABSTRACT)
     mix = mix._replace(outline=showy or mix.outline, ends=mix.ends[:1])

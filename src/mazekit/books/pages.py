@@ -7,13 +7,24 @@ from itertools import groupby
 
 from mazekit.books.description import Description
 from mazekit.books.layout import Layout, Place, Section, under_heading
-from mazekit.books.lettering import GREY, Lettering, rule
+from mazekit.books.lettering import GREY, INK, Lettering, rule
 from mazekit.books.levels import Levels
 from mazekit.render.printing.fitting import bounds, fitted
 from mazekit.render.printing.pages import page
 from mazekit.render.printing.paper import Box
-from mazekit.render.scene.shapes import Scene, Shape
+from mazekit.render.scene import palette
+from mazekit.render.scene.flattening import plain_shapes
+from mazekit.render.scene.shapes import Lines, Placed, Scene, Shape
 from mazekit.search import solve
+
+_FINE_ROUTE = 3.5  # points
+
+
+def _with_bold_route(shape: Shape) -> Shape:
+    """The dashes of a fine route in black ink are lost among the walls, so it is drawn solid and heavy."""
+    if isinstance(shape, Lines) and shape.stroke == palette.ROUTE and shape.width < _FINE_ROUTE:
+        return Lines(shape.points, INK, max(1.15 * shape.width, 1.9))
+    return shape
 
 
 class Pages:
@@ -92,9 +103,10 @@ class Pages:
         lettering, maze, slot = self._set, self._mazes[index], self._layout.slot(place)
         room = under_heading(self._layout.paper, slot, place.per_page)
         shapes = fitted(maze, room, self._book.printing, solve(maze).path if solved else None)
+        if solved and self._book.printing.ink == "black":
+            shapes = [_with_bold_route(shape) for shape in plain_shapes(Scene(0, 0, shapes))]
         if place.per_page > 1:  # close under its heading, so that it cannot be taken for the next one's
-            rise = bounds(shapes).y - room.y
-            shapes = [shape._replace(y=shape.y - rise) for shape in shapes]  # type: ignore[union-attr,call-arg]
+            shapes = [Placed(Scene(0, 0, shapes), 0, room.y - bounds(shapes).y)]
         size = 12 if solved else {1: 22, 2: 16}.get(place.per_page, 12)
         heading = slot._replace(height=1.2 * size * lettering.scale)
         shapes.append(lettering.line(name, heading, size, bold=True))

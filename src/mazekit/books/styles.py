@@ -24,9 +24,11 @@ PLAIN = "plain"  # the outline that is no outline: a rectangle, or a circle of r
 
 _STRETCH = {"hex": 1.075, "triangle": 0.76}  # more rows and fewer columns, to keep a size's proportions
 _WEAVE_ROOM = 0.8  # its corridors are narrower than its cells
+_TRIANGLE_ROOM = 1.4  # and these are wider
 _FIGURE_CELLS = 110  # with fewer, a heart or a star is only a blot
 _FIGURE_CELLS_OF = {"triangle": 250, "weave": 220}  # which need a size of so many to show one
 _MORE_TRIANGLES = 1.5  # for a like challenge, since each offers fewer ways on
+_CROWDED = 600  # cells
 _TURN_WEIGHTS = (3, 3, 4, 1, 1)  # how much a repeat shows: of tiling, outline, both, algorithm and ends
 
 
@@ -128,8 +130,10 @@ def _is_figure(outline: str) -> bool:
 
 
 def _is_last_resort(style: Style) -> bool:
-    """Whether the maze is too small for its outline to show."""
+    """Whether the maze is too small for its outline to show, or too large to find its centre."""
     cells = style.shape[0] * style.shape[1]
+    if style.ends == "centre" and style.tiling != "round" and cells > _CROWDED:
+        return True
     return _is_figure(style.outline) and cells < _FIGURE_CELLS_OF.get(style.tiling, _FIGURE_CELLS / 2)
 
 
@@ -143,7 +147,8 @@ def _shape_like(size: Size, tiling: str, outline: str, room: Size) -> tuple[int,
         return size
     cells = max(size[0] * size[1], _FIGURE_CELLS * _is_figure(outline))
     cells = round(cells * _MORE_TRIANGLES) if tiling == "triangle" else cells
-    bounds = np.maximum(room, size) * (_WEAVE_ROOM if tiling == "weave" else 1)
+    bounds = np.maximum(np.multiply(room, _TRIANGLE_ROOM if tiling == "triangle" else 1), size)
+    bounds = bounds * (_WEAVE_ROOM if tiling == "weave" else 1)
     stretch = _STRETCH.get(tiling, 1)
 
     def shape(scale: float) -> tuple[int, ...]:
