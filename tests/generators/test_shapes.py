@@ -84,7 +84,7 @@ def test_seeds_are_pinned():
     shapes = [{"text": "Zoë & Sam"}, *({"shape": 17, "outline": name} for name in FIGURES)]
     mazes = [mk.generate(**shape, tiling=tiling, seed=1) for shape in shapes for tiling in TILINGS]
     text = repr([(maze.exits.tolist(), maze.start, np.asarray(maze.goals).tolist()) for maze in mazes])
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "fe5783274073e78c"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "28401a776dcab17e"
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,16 @@ def click_at(page, maze, point):
     page.locator("#editor canvas").click(position={"x": left + across * width, "y": top + down * height})
 
 
+def test_a_figure_is_generated(page):
+    expect(page.locator("#result h2")).to_contain_text("Solved")
+    press(page, "New")
+    page.get_by_label("Outline", exact=True).select_option("butterfly")
+    page.get_by_role("dialog").get_by_label("Seed", exact=True).fill("2")
+    press(page, "Create")
+    moves = mk.solve(mk.generate(15, outline="butterfly", seed=2)).moves
+    expect(page.locator("#result h2")).to_have_text(f"Solved in {moves} moves")
+
+
 def test_every_tiling_is_generated_edited_kept_and_saved(page, tmp_path):
     result = page.locator("#result h2")
     expect(result).to_contain_text("Solved")

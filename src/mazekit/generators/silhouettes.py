@@ -56,11 +56,15 @@ class Silhouette(NamedTuple):
         zoom = samples / np.array([1, _pitch(type(cells))[1]])  # so that all columns are sampled alike
         high, wide = (ceil(length) + samples for length in cells.extent * zoom)
         ink = _painted([points * zoom for points in self.polygons], high, wide)
-        corners = cells.centres(np.arange(cells.size)) * zoom - (samples - 1) / 2
+        centres = cells.centres(np.arange(cells.size))
+        corners = centres * zoom - (samples - 1) / 2
         rows, cols = corners.round(6).astype(np.intp).T
         count = np.zeros(cells.size, np.uint8)
         for down, across in np.ndindex(samples, samples):
             count += ink[rows + down, cols + across]
+        # A cell that is cut in half by the far left or right may have no twin in the box.
+        edges = np.concatenate(self.polygons)[:, 1].round(6)
+        count[(centres[:, 1].round(6) <= edges.min()) | (centres[:, 1].round(6) >= edges.max())] = 0
         return (count >= _COVERED * samples**2).reshape(cells.shape)
 
 
