@@ -89,6 +89,6 @@ def _describe(fields: dict[str, Any]) -> str:
     lines = [
         f"{size} {fields['algorithm']}, seed {fields['seed']}",
         *(f"{it['file']}: {counted(it['moves'], 'move')}, difficulty {it['difficulty']:g}" for it in mazes),
-        f"Saved {counted(len(mazes), 'maze')} in {fields['to']} format, {fields['sheets']} and {fields['keys']}",
+        f"Saved {counted(len(mazes), 'maze')}, {fields['sheets']} and {fields['keys']}",
     ]
     return "\n".join(map(console.printable, lines))

@@ -162,7 +162,7 @@ def write_bytes(path: StrPath, data: bytes) -> None:
 def whole_folder(path: str) -> Iterator[Path]:
     """Yield a temporary folder, which becomes ``path`` if the block ends without error.
 
-    ``path`` must be new or empty. An empty one is filled and not replaced, since a shell may be standing in it.
+    ``path`` must be new or empty. An empty one is filled and not replaced, since a shell may be in it.
     """
     from pathlib import Path
     from shutil import rmtree
@@ -191,6 +191,8 @@ def whole_folder(path: str) -> Iterator[Path]:
             rmtree(draft, ignore_errors=True)
     except OSError as error:
         raise MazeError(f"cannot write {path}: {error.strerror or error}") from None
+    except UnicodeEncodeError as error:
+        raise MazeError(f"this system's file names are in {error.encoding}; use a UTF-8 locale") from None
 
 
 def _move_all(draft: Path, target: Path) -> None:

@@ -9,10 +9,13 @@ from mazekit.maze import Maze
 from mazekit.render.look import Findings, Look
 from mazekit.render.printing.pages import encode_pages
 from mazekit.render.printing.settings import Print
-from mazekit.render.printing.sheets import findings_sheet, sheet
+from mazekit.render.printing.sheets import findings_sheet
 from mazekit.render.scene.shapes import Scene
 from mazekit.search import solve
 from mazekit.support.wording import counted
+from mazekit.teaching.names import numbered
+
+_NAME_LINE = "Name: " + "_" * 40
 
 
 class Handouts:
@@ -22,6 +25,7 @@ class Handouts:
         self._printing = Print.of(**look.printing or {})
         self._title = look.title
         self._headings = []
+        self._note = _NAME_LINE if names == numbered(len(names)) else ""
         for number, name in enumerate(names, 1):
             heading = name
             try:
@@ -33,7 +37,7 @@ class Handouts:
 
     def check_fit(self, maze: Maze) -> None:
         """Refuse a size or title that the paper cannot take, before the other mazes are made."""
-        sheet(maze, self._printing, max(self._headings, key=len))
+        self._sheet(maze, max(self._headings, key=len))
 
     def encode(
         self, mazes: Sequence[Maze], progress: Callable[[str, int, int], None], *, solved: bool
@@ -41,10 +45,13 @@ class Handouts:
         def pages() -> Iterator[Scene]:
             for done, (maze, heading) in enumerate(zip(mazes, self._headings, strict=True)):
                 progress("keys" if solved else "sheets", done, len(mazes))
-                page = self._key(maze, heading) if solved else sheet(maze, self._printing, heading)
+                page = self._key(maze, heading) if solved else self._sheet(maze, heading)
                 yield page._replace(title=self._title or ("Answer keys" if solved else "Mazes"))
 
         return encode_pages(pages(), self._printing)
+
+    def _sheet(self, maze: Maze, heading: str) -> Scene:
+        return findings_sheet(maze, self._printing, Findings(), Look(heading), self._note)
 
     def _key(self, maze: Maze, heading: str) -> Scene:
         route = solve(maze)

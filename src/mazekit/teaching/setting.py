@@ -103,7 +103,7 @@ def _fingerprint(maze: Maze) -> bytes:
 
 
 def _plainest_format(mazes: Sequence[Maze]) -> str:
-    """One for the whole class, since one program may have to read every file: text if it can be, else JSON."""
+    """Text if it holds every maze, else JSON: one program may have to read all the files."""
     name = formats.choose_format(mazes[0], "maze.txt")
     try:
         read_back = all(formats.parse(formats.encode(maze, name)) == maze for maze in mazes)
