@@ -104,4 +104,6 @@ _small_ground = lru_cache(maxsize=16)(_ground)
 
 def ground_for(shape: Shape, mask: Flags | None, tiling: str = "square") -> Ground:
     """A weave has none of its own: it is built on a floor of squares."""
-    return (_small_ground if mask is None and prod(shape) <= _REMEMBERED else _ground)(shape, mask, tiling)
+    if mask is None and prod(shape) <= _REMEMBERED:
+        return _small_ground(shape, None, tiling)
+    return _ground(shape, mask, tiling)
