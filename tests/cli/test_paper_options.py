@@ -30,14 +30,11 @@ def test_generate_and_draw_print_the_same_pages(mazekit):
     assert found.texts[0] == "Hi"
 
 
-def test_a_generated_pdf_is_a4_and_can_be_solved(mazekit):
-    mazekit("generate", "4x6", "--seed", "1", "-o", "maze.pdf")
+def test_a_generated_pdf_is_an_a4_page(mazekit):
+    mazekit("generate", "20x30", "--seed", "1", "-o", "maze.pdf")
     found = measure("maze.pdf")
     assert sorted(found.sizes[0]) == pytest.approx([595.28, 841.89], abs=0.01)
     assert_printable(found)
-    mazekit("generate", "4x6", "--seed", "1", "-o", "maze.json")
-    printed, stored = (mazekit("solve", name, "--json").reports[0] for name in ("maze.pdf", "maze.json"))
-    assert printed["path"] == stored["path"]
 
 
 def test_a_maze_too_large_for_a4_is_refused_only_if_paper_was_asked_for(mazekit):

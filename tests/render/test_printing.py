@@ -63,8 +63,8 @@ def test_only_named_paper_is_turned_for_a_wide_maze(printed):
 @pytest.mark.parametrize("ink", ["colour", "black"])
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_a_fine_maze_of_any_tiling_keeps_the_rules_of_a_press(printed, tiling, ink):
-    maze = mk.generate(TILINGS[tiling], tiling=tiling, seed=2)
-    found = measure(printed(maze, paper="3.5x5in", margin="0.5in", ink=ink, title="Fine", answer_key=True))
+    maze = mk.solve(mk.generate(TILINGS[tiling], tiling=tiling, seed=2))
+    found = measure(printed(maze, paper="3.5x5in", margin="0.5in", ink=ink, title="Fine"))
     assert_printable(found)
     assert_within(found, 36, 36, 36)
     assert (found.colours <= {"#000000", "#ffffff"}) == (ink == "black")
