@@ -123,6 +123,7 @@ def test_a_mix_varies_every_spread_and_gets_harder():
         ("tiling = []", "is empty"),
         ("per_page = [1]", "1, 2, 4 or 6"),
         ("count = true", "whole number"),
+        ('mazes = ["bare.json"]', "bare.json: the maze needs a start and a goal"),
         ('mazes = ["lost.txt"]', "lost.txt: no such file"),
         ('mazes = ["shut.txt"]', "shut.txt: the maze has no route"),
         ('mazes = ["shut.txt"]\ncount = 3', "count is for generated mazes"),
@@ -131,6 +132,7 @@ def test_a_mix_varies_every_spread_and_gets_harder():
 )
 def test_a_mistake_in_the_file_is_named(mazekit, text, message):
     Path("b.toml").write_text(text)
+    mk.write(mk.Maze(blocked=[[0, 0]]), "bare.json")
     Path("shut.txt").write_text("#####\n#S#E#\n#####\n")
     result = mazekit("book", "b.toml", "-o", "b.pdf")
     assert result.status == 2 and message in result.err and not Path("b.pdf").exists()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import tomllib
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -236,12 +237,14 @@ def _mix(keys: Mapping[str, Any], own: Mapping[str, Any]) -> Mix:
 def _own_maze(source: Any) -> Maze:
     maze = source if isinstance(source, Maze) else formats.read(source)
     with blamed_on(repr(maze) if isinstance(source, Maze) else str(source)):
+        if maze.start is None or maze.goals is None:
+            raise MazeError("the maze needs a start and a goal; mark them in it, as S and E in a text file")
         route = solve(maze).path
         if route is None or not len(route):
             raise MazeError("the maze has no route, so it has no answer to print")
-    return (
-        maze.replace(start=route[0], goals=route[-1:]) if maze.start is None or maze.goals is None else maze
-    )
+    for guess in maze.source.warnings if maze.source and maze is not source else ():
+        warnings.warn(f"{source}: {guess}", stacklevel=2)
+    return maze
 
 
 def _chapter(own: Mapping[str, Any], book: Mapping[str, Any], printing: Print) -> Chapter:
