@@ -13,7 +13,7 @@ from mazekit.kernels.generating.carving import Carver
 from mazekit.kernels.rng import Rng
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves
-from mazekit.tilings import TILINGS, Rings, Squares, Tiling
+from mazekit.tilings import TILINGS, Hexagons, Rings, Squares, Tiling
 from mazekit.tilings.base import SIDES, Bits, Points
 
 Flags = NDArray[np.bool_]
@@ -27,8 +27,12 @@ def ways_between(blocked: Flags, tiling: Tiling) -> Bits:
 
 
 def carver_of(ways: Bits, exits: Bits, rng: Rng | None = None, tiling: Tiling | None = None) -> Carver:
-    table = tiling.offsets.data if tiling is not None and tiling.stride else None
-    return Carver(ways.ravel().data, exits.ravel().data, ways.shape[-2], ways.shape[-1], rng or Rng(0), table)
+    carver = Carver(ways.ravel().data, exits.ravel().data, ways.shape[-2], ways.shape[-1], rng or Rng(0))
+    if isinstance(tiling, Hexagons):  # whose whole table would take longer to fill and read than the carving
+        carver.follow(tiling.row_offsets.ravel().data, True)
+    elif tiling is not None and tiling.stride:
+        carver.follow(tiling.offsets.data, False)
+    return carver
 
 
 def pieces(blocked: Flags, tiling: Tiling) -> NDArray[np.int32]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Shape
-from mazekit.tilings.base import SIDES, Bits, Numbers, Points, Tiling
+from mazekit.tilings.base import Bits, Numbers, Points, Tiling
 
 _REACH = 1 / sqrt(3)  # from a centre to a corner
 _ROW = 1.5 * _REACH
@@ -50,10 +50,13 @@ class Hexagons(Tiling):
 
     @cached_property
     def offsets(self) -> NDArray[np.int32]:
-        table = np.empty((self.rows, self.cols * SIDES), np.int32)
-        for odd in (0, 1):
-            table[odd::2] = np.tile(_STEPS @ (self.cols, 1) + odd * np.abs(_STEPS[:, 0]), self.cols)
-        return table.ravel()
+        rows = np.tile(self.row_offsets, self.cols)
+        return rows[np.arange(self.rows) % 2].ravel()
+
+    @property
+    def row_offsets(self) -> NDArray[np.int32]:
+        """``(2, SIDES)``: the `offsets` of any cell in an even row, and in an odd one."""
+        return np.asarray(_STEPS @ (self.cols, 1) + np.outer((0, 1), np.abs(_STEPS[:, 0])), np.int32)
 
     @property
     def extent(self) -> tuple[float, float]:

@@ -4,7 +4,7 @@ from mazekit.kernels.native cimport check_signals, lowest_bit, next_state, prefe
 from mazekit.kernels.rng cimport Rng
 
 cdef Py_ssize_t _SPAN, _CERTAIN
-cdef uint64_t _LOW_HALF
+cdef uint64_t _ONE, _LOW_HALF
 
 @cython.final
 cdef class Carver:
@@ -16,7 +16,9 @@ cdef class Carver:
     cdef const int[::1] table
     cdef Py_ssize_t[6] offsets
     cdef int64_t ticks
+    cdef uint64_t per_row
 
+    cpdef follow(self, const int[::1] table, bint by_rows)
     cdef int tick(self) except -1 nogil
     cdef Py_ssize_t pick(self, Py_ssize_t ways) noexcept nogil
     cdef inline Py_ssize_t beyond(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil

@@ -18,7 +18,7 @@ if not cython.compiled:
 
 _SPAN = 60  # a multiple of every count of directions, so one draw picks fairly from any set
 _CERTAIN = 1 << 30  # chances are whole numbers out of this
-_LOW_HALF = 0xFFFFFFFF
+_ONE, _LOW_HALF = 1, 0xFFFFFFFF
 
 
 def _pick_table() -> bytes:
@@ -36,27 +36,23 @@ class Carver:
     way must have its way back, and none may leave the box. An edge between two cells is numbered ``8 * cell +
     move``, by the one whose move is 1, 3 or 4.
 
-    ``table`` is a tiling's ``offsets``, where those differ from cell to cell. Otherwise ``stride`` is 0, and
-    the neighbours are those of a box of squares, at ``offsets``.
+    The neighbours are those of a box of squares, at ``offsets``, and ``stride`` is 0
+    until `follow` is called.
     """
 
-    def __init__(
-        self,
-        ways: memoryview,
-        exits: memoryview,
-        rows: int,
-        cols: int,
-        rng: Rng,
-        table: memoryview | None = None,
-    ) -> None:
+    def __init__(self, ways: memoryview, exits: memoryview, rows: int, cols: int, rng: Rng) -> None:
         self.ways, self.exits, self.rng, self.picks = ways, exits, rng, _PICKS
         self.rows, self.cols, self.size, self.ticks = rows, cols, len(ways), 0
         self.offsets = [-cols, cols, -1, 1, rows * cols, -rows * cols]
-        self.stride = 0
-        if table is not None:
-            self.table, self.stride = table, 6
+        self.stride = self.per_row = 0
         self.marks = bytearray(self.size)
         self.work = np.empty(self.size, np.int32).data
+
+    def follow(self, table: memoryview, by_rows: bool) -> None:
+        """Take neighbours from six offsets for each cell or, ``by_rows``, for even rows and for odd ones."""
+        self.table, self.stride = table, 6
+        if by_rows:  # bit 62 of a cell times this is the lowest bit of its row, without a division
+            self.per_row = (_ONE << 62) // self.cols + 1
 
     def tick(self) -> int:
         """Count a step, and now and then let Ctrl-C through."""
@@ -71,7 +67,9 @@ class Carver:
 
     def beyond(self, cell: int, move: int) -> int:
         """The neighbour by one of a cell's ways."""
-        return cell + (self.table[cell * self.stride + move] if self.stride else self.offsets[move])
+        if not self.stride:
+            return cell + self.offsets[move]
+        return cell + self.table[6 * (cell * self.per_row >> 62 & 1 if self.per_row else cell) + move]
 
     def link(self, cell: int, move: int) -> int:
         """Open a passage, and return the cell beyond it."""

@@ -43,7 +43,9 @@ def _open(carver: Carver, walls: memoryview, parents: memoryview, exits: memoryv
             for index in range(count):
                 wall = walls[min(first + index + 256, len(walls) - 1)]
                 prefetch_int(parents, wall >> 3)
-                if tiled:
+                if carver.per_row:
+                    prefetch_int(parents, carver.beyond(wall >> 3, wall & 7))
+                elif tiled:
                     prefetch_int(carver.table, (wall >> 3) * tiled + (wall & 7))
                 else:
                     prefetch_int(parents, (wall >> 3) + offsets[wall & 7])

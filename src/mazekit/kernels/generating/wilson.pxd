@@ -4,13 +4,19 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from mazekit.kernels.native cimport check_signals, lowest_bit, next_state, random_bits
 
 cdef int64_t _PATIENCE, _PATIENCE_A_CELL
-cdef uint8_t _SOUTH_WALL, _EAST_WALL, _NORTH_WALL, _WEST_WALL, _OUTLINE
+cdef uint8_t _JOINED, _SOUTH_WALL, _EAST_WALL, _NORTH_WALL, _WEST_WALL, _OUTLINE
 
 @cython.locals(
     edges=cython.int[::1], tips=cython.int[::1], groups=cython.int[::1], chosen=uint8_t[::1], flat=cython.bint,
     nodes=Py_ssize_t, index=Py_ssize_t, cell=Py_ssize_t, move=Py_ssize_t, post=Py_ssize_t, grid=uint8_t[::1],
 )
 cpdef bint carve(Carver carver) except -1
+
+@cython.locals(
+    size=Py_ssize_t, joined=uint8_t, state=uint64_t, patience=int64_t, cell=Py_ssize_t, first=Py_ssize_t,
+    move=Py_ssize_t,
+)
+cdef bint _walk_cells(Carver carver) except -1
 
 @cython.locals(faces=cython.int, cell=Py_ssize_t, free=uint8_t, outline=uint8_t)
 cdef int _free_posts(const uint8_t[::1] ways, Py_ssize_t cols, uint8_t[::1] grid) noexcept

@@ -1,9 +1,9 @@
 """Wilson's algorithm: loop-erased random walks, which make every spanning tree equally likely.
 
-Walks between cells take time quadratic in the length of a thin shape. On one floor the walks therefore
-grow the walls instead, from corner to corner, and soon meet the outline: the walls of a uniform maze are
-a uniform spanning tree of the dual graph. Without holes that graph is a plain grid of posts, and a walk needs
-only a byte for each. Both kinds of walk draw the same numbers and make the same maze.
+Walks between cells take time quadratic in the length of a thin shape. On one floor of squares the walks
+therefore grow the walls instead, from corner to corner, and soon meet the outline: the walls of a uniform
+maze are a uniform spanning tree of the dual graph. Without holes that graph is a plain grid of posts, and a
+walk needs only a byte for each. Both kinds of walk draw the same numbers and make the same maze.
 """
 
 from __future__ import annotations
@@ -19,7 +19,8 @@ if not cython.compiled:
     from mazekit.kernels.generating.carving import Carver
     from mazekit.kernels.native import check_signals, lowest_bit, next_state, random_bits
 
-_PATIENCE, _PATIENCE_A_CELL = 500_000_000, 500  # steps; only a thin shape of several floors needs more
+_PATIENCE, _PATIENCE_A_CELL = 500_000_000, 500  # steps; only a long, thin shape needs more
+_JOINED = 6  # a mark that is no way
 
 # A post's byte: the way by which a walk last left it (south, east, north, west), plus 4 once that is a wall.
 # Each row's first post is on the outline, and serves as the last of the row before.
@@ -28,7 +29,9 @@ _SOUTH_WALL, _EAST_WALL, _NORTH_WALL, _WEST_WALL, _OUTLINE = 4, 5, 6, 7, 8
 
 def carve(carver: Carver) -> bool:
     """False if the walks were given up as too long."""
-    flat = carver.size == carver.offsets[4] and not carver.stride
+    flat = carver.size == carver.offsets[4]
+    if flat and carver.stride:
+        return _walk_cells(carver)
     if flat:
         grid = np.full(carver.size + carver.cols + 3, _OUTLINE, np.uint8).data  # cells' north-west corners
         if not _free_posts(carver.ways, carver.cols, grid):
@@ -58,6 +61,37 @@ def carve(carver: Carver) -> bool:
             if chosen[index] != flat:
                 carver.link(edges[index] >> 3, edges[index] & 7)
     return True
+
+
+def _walk_cells(carver: Carver) -> bool:
+    """Grow the maze from the middle. A cell's mark is the way by which a walk last left it."""
+    ways, marks, size, joined = carver.ways, carver.marks, carver.size, _JOINED
+    state, patience = carver.rng.state, _PATIENCE + _PATIENCE_A_CELL * size
+    with cython.nogil:
+        cell = carver.rows // 2 * carver.cols + carver.cols // 2
+        for first in range(size):
+            if ways[(cell + first) % size]:
+                marks[(cell + first) % size] = joined
+                break
+        for first in range(size):
+            if marks[first] == joined or not ways[first]:
+                continue
+            cell = first
+            while marks[cell] != joined and patience:
+                state, patience = next_state(state), patience - 1
+                move = (random_bits(state) >> 4) * 6 >> 60
+                if ways[cell] >> move & 1:  # standing still at a wall favours no tree
+                    marks[cell] = move
+                    cell = carver.beyond(cell, move)
+                if patience & 0xFFFFF == 0:
+                    with cython.gil:
+                        check_signals()
+            cell = first
+            while marks[cell] != joined and patience:
+                move, marks[cell] = marks[cell], joined
+                cell = carver.link(cell, move)
+    carver.rng.state = state
+    return patience > 0
 
 
 def _free_posts(ways: memoryview, cols: int, grid: memoryview) -> int:
