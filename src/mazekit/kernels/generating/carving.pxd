@@ -10,7 +10,8 @@ cdef uint64_t _ONE, _LOW_HALF
 cdef class Carver:
     cdef const uint8_t[::1] ways, picks
     cdef uint8_t[::1] exits, marks
-    cdef int[::1] work
+    cdef int[::1] work, log
+    cdef readonly Py_ssize_t room
     cdef Rng rng
     cdef Py_ssize_t rows, cols, size, stride
     cdef const int[::1] table
@@ -22,6 +23,9 @@ cdef class Carver:
     cdef int tick(self) except -1 nogil
     cdef Py_ssize_t pick(self, Py_ssize_t ways) noexcept nogil
     cdef inline Py_ssize_t beyond(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
+    cpdef record(self, int[::1] log)
+    cdef void note(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
+    cdef inline Py_ssize_t open(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
     cdef Py_ssize_t link(self, Py_ssize_t cell, Py_ssize_t move) noexcept nogil
     @cython.locals(ways=Py_ssize_t, move=Py_ssize_t)
     cdef void claim(self, Py_ssize_t cell) noexcept nogil

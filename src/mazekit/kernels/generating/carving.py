@@ -46,6 +46,7 @@ class Carver:
         self.offsets = [-cols, cols, -1, 1, rows * cols, -rows * cols]
         self.stride = self.per_row = 0
         self.marks = bytearray(self.size)
+        self.room = 0  # in the log, if there is one
         self.work = np.empty(self.size, np.int32).data
 
     def follow(self, table: memoryview, by_rows: bool) -> None:
@@ -73,6 +74,21 @@ class Carver:
 
     def link(self, cell: int, move: int) -> int:
         """Open a passage, and return the cell beyond it."""
+        if self.room:
+            self.note(cell, move)
+        return self.open(cell, move)
+
+    def record(self, log: memoryview) -> None:
+        """List each wall that is opened or built from now on, as ``8 * cell + move``."""
+        self.log, self.room = log, len(log)
+
+    def note(self, cell: int, move: int) -> None:
+        if self.room:
+            self.log[len(self.log) - self.room] = 8 * cell + move
+            self.room -= 1
+
+    def open(self, cell: int, move: int) -> int:
+        """`link`, without a note: for an algorithm that builds walls, and notes those."""
         beyond = self.beyond(cell, move)
         self.exits[cell] |= 1 << move
         self.exits[beyond] |= 1 << (move ^ 1)

@@ -27,21 +27,32 @@ def _divide(carver: Carver, first: int, levels: int, rows: int, cols: int) -> in
         return 0
     cut = 1 + carver.rng.below(longest - 1)
     level, row, col = carver.rng.below(levels), carver.rng.below(rows), carver.rng.below(cols)
+    near_levels, near_rows, near_cols = levels, rows, cols  # the part before the wall
     if cols == longest and (rows < longest or carver.rng.below(2)):
-        move, col = 3, cut - 1
-        lost = _divide(carver, first, levels, rows, cut)
+        move, col, near_cols = 3, cut - 1, cut
         cols -= cut
     elif rows == longest:
-        move, row = 1, cut - 1
-        lost = _divide(carver, first, levels, cut, cols)
+        move, row, near_rows = 1, cut - 1, cut
         rows -= cut
     else:
-        move, level = 4, cut - 1
-        lost = _divide(carver, first, cut, rows, cols)
+        move, level, near_levels = 4, cut - 1, cut
         levels -= cut
     door = first + (level * carver.rows + row) * carver.cols + col
+    if carver.room:
+        _note_wall(carver, first + (cut - 1) * carver.offsets[move], levels, rows, cols, move, door)
+    lost = _divide(carver, first, near_levels, near_rows, near_cols)
     if carver.ways[door] >> move & 1:
-        carver.link(door, move)
+        carver.open(door, move)
     else:
         lost += 1
     return lost + _divide(carver, first + cut * carver.offsets[move], levels, rows, cols)
+
+
+def _note_wall(carver: Carver, first: int, levels: int, rows: int, cols: int, move: int, door: int) -> None:
+    """Record a wall across a box, on the side ``move`` of the layer of cells that begins at ``first``."""
+    for level in range(1 if move == 4 else levels):
+        for row in range(1 if move == 1 else rows):
+            for col in range(1 if move == 3 else cols):
+                cell = first + (level * carver.rows + row) * carver.cols + col
+                if cell != door and carver.ways[cell] >> move & 1:
+                    carver.note(cell, move)

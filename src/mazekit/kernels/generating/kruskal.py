@@ -28,7 +28,7 @@ def _open(carver: Carver, walls: memoryview, parents: memoryview, exits: memoryv
     That has no branch to mispredict, so its cache misses overlap. It drops most walls that must stay, and
     leaves the second pass at a root nearly every time.
     """
-    offsets, tiled = carver.offsets, carver.stride
+    offsets, tiled, recording = carver.offsets, carver.stride, carver.room
     if not cython.compiled:
         kept, ones, others = [0] * 256, [0] * 256, [0] * 256
     with cython.nogil:
@@ -61,6 +61,8 @@ def _open(carver: Carver, walls: memoryview, parents: memoryview, exits: memoryv
                 if one != other:
                     parents[max(one, other)] = min(one, other)
                     cell, move = kept[index] >> 3, kept[index] & 7
+                    if recording:
+                        carver.note(cell, move)
                     exits[cell] |= 1 << move
                     exits[carver.beyond(cell, move) if tiled else cell + offsets[move]] |= 1 << (move ^ 1)
             if first & 0xFFFFF == 0xFFF00:

@@ -23,7 +23,7 @@ cdef int _free_posts(const uint8_t[::1] ways, Py_ssize_t cols, uint8_t[::1] grid
 
 @cython.locals(
     steps=Py_ssize_t[4], state=uint64_t, size=Py_ssize_t, first=Py_ssize_t, post=Py_ssize_t, way=Py_ssize_t,
-    ahead=Py_ssize_t, free=Py_ssize_t,
+    ahead=Py_ssize_t, free=Py_ssize_t, recording=Py_ssize_t,
 )
 cdef _grow_walls(Carver carver, uint8_t[::1] grid)
 
@@ -40,4 +40,6 @@ cdef int[::1] _posts(Carver carver)
     firsts=cython.int[::1], leaving=cython.int[::1], taken=cython.int[::1], joined=uint8_t[::1], patience=int64_t,
     index=Py_ssize_t, node=Py_ssize_t,
 )
-cdef bint _span(Carver carver, Py_ssize_t nodes, int[::1] tips, Py_ssize_t root, uint8_t[::1] chosen) except -1
+cdef bint _span(
+    Carver carver, Py_ssize_t nodes, int[::1] edges, int[::1] tips, Py_ssize_t root, uint8_t[::1] chosen
+) except -1

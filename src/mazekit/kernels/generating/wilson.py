@@ -54,12 +54,12 @@ def carve(carver: Carver) -> bool:
             else:
                 tips[2 * index], tips[2 * index + 1] = groups[cell], groups[carver.beyond(cell, move)]
     chosen = np.zeros(len(edges), np.uint8).data
-    if not _span(carver, nodes, tips, 0 if flat else tips[len(edges) & ~1], chosen):
+    if not _span(carver, nodes, edges, tips, 0 if flat else tips[len(edges) & ~1], chosen):
         return False
     with cython.nogil:
         for index in range(len(edges)):
             if chosen[index] != flat:
-                carver.link(edges[index] >> 3, edges[index] & 7)
+                carver.open(edges[index] >> 3, edges[index] & 7)
     return True
 
 
@@ -110,7 +110,7 @@ def _free_posts(ways: memoryview, cols: int, grid: memoryview) -> int:
 def _grow_walls(carver: Carver, grid: memoryview) -> None:
     """Walk from each post in turn until a wall is met, and make the walk, less its loops, a wall."""
     steps = [carver.cols, 1, -carver.cols, -1]
-    state, size = carver.rng.state, carver.size
+    state, size, recording = carver.rng.state, carver.size, carver.room
     with cython.nogil:
         first = 0
         # What `below(4)` will draw, worked out a step early so that a new walk need not wait for it.
@@ -133,6 +133,8 @@ def _grow_walls(carver: Carver, grid: memoryview) -> None:
             post, way = first, grid[first]
             while way < 4:
                 grid[post] = way + 4
+                if recording:  # as the west or north side of the cell at the wall's earlier post
+                    carver.note(min(post, post + steps[way]), 0 if way & 1 else 2)
                 post += steps[way]
                 way = grid[post]
             first += 1
@@ -171,7 +173,9 @@ def _posts(carver: Carver) -> memoryview:
     return posts
 
 
-def _span(carver: Carver, nodes: int, tips: memoryview, root: int, chosen: memoryview) -> bool:
+def _span(
+    carver: Carver, nodes: int, edges: memoryview, tips: memoryview, root: int, chosen: memoryview
+) -> bool:
     """Mark the edges of a uniform spanning tree."""
     firsts = np.zeros(nodes + 1, np.int32).data  # where each node's part of `leaving` begins
     leaving = np.empty(len(tips), np.int32).data  # indices into tips; index ^ 1 is the far tip
@@ -197,5 +201,7 @@ def _span(carver: Carver, nodes: int, tips: memoryview, root: int, chosen: memor
             node = tips[index]
             while not joined[node] and patience:
                 joined[node] = chosen[taken[node] >> 1] = 1
+                if carver.room:
+                    carver.note(edges[taken[node] >> 1] >> 3, edges[taken[node] >> 1] & 7)
                 node = tips[taken[node] ^ 1]
     return patience > 0
