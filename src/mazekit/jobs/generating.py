@@ -14,9 +14,10 @@ from mazekit.formats.table import FORMATS
 from mazekit.formats.writing import writer_for
 from mazekit.generators import generate
 from mazekit.generators.ranges import BEFORE_BLOCKS, has_range, measure
+from mazekit.generators.table import PERFECT_ALGORITHMS
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
-from mazekit.render.drawing import ENCODERS, draw, printing_for
+from mazekit.render.drawing import ENCODERS, draw, is_animation, printing_for
 from mazekit.render.fabricating.settings import Fabrication
 from mazekit.render.look import Look
 from mazekit.render.printing.paper import TooLargeError
@@ -52,8 +53,12 @@ def generate_output(
     if look.title is not None and not as_picture:
         raise MazeError("a title goes on a picture; save to a name that ends in .pdf, .png or .svg")
     seed = settle_seed(options["seed"])
-    maze = generate(**{**options, "seed": seed})
+    animated = as_picture and is_animation(output or "")
+    record = animated and not blocks and options["algorithm"] in PERFECT_ALGORITHMS
+    maze = generate(**{**options, "seed": seed, "record": record})
     report = Report("generate")
+    if animated and not record:
+        report.notes.append("a maze of blocks is not carved, so the GIF shows a search")
     report.fields |= {"status": "ok", "shape": maze.shape, "algorithm": options["algorithm"], "seed": seed}
     if maze.tiling != "square":
         report.fields["tiling"] = maze.tiling
