@@ -52,7 +52,7 @@ class _Log:
     """The walls that a carver opens or builds, in order."""
 
     def __init__(self, carver: Carver, exits: Bits) -> None:
-        self.carver, self.exits = carver, exits
+        self.carver, self.exits, self.crossings = carver, exits, exits.flatten()
         self.changes = np.empty(_MOST_CHANGES * exits.size, np.int32)
         carver.record(self.changes.data)
 
@@ -64,4 +64,6 @@ class _Log:
         self.carver.record(rest[len(walls) :].data)
 
     def carving(self, algorithm: str) -> Carving:
-        return Carving(algorithm, self.changes[: -self.carver.room].copy(), self.exits)
+        changes = self.changes[: -self.carver.room]
+        closed = self.crossings[changes >> 3] >> (changes & 7) & 1 == 0  # going by a crossing changes nothing
+        return Carving(algorithm, changes[closed], self.exits)
