@@ -56,7 +56,9 @@ def test_a_record_leads_from_a_blank_ground_to_the_seeds_own_maze(algorithm):
             maze = mk.generate(**ground, algorithm=algorithm, braid=braid, seed=3, record=True)
             assert maze == mk.generate(**ground, algorithm=algorithm, braid=braid, seed=3)
             first = next(carving.stages(maze, maze.source.carving, [0]))[0]
-            if algorithm == "division" or (algorithm, tiling, maze.ndim) == ("wilson", "square", 2):
+            if algorithm == "division" or (
+                algorithm == "wilson" and tiling in ("square", "triangle") and maze.ndim == 2
+            ):
                 assert (first == tiling_of(maze).ways_between(maze.blocked)).all()
             elif tiling == "weave":
                 assert np.unpackbits(first).sum() == 8 * np.count_nonzero(maze.exits[1]) > 0
@@ -91,6 +93,7 @@ def test_division_builds_its_longest_wall_first():
     [
         {"shape": (2, 2, 3), "algorithm": "kruskal"},
         {"mask": RING[:5, :6], "algorithm": "division"},
+        {"mask": RING, "tiling": "triangle", "algorithm": "wilson"},
         {"shape": (3, 3), "tiling": "weave"},
         {"shape": 2, "tiling": "round", "difficulty": "hard"},
     ],

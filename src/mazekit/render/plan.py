@@ -46,16 +46,24 @@ class Plan(NamedTuple):
 
 
 def plan_of(
-    maze: Maze, start: Numbers | None = None, goals: Numbers | None = None, inset: float = INSET
+    maze: Maze,
+    start: Numbers | None = None,
+    goals: Numbers | None = None,
+    inset: float = INSET,
+    thin: bool = False,
 ) -> Plan:
-    """``start`` and ``goals`` are arrays of cells that get a gap in the outer wall; by default the maze's."""
+    """``start`` and ``goals`` are arrays of cells that get a gap in the outer wall; by default the maze's.
+
+    ``thin`` makes it a maze of thin walls, however few it has.
+    """
     tiling = tiling_of(maze)
     openings = _two_way(tiling, legal_moves(maze).ravel())
     free = np.append(~solid_cells(maze).ravel(), False)  # so cell -1, the outside, is solid
     inner, outer = _walled_sides(tiling, free, openings)
     blocks = np.flatnonzero(~free[:-1] & ~tiling.unused.ravel())
     # A few thin walls among blocks are an addition to a block maze, not a shaped thin-wall one.
-    outlined = not len(blocks) or isinstance(tiling, Weave) or 5 * np.unpackbits(inner).sum() > free.sum()
+    thin = thin or isinstance(tiling, Weave)
+    outlined = thin or not len(blocks) or 5 * np.unpackbits(inner).sum() > free.sum()
     # A narrow shape has few inner walls too; but then no loops, as open ground among blocks has.
     outlined = outlined or (inner.any() and np.unpackbits(openings).sum() < 2 * free.sum())
     walls, doors = inner | outer * np.uint8(outlined), []

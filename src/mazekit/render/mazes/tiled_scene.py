@@ -46,7 +46,7 @@ class TiledDrawing:
         cell = whole_number(
             _default_cell(maze, span, least) if look.cell is None else look.cell, "cell", least, 1000
         )
-        self.view = view = Tiled(maze, cell, start, goals)
+        self.view = view = Tiled(maze, cell, start, goals, findings.thin)
         view.wall = look.wall or view.wall
         self.width, self.height = view.width, view.height
         solid, moves = solid_cells(maze).reshape(view.shape), legal_moves(maze).reshape(view.shape)

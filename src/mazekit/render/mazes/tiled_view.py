@@ -21,14 +21,14 @@ _LEAST_DETAIL = 10  # pixels a cell; finer grids and tints would only grey the f
 class Tiled(Flat):
     """Cells are still rows of (level, row, col), but the tiling says where each lies."""
 
-    def __init__(self, maze: Maze, cell: int, start: Numbers, goals: Numbers) -> None:
+    def __init__(self, maze: Maze, cell: int, start: Numbers, goals: Numbers, thin: bool = False) -> None:
         self.tiling = tiling = tiling_of(maze)
         self.shape, self.cell, self.labelled = (1, *maze.shape)[-3:], cell, False
         self.weave = tiling if isinstance(tiling, Weave) else None
         self.wall = max(1, round(cell / (14 if self.weave else 9)))
         self.inset = max(1, round(plan.INSET * cell)) / cell  # whole pixels keep a weave's walls sharp
         self.glyph = cell * (0.8 if self.weave else 1)
-        self.plan = plan.plan_of(maze, self.numbers(start), self.numbers(goals), self.inset)
+        self.plan = plan.plan_of(maze, self.numbers(start), self.numbers(goals), self.inset, thin)
         height, width = (ceil(length * cell) for length in tiling.extent)
         self.text = text_size(width, height)
         self.arrow = max(min(cell, 36), 1.5 * self.text)
