@@ -28,6 +28,7 @@ COMMANDS = {
     "dataset": "Write many solved mazes, no two alike, as Parquet files.",
     "convert": "Write a maze in another format.",
     "scenarios": "Run Moving AI benchmark queries, and compare with their published lengths.",
+    "mouse": "Time, check, make and explore micromouse mazes.",
     "lazors": "Solve, count, check and make Lazors boards.",
     "classic": "Stand in for four older maze programs, with their exact output.",
     "examples": "List the example mazes, or print one.",
