@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from mazekit.render.fabricating.settings import BASE_MM, CELL_MM, HEIGHT_MM, Fabrication
+from mazekit.render.fabrication import BASE_MM, CELL_MM, HEIGHT_MM, Fabrication
 
 _LENGTHS = {
     "--cell-mm": f"From one cell's centre to the next.  [default: {CELL_MM:g}]",

@@ -17,7 +17,7 @@ import numpy as np
 from mazekit.coordinates import Cells
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
-from mazekit.render.fabricating.settings import SUFFIXES, Fabrication
+from mazekit.render.fabrication import SUFFIXES, Fabrication
 from mazekit.render.look import Findings, Look
 from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.render.terminal.findings import findings_marks

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from mazekit.analysis.explanation import Explanation, Wall
     from mazekit.coordinates import Cells
     from mazekit.maze import Maze
-    from mazekit.render.fabricating.settings import Fabrication
+    from mazekit.render.fabrication import Fabrication
     from mazekit.search.flows import Flow
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
-from mazekit.render.fabricating.settings import BASE_MM, HEIGHT_MM, Fabrication
+from mazekit.render.fabrication import BASE_MM, HEIGHT_MM, Fabrication
 from mazekit.render.look import Findings, Look
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from mazekit.errors import MazeError
 from mazekit.maze import Maze, tiling_of
 from mazekit.moves import legal_moves, solid_cells
-from mazekit.render.fabricating.settings import CELL_MM, Fabrication
+from mazekit.render.fabrication import CELL_MM, Fabrication
 from mazekit.render.plan import Plan, each_side, outlines, plan_of, side_strokes
 from mazekit.support.limits import MAX_FABRICATED_CELLS, MAX_FABRICATED_MM
 from mazekit.support.wording import option, size_text
