@@ -199,7 +199,12 @@ PINNED = f"""repr([
     for maze in [mk.generate(size, tiling=value, algorithm=algorithm, **options)]
 ])"""
 # People keep seeds in place of mazes: a change that alters one of these is a fault.
-DIGESTS = {"hex": "", "triangle": "", "round": "", "weave": ""}
+DIGESTS = {
+    "hex": "17c39d23aa7a5e0b",
+    "triangle": "78c9bd5d5fc23471",
+    "round": "afea6a26a50d598f",
+    "weave": "e8ee89ad7e6b8b98",
+}
 
 
 def test_seeds_are_pinned():
