@@ -22,8 +22,8 @@ from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
 from mazekit.jobs.routes import GEOJSON
 from mazekit.jobs.solving import COLUMNS, solve_input
+from mazekit.render import fabrication
 from mazekit.render.drawing import ENCODERS
-from mazekit.render.fabricating import settings as fabricating
 from mazekit.render.terminal import Style, paint
 from mazekit.search.options import SearchOptions
 from mazekit.support.files import suffix_of
@@ -31,7 +31,7 @@ from mazekit.support.wording import counted
 
 _WAYPOINTS_LISTED = 8
 
-_DRAWINGS = ", ".join(suffix for suffix in ENCODERS if suffix not in fabricating.SUFFIXES)
+_DRAWINGS = ", ".join(suffix for suffix in ENCODERS if suffix not in fabrication.SUFFIXES)
 
 
 @click.command("solve", cls=Sectioned)
