@@ -17,7 +17,7 @@ demo: build
 	@echo; echo "Next: $(BIN)/mazekit gui, $(BIN)/mazekit examples, or $(BIN)/mazekit --help"
 
 test: dev
-	$(BIN)/python -m pytest -q -rfEs -n auto
+	$(BIN)/python -m pytest -q -rfEs -n auto --dist worksteal
 
 lint: dev node_modules/.installed
 	$(BIN)/ruff check .
