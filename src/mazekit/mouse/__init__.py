@@ -10,17 +10,22 @@ from typing import TYPE_CHECKING
 from mazekit.support.lazy import load_on_first_use
 
 if TYPE_CHECKING:
+    from mazekit.mouse.exploring import Exploration, explore
     from mazekit.mouse.model import Model
-    from mazekit.mouse.running import Run
+    from mazekit.mouse.running import Run, run
 
 __all__ = [
+    "Exploration",
     "Model",
     "Run",
+    "explore",
+    "run",
 ]
 
 _HOMES = {
+    "exploring": ("Exploration", "explore"),
     "model": ("Model",),
-    "running": ("Run",),
+    "running": ("Run", "run"),
 }
 
 load_on_first_use(globals(), _HOMES)
