@@ -1,0 +1,1 @@
+"""A micromouse's fastest run."""
