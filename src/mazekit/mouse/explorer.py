@@ -12,11 +12,10 @@ from typing import Literal
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.mouse import running
 from mazekit.mouse.commands import Leg
 from mazekit.mouse.course import Course, Point, ahead
 from mazekit.mouse.model import Model
-from mazekit.mouse.running import Run
+from mazekit.mouse.running import Run, fastest
 from mazekit.support import limits
 from mazekit.support.wording import size_text
 
@@ -33,13 +32,21 @@ def gaps_of(legs: Iterable[Leg]) -> set[Point]:
     return {point for point in gaps if sum(point) % 2}
 
 
+def cells_beside(gaps: Iterable[Point]) -> set[Point]:
+    return {ahead(gap, side) for gap in gaps for side in ((2, 6) if gap[0] % 2 else (0, 4))}
+
+
 class Explorer:
     """Knows the maze's size and ends. Its driver keeps its place, and tells it of each wall with `see`."""
 
     def __init__(
         self, shape: Sequence[int], start: Point, goals: tuple[Point, ...], model: Model, diagonal: bool
     ) -> None:
-        check_size(shape)
+        if shape[0] * shape[1] > limits.MAX_EXPLORED_CELLS:
+            raise MazeError(
+                f"a {size_text(shape)} maze is too big to explore; "
+                f"the limit is {limits.MAX_EXPLORED_CELLS:,} cells"
+            )
         self.start, self.goals, self.model, self.diagonal = start, goals, model, diagonal
         self.stage: Stage = "seeking"
         self.hope: Run | None = None  # the fastest run past the walls seen, once a goal has been reached
@@ -84,7 +91,7 @@ class Explorer:
             return set(self.goals)
         if self.hope is None:
             course = Course(self._free.copy(), self.start, self.goals)
-            self.hope = running.fastest(course, self.model, self.diagonal)
+            self.hope = fastest(course, self.model, self.diagonal)
             self._hoped_gaps, self._route = gaps_of(self.hope.legs), []
         unseen = [gap for gap in self._hoped_gaps if not self._seen[gap]]
         stage: Stage = "proving" if unseen or not self.hope else "returning"
@@ -92,11 +99,10 @@ class Explorer:
             self.stage, self._route = stage, []
         if stage == "returning":
             return {self.start}
-        beside = {ahead(gap, side) for gap in unseen for side in SIDES}
-        return {point for point in beside if point[0] % 2 and point[1] % 2}
+        return cells_beside(unseen)
 
     def _downhill(self, at: Point, heading: int, targets: set[Point]) -> list[Point]:
-        """A shortest way to the nearest target, which goes straight on where it can. Empty if there is none."""
+        """A shortest way to the nearest target, straight on where it can be; empty if there is none."""
         # With nothing left to learn, the way home keeps to known ground.
         passable = self._free & self._seen if self.stage == "returning" else self._free
         width, free = passable.shape[1], passable.tobytes()
@@ -127,11 +133,3 @@ def _flood(free: bytes, steps: Sequence[int], sources: list[int], until: int) ->
                 depths[beyond] = depths[cell] + 1
                 sources.append(beyond)
     return depths
-
-
-def check_size(shape: Sequence[int]) -> None:
-    if shape[0] * shape[1] > limits.MAX_EXPLORED_CELLS:
-        raise MazeError(
-            f"a {size_text(shape)} maze is too big to explore; "
-            f"the limit is {limits.MAX_EXPLORED_CELLS:,} cells"
-        )

@@ -66,10 +66,8 @@ def explore(maze: Maze, model: Model | None = None, *, diagonal: bool = True) ->
         diagonal: whether that run may use diagonals. The mouse explores from centre to centre either way.
     """
     course = course_of(maze)
-    mouse = Explorer(
-        maze.shape, course.start, course.goals, settle_model(model), switch(diagonal, "diagonal")
-    )
-    return _followed(mouse, course)
+    model, diagonal = settle_model(model), switch(diagonal, "diagonal")
+    return _followed(Explorer(maze.shape, course.start, course.goals, model, diagonal), course)
 
 
 def _followed(mouse: Explorer, course: Course) -> Exploration:
@@ -92,6 +90,5 @@ def _followed(mouse: Explorer, course: Course) -> Exploration:
         at, heading = ahead(at, onward, 2), onward
         points.append(at)
     run = replace(mouse.hope or Run(None, None, mouse.model, mouse.diagonal, course), _course=course)
-    return Exploration(
-        np.array(points) // 2, to_goal, moves if to_proof is None else to_proof, run, tuple(hopes)
-    )
+    to_proof = moves if to_proof is None else to_proof
+    return Exploration(np.array(points) // 2, to_goal, to_proof, run, tuple(hopes))
