@@ -118,7 +118,6 @@ def test_every_kind_of_maze_can_be_marked(mazekit, options, suffix):
         ("5x5 --count 3 -o open.txt/class", "cannot write"),
         ("5x5 --count 3 --names open.txt -o class/", "not both"),
         ("5x5 --names absent.txt -o class/", "no such file"),
-        ("16x16 --min-moves 40 -o one.maz", "would lose"),
     ],
 )
 def test_a_refusal_leaves_nothing(mazekit, options, message):

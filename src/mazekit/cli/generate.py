@@ -80,9 +80,7 @@ def tiling_options(function: Callable[..., int]) -> Callable[..., int]:
     help="A shape to fill: a picture's dark part, or one drawn in text.",
 )
 @click.option("--text", metavar="WORD", help="Make the maze in the shape of a word. It needs no size.")
-@click.option(
-    "--ends", type=click.Choice(ENDS), default=ENDS[0], show_default=True, help="Where the start and goal go."
-)
+@click.option("--ends", type=click.Choice(ENDS), help=f"Where the start and goal go.  [default: {ENDS[0]}]")
 @click.option(
     "--difficulty", type=click.Choice(DIFFICULTIES), help="How hard, among mazes of the same settings."
 )
@@ -129,6 +127,8 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
     """
     if options["shape"] is None and options["mask"] is None and options["text"] is None:
         raise click.UsageError("give a size, such as 20x30 or 3x10x10, or 12 for the rings of a round maze")
+    if options["ends"] is None:  # then a format may choose them
+        del options["ends"]
     if to and (output is None or (paths.is_standard_output(output) and not as_json)):
         output = "-"
     if output == "-" and (as_json or not to):

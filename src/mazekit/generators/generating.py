@@ -56,6 +56,7 @@ def generate(
     min_difficulty: float | None = None,
     max_difficulty: float | None = None,
     record: bool = False,
+    _move_ends: Callable[[Maze], Maze] | None = None,  # as a file will, so before any maze is measured
 ) -> Maze:
     """Make a maze, with a start and a goal.
 
@@ -118,10 +119,11 @@ def generate(
             raise MazeError(f"the {algorithm} algorithm carves no passages, so it has nothing to record")
         recipe = recipe._replace(record_as=algorithm)
     rng = Rng(seed)
+    candidate = generator.make if _move_ends is None else lambda *given: _move_ends(generator.make(*given))
     if difficulty is None:
-        make, cells = partial(generator.make, recipe, rng), ground.blocked.size
+        make, cells = partial(candidate, recipe, rng), ground.blocked.size
     else:
-        make = partial(_of_difficulty, generator.make, recipe, rng, difficulty)
+        make = partial(_of_difficulty, candidate, recipe, rng, difficulty)
         cells = _CANDIDATES * max(ground.blocked.size, _CELLS_A_CALL)
     return first_within(ranges, make, cells) if ranges else make()
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from mazekit import formats
@@ -11,14 +10,14 @@ from mazekit.analysis.difficulty import score
 from mazekit.errors import MazeError
 from mazekit.formats.blocks import has_thin_walls, to_blocks
 from mazekit.formats.table import FORMATS
-from mazekit.formats.writing import writer_for
 from mazekit.generators import generate
 from mazekit.generators.ranges import BEFORE_BLOCKS, has_range, measure
 from mazekit.generators.table import PERFECT_ALGORITHMS
+from mazekit.jobs.implied_ends import IMPLIED_ENDS, ImpliedEnds
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
 from mazekit.render.drawing import ENCODERS, draw, is_animation, printing_for
-from mazekit.render.fabricating.settings import Fabrication
+from mazekit.render.fabrication import Fabrication
 from mazekit.render.look import Look
 from mazekit.render.printing.paper import TooLargeError
 from mazekit.render.terminal import Screen, draw_text, why_not_drawn
@@ -26,11 +25,6 @@ from mazekit.support.checks import settle_seed
 from mazekit.support.files import suffix_of, write_bytes
 from mazekit.support.wording import size_text
 
-# The formats that cannot store ends, and the ends that their readers assume.
-IMPLIED_ENDS = {
-    "micromouse": "starts bottom left and ends in the centre",
-    "pyamaze": "starts bottom right and ends top left",
-}
 _PLAIN = Look()
 
 
@@ -55,7 +49,8 @@ def generate_output(
     seed = settle_seed(options["seed"])
     animated = as_picture and is_animation(output or "")
     record = animated and not blocks and options["algorithm"] in PERFECT_ALGORITHMS
-    maze = generate(**{**options, "seed": seed, "record": record})
+    ends = ImpliedEnds(None if blocks else output, to)
+    maze = generate(**ends.applied({**options, "seed": seed, "record": record}))
     report = Report("generate")
     if animated and not record:
         report.notes.append("a maze of blocks is not carved, so the GIF shows a search")
@@ -78,8 +73,7 @@ def generate_output(
     else:
         if to is None:
             maze, to = _format_for(maze, output, report)
-        if to in IMPLIED_ENDS and not ranged:  # other ends would leave the range
-            maze = _with_implied_ends(maze, to, output, report)
+        report.notes += ends.notes
         data = formats.encode(maze, to, lossy=None, path=output)
         if output == "-":
             report.data = data
@@ -123,19 +117,6 @@ def _is_picture(output: str) -> bool:
             f"picture or {', '.join(of_mazes)} for a maze file, or name a format with --to"
         )
     return suffix in of_pictures
-
-
-def _with_implied_ends(maze: Maze, to: str, output: str, report: Report) -> Maze:
-    """The maze with the start and goals that the file's readers will assume."""
-    with suppress(MazeError):  # a maze that does not fit is refused when it is written
-        kept = writer_for(to, output).fit(maze)
-        moved = maze.replace(start=kept.start, goals=kept.goals)
-        if moved != maze and not maze.blocked.any():
-            report.notes.append(f"{output} cannot mark ends: it {IMPLIED_ENDS[to]}")
-            if "difficulty" in report.fields:
-                report.fields["difficulty"] = score(moved)
-            return moved
-    return maze
 
 
 def _format_for(maze: Maze, output: str, report: Report) -> tuple[Maze, str]:

@@ -14,6 +14,7 @@ from mazekit.formats.blocks import to_blocks
 from mazekit.formats.table import FORMATS
 from mazekit.generators import generate
 from mazekit.generators.ranges import BEFORE_BLOCKS, has_range, measure
+from mazekit.jobs.implied_ends import ImpliedEnds
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves
@@ -49,9 +50,10 @@ def set_class(
         if name != typed:
             report.warnings.append(f"{typed} is on the roster more than once, so one of them is {name}")
     handouts = Handouts(look, names, report.warnings)
+    ends = ImpliedEnds(None if blocks else "a pupil's file", to)
     with whole_folder(folder) as draft:
         pupils: list[Pupil] = []
-        for pupil in _pupils(names, {**options, "solvable": True}, seed):
+        for pupil in _pupils(names, ends.applied({**options, "solvable": True}), seed):
             maze = to_blocks(pupil.maze) if blocks else pupil.maze
             if not pupils:
                 handouts.check_fit(maze)
@@ -60,6 +62,7 @@ def set_class(
             pupils.append(pupil._replace(maze=maze))
             progress("mazes", len(pupils), len(names))
         mazes = [pupil.maze for pupil in pupils]
+        report.warnings += ends.notes
         to = to or _plainest_format(mazes)
         files = [file_stem(name) + FORMATS[to].suffixes[0] for name in names]
         for file, maze in zip(files, mazes, strict=True):
