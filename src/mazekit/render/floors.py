@@ -47,6 +47,31 @@ def route_on_floors(maze: Maze, path: ArrayLike | None) -> Cells:
     return route
 
 
+def stays_closed(maze: Maze) -> bool:
+    """Whether it is a micromouse maze, which has no gap beside its start: the mouse is set down inside.
+
+    One from another format is known by its ends: the bottom left cell, and a room away from the border.
+    """
+    if maze.ndim != 2 or maze.tiling != "square" or maze.exits is None or maze.blocked.any():
+        return False
+    if any(rim.any() for rim in gaps_in_rim(maze.exits)):
+        return False
+    if maze.source is not None and maze.source.format == "micromouse":
+        return True
+    if maze.start != (maze.shape[0] - 1, 0) or maze.goals is None or not len(maze.goals):
+        return False
+    first, after = maze.goals.min(axis=0), maze.goals.max(axis=0) + 1
+    inside = (first > 0).all() and (after < maze.shape).all()
+    return bool(inside and (after - first > 1).all() and len(maze.goals) == (after - first).prod())
+
+
+def gaps_in_rim(exits: NDArray[np.uint8]) -> list[NDArray[np.bool_]]:
+    """Along the north, east, south and west sides of a flat maze, the cells that have no outer wall."""
+    rims = exits[0], exits[:, -1], exits[-1], exits[:, 0]
+    ways = Direction.NORTH, Direction.EAST, Direction.SOUTH, Direction.WEST
+    return [rim & int(way) != 0 for rim, way in zip(rims, ways, strict=True)]
+
+
 def floors_of(maze: Maze, path: ArrayLike | None) -> Floors:
     shape = (-1, *maze.shape[-2:])
     solid, moves = solid_cells(maze).reshape(shape), legal_moves(maze).reshape(shape)

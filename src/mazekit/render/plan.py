@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from mazekit.maze import Maze, tiling_of
 from mazekit.moves import legal_moves, solid_cells
+from mazekit.render.floors import stays_closed
 from mazekit.tilings import Rings, Tiling, Weave
 from mazekit.tilings.base import SIDES, Bits, Numbers, Points
 from mazekit.tilings.rings import INWARD, ROOM
@@ -69,7 +70,7 @@ def plan_of(
     walls, doors = inner | outer * np.uint8(outlined), []
     for given, own in ((start, maze.start), (goals, maze.goals)):
         ends = _numbers(maze, own) if given is None else given
-        cells, sides = _doors(tiling, free, ends[free[ends]], outlined)
+        cells, sides = _doors(tiling, free, ends[free[ends] & (not stays_closed(maze))], outlined)
         doors.append(gates(tiling, cells, sides))
         openings[cells] |= (1 << sides).astype(np.uint8)
         beyond = tiling.beyond(cells, sides)

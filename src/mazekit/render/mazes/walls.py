@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Cells, Direction, opposite, sides, steps
-from mazekit.render.floors import Floors
+from mazekit.render.floors import Floors, stays_closed
 from mazekit.render.scene.shapes import Numbers
 
 Mask = NDArray[np.bool_]
@@ -57,7 +57,7 @@ def find_walls(floors: Floors, thin: bool = False) -> Walls:
 
 def open_doors(floors: Floors, walls: Walls, cells: Cells, *, leaving: bool) -> Doors:
     """Take away one outer wall of each of these cells that has one."""
-    cells = cells[~floors.solid[tuple(cells.T)]]
+    cells = cells[~floors.solid[tuple(cells.T)] & (not stays_closed(floors.maze))]
     order = [Direction.NORTH, Direction.WEST, Direction.SOUTH, Direction.EAST]
     ways = np.array([FLAT_STEPS[opposite(way) if leaving else way] for way in order])
     # A side is the better the further one sees out of it; the edge of the picture is the best of all.
