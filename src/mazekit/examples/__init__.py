@@ -26,6 +26,7 @@ EXAMPLES = {
     ),
     "hedge": Example("hedge.txt", "a hedge maze drawn with # characters"),
     "marsh": Example("marsh.json", "open ground where each cell has its own cost"),
+    "contest": Example("contest.txt", "a 16x16 micromouse maze that keeps the contest rules"),
 }
 BOARDS = {
     "mirrors": Example("mirrors.bff", "a Lazors board: three mirrors to place"),

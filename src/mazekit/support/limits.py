@@ -28,6 +28,7 @@ MAX_DATASET_ROWS = 1_000_000_000_000
 MAX_SHARD_CELLS = 500_000_000  # of all the mazes in one file of a data set, which is made in memory
 MAX_BOARD_SIDE = 100  # of a Lazors board
 MAX_MOUSE_CELLS = 1_048_576  # 1024x1024
+MAX_MOUSE_COMMANDS = 100_000
 MAX_EXPLORED_CELLS = 4_096  # the mouse plans its whole run afresh for many of the walls that it meets
 MAX_GUI_CELLS = 1_100_000  # room for 1025x1025
 MAX_GUI_TILED_CELLS = 300_000  # the page is sent the corners and neighbours of each

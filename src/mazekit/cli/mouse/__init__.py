@@ -7,6 +7,8 @@ from importlib import import_module
 import click
 
 SUBCOMMANDS: list[str] = [
+    "check",
+    "generate",
 ]
 
 
