@@ -32,6 +32,8 @@ HEAT = ("#fff6bf", "#fed483", "#f8a488", "#d48fc2", "#9688d9")
 COST = ("#fffdf7", "#f0dfb8", "#dbb983", "#bd935c")
 BEYOND = {HEAT: "#6257ad", COST: "#85582b"}  # for the few values that lie far above a scale
 
+SPEED = ("#2c3fb5", "#9a3cb4", "#e8506b", "#fbaa1f")  # of a line on bare floor, from slow to fast
+
 
 def ramp(stops: Sequence[str], count: int) -> NDArray[np.uint8]:
     """``count`` colours, as rows of red, green and blue, that pass evenly through the stops."""
