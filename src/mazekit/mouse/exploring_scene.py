@@ -62,7 +62,7 @@ class _Stage:
             self.keys += [Key(glyphs.darts, "mouse"), *[Key(_dashes, "hoped-for run")] * bool(found)]
         if found:
             self.keys.append(Key(stroke(palette.ROUTE), "proved run"))
-        self.widest = self._status(found.moves, rows * cols)
+        self.widest = self._status(found.moves, rows * cols) + "M" * 8  # and wider than any heading
 
     def scene(self, before: int, moves: int) -> Scene:
         """After so many moves, with a trail over those since the frame before."""
@@ -82,7 +82,7 @@ class _Stage:
         scene = Scene(view.width, view.height, shapes, title=about)
         if self.look.legend:
             status = self._status(moves, int(visited.sum()))
-            scene = film.captioned(scene, self._doing(moves), status, max(self.widest, "M" * 22, key=len))
+            scene = film.captioned(scene, self._doing(moves), status, self.widest)
         return framed(scene, title=self.look.title, entries=self.keys if self.look.legend else ())
 
     def _places(self, points: Numbers) -> Numbers:

@@ -16,6 +16,7 @@ from mazekit.mouse.course import Point, ahead, centre_of
 from mazekit.mouse.explorer import Explorer, cells_beside, gaps_of
 from mazekit.mouse.model import Model
 from mazekit.mouse.running import Run
+from mazekit.support.wording import counted
 
 MOST_CRASHES = 10
 
@@ -103,7 +104,7 @@ class Driver:
             self._look()
             onward = self._mouse.choose(self._at, self._heading)
             if onward is None:
-                self._tell(f"explored {len(self._visited):,} of the cells")
+                self._tell(f"visited {counted(len(self._visited), 'cell')}")
                 return self._mouse.hope
             self._heed_reset()
             self._face(onward)

@@ -9,6 +9,8 @@ import click
 SUBCOMMANDS: list[str] = [
     "check",
     "generate",
+    "explore",
+    "mms",
 ]
 
 
