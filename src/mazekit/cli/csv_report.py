@@ -44,7 +44,7 @@ def _values(report: Report) -> dict[str, Any]:
         values["waypoints"] = "; ".join(" ".join(map(cell, point)) for point in values["waypoints"].tolist())
     if values.get("nearest"):
         values["nearest"] = " ".join(map(str, values["nearest"]["cell"]))
-    for route in ("directions", "waypoints"):
+    for route in ("directions", "waypoints", "commands", "named_commands"):
         if len(values.get(route) or "") > _LONGEST_CELL:
             values[route] = "too long for a sheet; see --json"
     if error := values.get("error"):

@@ -83,10 +83,10 @@ def _refuse_other_kinds(maze: Maze) -> None:
         has = "blocks that fill whole cells"
     elif maze.costs is not None or maze.move_costs is not None or maze.spacing is not None:
         has = "costs"
-    elif maze.blocked.size > limits.MAX_MOUSE_CELLS:
+    elif max(maze.shape) > limits.MAX_MOUSE_SIDE:
         raise MazeError(
             f"a {size_text(maze.shape)} maze is too big for a mouse; "
-            f"the limit is {limits.MAX_MOUSE_CELLS:,} cells"
+            f"the limit is {limits.MAX_MOUSE_SIDE} cells a side"
         )
     else:
         return

@@ -105,9 +105,10 @@ def _search(course: Course, ways: NDArray[np.uint8], model: Model, diagonal: boo
     for goal in course.goals:
         goals[goal] = 1
     times, start = _times(model, max(height, width)), course.start[0] * width + course.start[1]
-    found = straights.search(
-        ways.data, goals.ravel().data, _offsets(width).data, times.data, model.turn_seconds, start
+    search = straights.Search(
+        ways.data, goals.ravel().data, _offsets(width).data, times.data, model.turn_seconds
     )
+    found = search.run(start)
     if found is None:
         return Run(None, None, model, diagonal, course)
     return Run(found[0], spell(reversed(found[1])), model, diagonal, course)

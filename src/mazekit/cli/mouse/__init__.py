@@ -1,4 +1,4 @@
-"""``mazekit mouse``. To add a subcommand, write a module that defines a click ``command``, and name it below."""
+"""``mazekit mouse``. Each subcommand is a module that defines a click ``command``."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from importlib import import_module
 
 import click
 
-SUBCOMMANDS: list[str] = [
+SUBCOMMANDS = [
+    "run",
     "check",
     "generate",
     "explore",
