@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from mazekit import formats
 from mazekit.errors import FormatError, MazeError
-from mazekit.jobs.generating import is_picture
 from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.maze import Maze
@@ -12,13 +11,14 @@ from mazekit.mouse.checking import Inspection, check
 from mazekit.mouse.generator import generate
 from mazekit.mouse.model import Model
 from mazekit.mouse.scripts import are_commands
-from mazekit.render.drawing import draw
+from mazekit.render.drawing import ENCODERS, draw
 from mazekit.render.terminal import Screen, draw_text
 from mazekit.support.checks import settle_seed
 from mazekit.support.files import suffix_of, write_bytes
 
 RULE_COLUMNS = ("file", "status", "format", "shape", "verdict", "legal", "broken", "warnings", "error")
 COMMAND_COLUMNS = (*RULE_COLUMNS[:-2], "seconds", "best_seconds", "message", *RULE_COLUMNS[-2:])
+_FORMATS = dict.fromkeys((".txt", ".map", ".maz", ".num"), "micromouse") | {".json": "json"}
 
 
 def inspect_input(
@@ -56,18 +56,22 @@ def generate_contest(
 ) -> Report:
     """If ``output`` is ``-``, the drawing that simulators read is left in the report."""
     report, suffix = Report("generate"), suffix_of(output or "")
-    picture = output not in (None, "-") and is_picture(output or "")
+    to = "micromouse" if output == "-" else _FORMATS.get(suffix)
+    if output is not None and to is None and suffix not in ENCODERS:
+        pictures = [known for known in ENCODERS if known not in _FORMATS]
+        raise MazeError(
+            f"cannot tell what to write from the name {output}; end it in {', '.join(_FORMATS)} "
+            f"for a maze file, or {', '.join(pictures)} for a picture"
+        )
     if suffix in (".maz", ".num") and size != "classic" and not centre:
         centre = True
         report.notes.append(f"{output} cannot mark a goal, so it is the central 2x2, as with --centre")
     maze = generate(size, seed=(seed := settle_seed(seed)), centre=centre)
-    to = None
     if output is None:
         report.drawing = screen and draw_text(maze, screen=screen)
-    elif picture:
+    elif to is None:
         draw(maze, output)
     else:
-        to = "micromouse" if output == "-" or suffix == ".txt" else formats.choose_format(maze, output)
         data = formats.encode(maze, to, lossy=None, path=output)
         if output == "-":
             report.data = data

@@ -42,7 +42,7 @@ def generate_output(
 
     ``options`` are those of `generate`. If ``output`` is ``-``, the file's bytes are left in the report.
     """
-    as_picture = output is not None and to is None and is_picture(output)
+    as_picture = output is not None and to is None and _is_picture(output)
     printing_for(None if to else output, look.printing or {}, look.answer_key)
     if look.title is not None and not as_picture:
         raise MazeError("a title goes on a picture; save to a name that ends in .pdf, .png or .svg")
@@ -106,7 +106,7 @@ def _save_picture(maze: Maze, output: str, look: Look, report: Report) -> None:
         report.notes.append("the maze is too large for A4, so the page is its own size; --paper chooses one")
 
 
-def is_picture(output: str) -> bool:
+def _is_picture(output: str) -> bool:
     """Whether to save a drawing. A suffix that could be either, such as .txt, means a readable maze file."""
     suffix = suffix_of(output)
     of_mazes = sorted({known for name in formats.WRITABLE_NAMES for known in FORMATS[name].suffixes})

@@ -99,7 +99,7 @@ def _crash_text(played: Played, crash: Crash, maze: Maze) -> str:
     cell = min(row // 2, maze.shape[0] - 1), min(col // 2, maze.shape[1] - 1)
     outer = row in (0, 2 * maze.shape[0]) or col in (0, 2 * maze.shape[1])
     if crash.obstacle == "post":
-        cell = _cells_at(played.end)[0] if played.end[0] * played.end[1] % 2 else cell
+        cell = _cells_at(played.end)[0]
         hit = f"the post {_side(crash.point, cell)} of {cell}"
     elif outer:
         hit = f"the outer wall {_side(crash.point, cell)} of {cell}"

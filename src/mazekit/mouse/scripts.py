@@ -13,8 +13,11 @@ from mazekit.text import Document, Line, quoted
 
 _COMMENT = re.compile(r"(#|//).*|/\*.*?(\*/|$)")
 _HEADING = re.compile(r"\W*commands?\W*", re.IGNORECASE)  # of a sheet's column
+_REPORT = re.compile(r": \w+ format, [0-9]+x[0-9]+")  # the first line of a saved report
 _LABEL = re.compile(r"^\s*commands\b\s*:?\s+(?=[FDLR][0-9])", re.IGNORECASE)  # as `mouse run` prints it
-_LEAD = re.compile(r"^[^=]{1,80}=|^\s*[A-Za-z ]{1,30}:|^\s*[0-9]{1,6}[.):]\s")  # path = , Run: or 12.
+_LEAD = re.compile(
+    r"^[^=0-9]{1,80}(\[[0-9]+\] ?)?=|^\s*[A-Za-z ]{1,30}:(?!:)|^\s*[0-9]{1,6}[.):]\s"
+)  # path = , Run: or 12.
 _WORD = re.compile(
     r"(?P<letter>[FDLR]) ?0*(?P<count>[0-9]+)(?![0-9]|\.[0-9])°?"
     r"|(?:API(?:\.|::|_))?(?:(?P<forward>MOVEFORWARD)(?P<half>HALF)?(?:[ \t(]+(?P<moves>[0-9]+))?"
@@ -37,13 +40,15 @@ def read_commands(content: str | bytes) -> str:
         raise MazeError(f"commands must be text, such as 'F2 R90 F4', not {content!r:.40}")
     words: list[str] = []
     heading = 0
-    for number, text in _lines(Document(content)):
+    lines = _lines(Document(content))
+    for number, text in lines:
         for match in _WORD.finditer(_LEAD.sub("", _COMMENT.sub(" ", text))):
             if match[0] in _PUNCTUATION:
                 continue
             if (word := _plain(match, heading)) is None:
+                place = number if lines[-1].number > 1 else None
                 raise FormatError(
-                    f"command {len(words) + 1}, {quoted(match[0])}, {_why_not(match[0])}", number
+                    f"command {len(words) + 1}, {quoted(match[0])}, {_why_not(match[0])}", place
                 )
             words.append(word)
             heading += TURNS.get(word, 0)
@@ -67,12 +72,14 @@ def _lines(document: Document) -> list[Line]:
         if isinstance(report, dict) and "commands" in report:
             return [Line(1, str(report["commands"] or ""))]
     lines = [Line(number, " ".join(text.split())) for number, text in document.lines]
-    labelled = [Line(number, _LABEL.sub("", text)) for number, text in lines if _LABEL.match(text)]
-    if len(labelled) > 1:
-        raise FormatError("a second run begins here; check one at a time", labelled[1].number)
-    return labelled or [
-        it for it in lines if not _HEADING.fullmatch(it.text) and not _MMS_ASIDE.match(it.text)
-    ]
+    if not any(_REPORT.search(text) for _, text in lines):
+        return [
+            line for line in lines if not _HEADING.fullmatch(line.text) and not _MMS_ASIDE.match(line.text)
+        ]
+    runs = [Line(number, _LABEL.sub("", text)) for number, text in lines if _LABEL.match(text)]
+    if len(runs) > 1:
+        raise FormatError("a second run begins here; check one at a time", runs[1].number)
+    return runs
 
 
 def _plain(match: re.Match[str], heading: int) -> str | None:

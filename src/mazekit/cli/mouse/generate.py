@@ -35,7 +35,7 @@ def _size(ctx: click.Context, param: click.Parameter, text: str) -> str:
     "--output",
     callback=file_names,
     metavar="OUT",
-    help="Save a maze file (.txt, .maz, .num, .json) or a picture; - prints the .txt.",
+    help="Save a maze file (.txt, .map, .maz, .num, .json) or a picture; - prints the .txt.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the seed, ends and output as a line of JSON.")
 def command(size: str, seed: int | None, centre: bool, output: str | None, as_json: bool) -> int:
