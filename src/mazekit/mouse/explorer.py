@@ -51,6 +51,7 @@ class Explorer:
         self.stage: Stage = "seeking"
         self.hope: Run | None = None  # the fastest run past the walls seen, once a goal has been reached
         self._hoped_gaps: set[Point] = set()
+        self._unproved: set[Point] = set()  # those of them that it has not seen
         self._route: list[Point] = []  # centres and gaps, from the target back to the mouse
         free = np.zeros((2 * shape[0] + 1, 2 * shape[1] + 1), np.bool_)
         free[1:-1, 1:-1] = True
@@ -62,6 +63,7 @@ class Explorer:
 
     def see(self, gap: Point, wall: bool) -> None:
         self._seen[gap], self._free[gap] = True, not wall
+        self._unproved.discard(gap)
         if wall and gap in self._route:
             self._route = []
         if wall and gap in self._hoped_gaps:  # a wall anywhere else leaves the hoped run the fastest
@@ -71,6 +73,7 @@ class Explorer:
         """Have another look at these gaps before trusting them."""
         for gap in gaps:
             self._seen[gap] = False
+        self.hope = None
 
     def choose(self, at: Point, heading: int) -> int | None:
         """The heading to the next cell. None means home with a proved run, or that no goal is in reach."""
@@ -93,13 +96,13 @@ class Explorer:
             course = Course(self._free.copy(), self.start, self.goals)
             self.hope = fastest(course, self.model, self.diagonal)
             self._hoped_gaps, self._route = gaps_of(self.hope.legs), []
-        unseen = [gap for gap in self._hoped_gaps if not self._seen[gap]]
-        stage: Stage = "proving" if unseen or not self.hope else "returning"
+            self._unproved = {gap for gap in self._hoped_gaps if not self._seen[gap]}
+        stage: Stage = "proving" if self._unproved or not self.hope else "returning"
         if stage != self.stage:
             self.stage, self._route = stage, []
         if stage == "returning":
             return {self.start}
-        return cells_beside(unseen)
+        return cells_beside(self._unproved)
 
     def _downhill(self, at: Point, heading: int, targets: set[Point]) -> list[Point]:
         """A shortest way to the nearest target, straight on where it can be; empty if there is none."""

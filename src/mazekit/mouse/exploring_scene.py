@@ -117,7 +117,7 @@ class _Stage:
     def _doing(self, moves: int) -> str:
         found = self.found
         if moves >= found.moves_to_proof:
-            return f"Proved fastest: {found.run.seconds:.4g} s" if found else "No goal is in reach"
+            return f"Proved fastest: {found.run.seconds:.3f} s" if found else "No goal is in reach"
         arrived = found.moves_to_goal is not None and moves >= found.moves_to_goal
         return "Looking for a faster run" if arrived else "Seeking the goal"
 

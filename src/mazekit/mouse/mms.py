@@ -130,7 +130,7 @@ class Driver:
             self._simulator.send(f"setWall {self._name(self._at)} {_COMPASS[side // 2]}")
 
     def _speed_run(self, run: Run) -> None:
-        self._tell(f"the fastest run takes {run.seconds:.4g} s: {run.commands}")
+        self._tell(f"the fastest run takes {run.seconds:.3f} s: {run.commands}")
         self._paint(cells_beside(gaps_of(run.legs)))
         self._face(0)
         for leg in run.legs:

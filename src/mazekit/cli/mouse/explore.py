@@ -13,6 +13,7 @@ from mazekit.cli.folders import Listing
 from mazekit.cli.mouse.options import diagonal_option, model_options
 from mazekit.cli.options import reading_options
 from mazekit.cli.reports import failure_as_json, heading
+from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.errors import MazeError
 from mazekit.jobs.exploring import COLUMNS, explore_input
@@ -25,12 +26,12 @@ from mazekit.support.files import suffix_of
 from mazekit.support.wording import counted
 
 
-@click.command("explore")
+@click.command("explore", cls=Sectioned)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=file_names)
 @click.option(
     "-o",
     "--output",
-    metavar="PATH",
+    metavar="OUT",
     callback=file_names,
     help="Save the mouse's way as a .gif, or what it saw as .png, .svg or .pdf. For many mazes, a folder.",
 )
@@ -81,7 +82,7 @@ def _describe(report: Report, colour: bool) -> str:
         lines += [
             f"Reached a goal after {counted(fields['moves_to_goal'], 'move')}, "
             f"had its proof after {fields['moves_to_proof']:,}, and was home after {fields['moves']:,}",
-            f"{paint('Proved fastest', Style.GOOD, colour)}: {fields['seconds']:.4g} s",
+            f"{paint('Proved fastest', Style.GOOD, colour)}: {fields['seconds']:.3f} s",
             f"Commands: {fields['commands'] or 'none'}",
         ]
     else:
