@@ -9,7 +9,16 @@ from functools import partial
 
 from mazekit.errors import MazeError
 from mazekit.formats.base import PictureNeededError
-from mazekit.gui import board_calls, generating, geometry, maze_calls, play_calls, saving, search_calls
+from mazekit.gui import (
+    board_calls,
+    generating,
+    geometry,
+    maze_calls,
+    mouse_calls,
+    play_calls,
+    saving,
+    search_calls,
+)
 from mazekit.gui.wire import Json, without_flags
 from mazekit.jobs.report import describe_error
 
@@ -30,6 +39,12 @@ def _calls(seconds: float) -> dict[str, Callable[[Json], Json]]:
         "formats": saving.fitting_formats,
         "save": saving.save,
         "export": search_calls.export,
+        "mouse/run": mouse_calls.run,
+        "mouse/play": mouse_calls.play,
+        "mouse/check": mouse_calls.check,
+        "mouse/explore": mouse_calls.explore,
+        "mouse/generate": mouse_calls.generate,
+        "mouse/export": mouse_calls.export,
         "lazors/trace": board_calls.trace,
         "lazors/solve": partial(board_calls.solve, time_limit=patience),
         "lazors/hint": partial(board_calls.hint, time_limit=patience),

@@ -10,5 +10,5 @@ COLOURS = {
     **{f"block-{kind.lower()}": FILLS[kind] for kind in "ABCD"},
     **{"floor": palette.PAPER, "wall": palette.INK, "worst": palette.ONE_WAY, "wave": palette.FRONTIER},
     **{"route-on-picture": palette.ROUTE, "beam": BEAM, "dear": palette.COST[-1]},
-    **{"heat": " ".join(palette.HEAT), "cost": " ".join(palette.COST[1:])},
+    **{"heat": " ".join(palette.HEAT), "cost": " ".join(palette.COST[1:]), "speed": " ".join(palette.SPEED)},
 }

@@ -17,6 +17,7 @@ from mazekit.gui.geometry import geometry_out
 from mazekit.gui.wire import Json, optional, required
 from mazekit.jobs.analysing import analysis_fields
 from mazekit.lazors.bff import parse_game
+from mazekit.mouse.model import Model
 from mazekit.search import ALGORITHMS
 from mazekit.support import limits
 
@@ -45,6 +46,7 @@ def about(_: Json) -> Json:
         "generators": generators.ALGORITHMS,
         **generating.choices(),
         "formats": formats.FORMAT_NAMES,
+        "mouse": {"model": vars(Model())},
         "colours": COLOURS,
         "examples": [
             {"name": name, "summary": example.about, "kind": kind}

@@ -41,6 +41,7 @@ _KINDS = {
 }
 _MEDIA_TYPES = {
     "png": "image/png",
+    "gif": "image/gif",
     "jpeg": "image/jpeg",
     "svg": "image/svg+xml",
     "pdf": "application/pdf",

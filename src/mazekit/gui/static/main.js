@@ -2,6 +2,7 @@
 import { call } from "./api.js";
 import { byId, dismissErrors, notify } from "./dom.js";
 import { LazorsPage } from "./lazors/page.js";
+import { practiceDialog } from "./mouse/practice.js";
 import { watchConnection } from "./shell/connection.js";
 import { examplesDialog } from "./shell/examples.js";
 import { acceptFiles } from "./shell/files.js";
@@ -60,6 +61,7 @@ byId("show-recent").onclick = () =>
     await (entry.kind === "board" ? lazors : mazes).autosave.open(entry);
   });
 byId("show-generate").onclick = generateDialog(about, opener);
+byId("show-practice").onclick = practiceDialog(opener);
 byId("show-paste").onclick = () => paste();
 byId("show-save").onclick = () => showSaveDialog(mazes);
 acceptFiles(opener, paste);

@@ -24,7 +24,7 @@ export function mix(from, to, share) {
 }
 
 /** @param {number[]} stops */
-function ramp(stops) {
+export function ramp(stops) {
   return Int32Array.from({ length: SHADES }, (_, shade) => {
     const place = (shade / SHADES) * (stops.length - 1);
     return mix(stops[Math.floor(place)], stops[Math.ceil(place)], place % 1);

@@ -39,6 +39,9 @@ export function drawMarks(context, scene) {
   cursor(pen, scene);
 }
 
+/** The ends again, over what another view has drawn on squares. @param {CanvasRenderingContext2D} context @param {Scene} scene */
+export const drawEnds = (context, scene) => ends(new Pen(context, scene), scene, false);
+
 /** The route of a search. One that stops short of the goal is dotted, and ends in a ring.
  * @param {Pen} pen @param {Scene} scene @param {import("../maze.js").Result} result @param {number} width */
 function found(pen, scene, result, width) {

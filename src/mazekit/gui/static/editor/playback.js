@@ -1,9 +1,10 @@
 import { iconButton, setIcon } from "../buttons.js";
 import { announce, el } from "../dom.js";
+import { capital } from "../shell/words.js";
 
 const SPEEDS = [0.25, 1, 4, 16];
 
-/** The bar that plays a recorded search. */
+/** The bar that plays a recorded search, or an exploration. */
 export class Playback {
   /** How many visits are shown, or null for the bare result. @type {number | null} */
   step = null;
@@ -12,11 +13,11 @@ export class Playback {
   /** What the user asked for before there was a recording. @type {(() => void) | null} */
   #waiting = null;
   #frame = 0;
-  #play = iconButton("play", "Play the search", () => (this.#frame ? this.#pause() : this.#run()));
-  #stop = iconButton("stop", "Hide the search", () => this.reset());
+  #play = iconButton("play", "Play", () => (this.#frame ? this.#pause() : this.run()));
+  #stop = iconButton("stop", "Hide", () => this.reset());
   #count = el("span", { class: "playback-count muted" });
   #slider = /** @type {HTMLInputElement} */ (
-    el("input", { type: "range", "aria-label": "Search progress", oninput: () => this.#scrub() })
+    el("input", { type: "range", oninput: () => this.#scrub() })
   );
   #speed = /** @type {HTMLSelectElement} */ (
     el("select", { "aria-label": "Speed" }, ...SPEEDS.map((speed) => el("option", {}, `${speed}×`)))
@@ -36,7 +37,11 @@ export class Playback {
   );
 
   /** @param {() => void} onstep @param {() => void} onneedrecord */
-  constructor(onstep, onneedrecord) {
+  constructor(onstep, onneedrecord, subject = "search") {
+    this.subject = subject;
+    setIcon(this.#play, "play", `Play the ${subject}`);
+    setIcon(this.#stop, "stop", `Hide the ${subject}`);
+    this.#slider.setAttribute("aria-label", `${capital(subject)} progress`);
     this.onstep = onstep;
     this.onneedrecord = onneedrecord;
     this.#speed.selectedIndex = SPEEDS.indexOf(1);
@@ -44,7 +49,7 @@ export class Playback {
     this.#refresh();
   }
 
-  /** @param {import("../maze.js").Result[]} results */
+  /** @param {{visited: ArrayLike<unknown> | null, playable: boolean}[]} results */
   offer(results) {
     const recorded = results.length > 0 && results.every(({ visited }) => visited);
     const waiting = this.#waiting;
@@ -74,7 +79,7 @@ export class Playback {
     if (!asked) this.onneedrecord();
   }
 
-  #run() {
+  run() {
     this.#withRecording((total) => {
       let position = this.step === null || this.step >= total ? 0 : this.step;
       let before = performance.now();
@@ -87,7 +92,7 @@ export class Playback {
         if (position < total) this.#frame = requestAnimationFrame(tick);
         else {
           this.#pause();
-          announce("The search has finished.");
+          announce(`The ${this.subject} has finished.`);
         }
         if (Math.floor(position) !== this.step) this.#show(Math.floor(position));
       };
@@ -100,7 +105,7 @@ export class Playback {
     if (!this.#frame) return;
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    setIcon(this.#play, "play", "Play the search");
+    setIcon(this.#play, "play", `Play the ${this.subject}`);
   }
 
   /** @param {number} change */
@@ -133,6 +138,6 @@ export class Playback {
     this.#slider.value = String(step ?? 0);
     this.#stop.disabled = step === null;
     this.#count.textContent =
-      step === null ? "Watch the search" : `${step.toLocaleString("en")} / ${this.#total?.toLocaleString("en")}`;
+      step === null ? `Watch the ${this.subject}` : `${step.toLocaleString("en")} / ${this.#total?.toLocaleString("en")}`;
   }
 }

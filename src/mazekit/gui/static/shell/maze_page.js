@@ -10,6 +10,7 @@ import { Editor } from "../editor/editor.js";
 import { copyOf } from "../editor/edits.js";
 import { watchUndoKeys } from "../history.js";
 import { fromWire, toWire } from "../maze.js";
+import { Mouse } from "../mouse/mouse.js";
 import { Play } from "../play/play.js";
 import { load, save } from "../storage.js";
 import { View3D } from "../view3d/view3d.js";
@@ -19,6 +20,8 @@ import { Solver } from "./solver.js";
 import { mazeSize, sentence } from "./words.js";
 
 /** @typedef {{name: string, work: Work, lines: string[], warned: boolean, unclear?: string}} Origin */
+
+const VIEWS = { plan: "show-plan", solid: "show-3d", play: "show-play", mouse: "show-mouse" }; // and their buttons
 
 export class MazePage {
   onedit = () => {};
@@ -65,9 +68,8 @@ export class MazePage {
     this.editor.onstep = () => this.#view3d?.showSearch(this.editor.playback.step);
     byId("stage").append(this.editor.playback.element); // it serves both views
     watchUndoKeys(byId("mazes"), (way) => this.editor.travel(way));
-    byId("show-plan").onclick = () => this.#showSolid(false);
-    byId("show-3d").onclick = () => this.#showSolid(true);
-    byId("show-play").onclick = () => this.#startPlay();
+    this.mouse = new Mouse(byId("mouse"), byId("side"), about.mouse);
+    for (const [view, button] of Object.entries(VIEWS)) byId(button).onclick = () => this.#showView(view);
     this.#showPicture.onchange = () => this.editor.showPicture(this.#showPicture.checked);
     onConnection((online) => {
       if (online && this.#loaded) this.#refresh();
@@ -85,12 +87,13 @@ export class MazePage {
     this.editor.load(opened);
     this.editor.askForEnds();
     if (warnings.length) this.#warning = notify(sentence(warnings[0]), "warning");
-    if (opened.start === null || !opened.goals.length) this.#showSolid(false); // ends are placed in 2D
+    if (opened.start === null || !opened.goals.length) this.#showView("plan"); // ends are placed in 2D
   }
 
   /** Bring back the last visit's work, and say whether there was any. */
   async restore() {
     const restored = await this.autosave.restore();
+    await this.mouse.restore();
     const settings = await load("search");
     if (settings) this.#search.settings = settings;
     if (settings && this.#loaded) this.#refresh();
@@ -132,13 +135,13 @@ export class MazePage {
     byId("maze-size").textContent = mazeSize(this.editor.maze);
     byId("show-3d").toggleAttribute("disabled", Boolean(tiles));
     byId("show-3d").title = tiles ? "Only square cells are shown in 3D" : "";
-    if (tiles && !byId("solid").hidden) this.#showSolid(false);
+    if (tiles && !byId("solid").hidden) this.#showView("plan");
     byId("analysis").hidden = onPixels(this.editor.maze); // its figures would count pixels
     byId("picture-switch").hidden = !backdropOf(this.editor.maze);
     this.#search.suit(this.editor.maze);
     this.#refresh();
     this.#draw3d();
-    if (!byId("play").hidden) void this.#play?.show(this.editor.maze, this.editor.backdrop);
+    this.#drawOtherViews();
   }
 
   #refresh() {
@@ -146,26 +149,24 @@ export class MazePage {
     this.#analysis.refresh();
   }
 
-  /** @param {boolean} solid */
-  #showSolid(solid) {
-    byId("plan").hidden = solid;
-    byId("solid").hidden = !solid;
-    byId("show-plan").ariaPressed = String(!solid);
-    byId("show-3d").ariaPressed = String(solid);
-    byId("play").hidden = true;
-    byId("show-play").ariaPressed = "false";
-    this.#play?.hide();
+  /** @param {string} shown */
+  #showView(shown) {
+    for (const [view, button] of Object.entries(VIEWS)) {
+      byId(view).hidden = view !== shown;
+      byId(button).ariaPressed = String(view === shown);
+    }
+    if (shown !== "play") this.#play?.hide();
+    if (shown !== "mouse") this.mouse.hide();
     this.#draw3d();
+    this.#drawOtherViews();
+    if (shown === "play") this.#play?.focus();
   }
 
-  #startPlay() {
-    byId("plan").hidden = byId("solid").hidden = true;
-    byId("play").hidden = false;
-    byId("show-plan").ariaPressed = byId("show-3d").ariaPressed = "false";
-    byId("show-play").ariaPressed = "true";
+  #drawOtherViews() {
+    if (!byId("mouse").hidden) this.mouse.show(this.editor.maze);
+    if (byId("play").hidden) return;
     this.#play ??= new Play(byId("play"), byId("side"));
     void this.#play.show(this.editor.maze, this.editor.backdrop);
-    this.#play.focus();
   }
 
   #draw3d() {

@@ -11,6 +11,7 @@ import { number } from "./words.js";
  * @property {Record<string, string[] | undefined>} generator_options
  * @property {string[]} ends
  * @property {string[]} formats
+ * @property {import("../mouse/settings.js").Choices} mouse
  * @property {Record<string, string>} colours
  * @property {{name: string, summary: string, kind: string}[]} examples
  * @property {{max_cells: number, max_tiled_cells: number, max_bytes: number, max_board_side: number}} limits
@@ -27,7 +28,7 @@ export class Opener {
   }
 
   /**
-   * @param {"read" | "generate"} route
+   * @param {"read" | "generate" | "mouse/generate"} route
    * @param {object} body
    * @param {string} name what the page calls it
    * @param {AbortSignal} [signal]
@@ -42,7 +43,7 @@ export class Opener {
     } finally {
       if (this.#awaited === request) this.#awaited = null;
     }
-    await this.show(reply, route === "generate" ? `${name} ${reply.seed}` : name);
+    await this.show(reply, route === "read" ? name : `${name} ${reply.seed}`);
     return reply;
   }
 

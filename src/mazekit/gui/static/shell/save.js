@@ -57,7 +57,7 @@ export async function showSaveDialog(page) {
     const [result] = route.checked ? await page.solver.settled() : [];
     const found = result && routeOf(result);
     if (route.checked && !found?.path.length) {
-      const why = found?.status === "unsolvable" ? "This maze has no route" : "This maze has not been solved";
+      const why = result?.status === "unsolvable" ? "This maze has no route" : "This maze has not been solved";
       throw new Error(`${why}, so nothing was saved. Untick “Show the route” to save the picture without one.`);
     }
     const shown = { path: found ? toBase64(found.path) : null, waypoints: found?.waypoints, ...page.options };
@@ -65,15 +65,17 @@ export async function showSaveDialog(page) {
     await fetchFile("export", { kind, ...shown, image, isometric: isometric.checked }, signal);
   }
 
-  const pictures = Object.entries(PICTURES).map(([kind, use]) =>
-    card(kind.toUpperCase(), use, () => sheet.attempt((signal) => picture(kind, signal))),
+  const { drawing } = page.mouse;
+  /** @type {typeof picture} */
+  const mousePicture = (kind, signal) => fetchFile("mouse/export", { kind, ...drawing }, signal);
+  const pictures = Object.entries(drawing ? { ...PICTURES, gif: "Moving" } : PICTURES).map(([kind, use]) =>
+    card(kind.toUpperCase(), use, () => sheet.attempt((signal) => (drawing ? mousePicture : picture)(kind, signal))),
   );
+  const raised = el("label", { class: "check", hidden: Boolean(page.editor.maze.tiles) }, isometric, "Raised walls, seen from an angle");
   /** @type {Sheet} */
   const sheet = new Sheet("Save", [
-    el("h3", {}, "As a picture"),
-    check("Show the route", route),
-    originalField,
-    el("label", { class: "check", hidden: Boolean(page.editor.maze.tiles) }, isometric, "Raised walls, seen from an angle"),
+    el("h3", {}, drawing ? `As a picture of the ${drawing.explore ? "exploration" : "fastest run"}` : "As a picture"),
+    ...(drawing ? [] : [check("Show the route", route), originalField, raised]),
     el("div", { class: "cards narrow" }, ...pictures),
     el("h3", {}, "As a file to open again"),
     files,
