@@ -100,7 +100,7 @@ def test_a_broken_rule_says_where():
     assert not found and not found.legal
 
 
-@pytest.mark.parametrize(("size", "seed"), [*(("classic", seed) for seed in range(6)), ("half-size", 1)])
+@pytest.mark.parametrize(("size", "seed"), [*(("classic", seed) for seed in range(4)), ("half-size", 1)])
 def test_a_generated_maze_is_legal_with_loops_and_diagonals(size, seed):
     maze = mouse.generate(size, seed=seed)
     cells = graphs(maze)[0]

@@ -96,7 +96,7 @@ def check(
 
 def _crash_text(played: Played, crash: Crash, maze: Maze) -> str:
     row, col = crash.point
-    cell = min(row // 2, maze.shape[0] - 1), min(col // 2, maze.shape[1] - 1)
+    cell: Cell = min(row // 2, maze.shape[0] - 1), min(col // 2, maze.shape[1] - 1)
     outer = row in (0, 2 * maze.shape[0]) or col in (0, 2 * maze.shape[1])
     if crash.obstacle == "post":
         cell = _cells_at(played.end)[0]
