@@ -187,3 +187,15 @@ def test_what_cannot_be_printed_gets_a_message_and_no_file(printed, tmp_path, op
     with pytest.raises(mk.MazeError, match=message):
         printed(**{"paper": "a4", **options})
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("tiling", ["square", "hex", "triangle", "weave"])
+def test_the_arrows_of_a_fine_maze_are_large_and_hide_no_wall(printed, tiling):
+    maze = mk.generate(50, tiling=tiling, outline="heart", ends="farthest", seed=3)
+    pdf = printed(maze, paper="a6", credit=False)
+    red, green, _ = pdfium.PdfDocument(pdf)[0].render(scale=4).to_numpy()[..., 2::-1].astype(int).T
+    for colour in (green - red > 80, red - green > 80):
+        patches, _ = ndimage.label(colour)
+        arrow = patches == np.bincount(patches[colour]).argmax()
+        assert np.ptp(np.argwhere(arrow), axis=0).max() > 4 * 1.8 * MM  # longer than a cell, even in a notch
+        assert not (ndimage.binary_dilation(arrow, iterations=2) & (red + green < 100)).any()

@@ -24,6 +24,7 @@ class Look(NamedTuple):
     isometric: bool = False
     explored: bool = False
     wall: float | None = None  # a thin wall's width, in the units of ``cell``
+    pointer: float | None = None  # the size of bold arrows at the doors, in those units too
     printing: dict[str, Any] | None = None  # what `Print.of` takes; with None, a PDF is the picture's size
     answer_key: bool = False
     fabrication: Fabrication | None = None  # for a file to cut or 3D-print

@@ -20,10 +20,10 @@ from mazekit.render.mazes.cost_labels import cost_labels
 from mazekit.render.mazes.route import route_keys, route_shapes, straight_line
 from mazekit.render.mazes.tiled_scene import TiledDrawing
 from mazekit.render.mazes.views import Flat, Isometric
-from mazekit.render.mazes.walls import find_walls, open_doors, wall_boxes
+from mazekit.render.mazes.walls import Doors, find_walls, open_doors, wall_boxes
 from mazekit.render.scene import palette
 from mazekit.render.scene.legend import Entry, framed
-from mazekit.render.scene.shapes import Numbers, Scene
+from mazekit.render.scene.shapes import Numbers, Scene, Shape
 from mazekit.render.writers.stamp import Stamp
 from mazekit.support.checks import whole_number
 from mazekit.support.wording import size_text
@@ -63,8 +63,8 @@ class Drawing:
         start = floors.route[:1] if maze.start is None else on_floors(maze.start, maze.ndim)
         goals = floors.route[-1:] if maze.goals is None else on_floors(maze.goals, maze.ndim)
         self.over = [
-            *signs.door_arrows(view, open_doors(floors, walls, start, leaving=False), leaving=False),
-            *signs.door_arrows(view, open_doors(floors, walls, goals, leaving=True), leaving=True),
+            *self._door_arrows(open_doors(floors, walls, start, leaving=False), leaving=False),
+            *self._door_arrows(open_doors(floors, walls, goals, leaving=True), leaving=True),
             *(view.labels() if view.labelled else []),
         ]
         self.ground = view.ground(edged=not walls.outlined)
@@ -90,6 +90,13 @@ class Drawing:
         self.over += [*arrows, *ends, *corner_links, *labels]
         self.keys = link_keys + arrow_keys + flow_keys + margin_keys
         self.stamp = Stamp(None) if isometric or len(floors.solid) > 1 else _stamp(floors, view, start, goals)
+
+    def _door_arrows(self, doors: Doors, *, leaving: bool) -> list[Shape]:
+        view, size = self.view, self.look.pointer
+        if size is None or view.labelled or view.stacked:
+            return signs.door_arrows(view, doors, leaving=leaving)
+        middles = view.centres(doors.cells + doors.steps / 2)
+        return signs.pointers(view, self.floors, middles, doors.steps[:, :0:-1], size, leaving=leaving)
 
     def scene(self, explored: Numbers | None = None, route_cells: int | None = None) -> Scene:
         """The whole picture; or a frame, with ``explored`` shaded and the route's first ``route_cells``."""

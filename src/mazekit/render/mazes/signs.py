@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -13,11 +14,14 @@ from mazekit.render.mazes.views import Flat
 from mazekit.render.mazes.walls import FLAT_STEPS, Doors, Mask, passages
 from mazekit.render.scene import glyphs, palette
 from mazekit.render.scene.legend import Entry, Key
-from mazekit.render.scene.shapes import Circles, Shape
+from mazekit.render.scene.shapes import Circles, Numbers, Shape
 
 Obstacle = tuple[Cell, Direction | None]  # a block, or the wall on one side of a cell
 
 FEW = 8  # more ends than this get no arrows or halos, which would crowd the picture
+_TURNS = np.exp(1j * np.radians([0, 20, -20, 40, -40, 60, -60]))
+# Round an arrow of size 1, whichever way it points.
+_ARROW_POINTS = 0.5 + np.array([-0.3, -0.15, 0, 0.15, 0.3]) + np.outer((1j, -1j), (0, 0.12, 0.24, 0.12, 0))
 
 
 def ends(view: Flat, start: Cells, goals: Cells, size: float) -> Layer:
@@ -39,6 +43,44 @@ def door_arrows(view: Flat, doors: Doors, *, leaving: bool) -> list[Shape]:
     outside = view.centres(doors.cells + doors.steps * (0.5 + 0.5 * view.arrow / view.cell))
     headings = doors.steps[:, 1:] @ view.axes
     return glyphs.arrows(outside, view.arrow, headings if leaving else -headings, palette.FAINT)
+
+
+def pointers(
+    view: Flat, floors: Floors, doors: Numbers, outwards: Numbers, size: float, *, leaving: bool
+) -> list[Shape]:
+    """Door arrows that stand out on paper, in their ends' colours. ``outwards`` are unit vectors.
+
+    Each turns, stands back or shrinks from ``size``, to keep clear of an outline that curves towards it.
+    """
+    if not 0 < len(doors) <= FEW:
+        return []
+    cells = view.centres(np.argwhere(~floors.solid)) @ (1, 1j)
+    colour, sense = (palette.GOAL, 1) if leaving else (palette.START, -1)
+    lengths = np.linspace(max(size, view.arrow), min(view.cell, view.arrow), 4)
+    shapes: list[Shape] = []
+    for door, out in zip(doors @ (1, 1j), outwards @ (1, 1j), strict=True):
+        step, reach = _clear_place((cells - door) / out / view.cell, lengths / view.cell)
+        middle, heading = door + (step + reach / 2) * out * view.cell, sense * reach * out
+        shapes += glyphs.arrows(_point(middle), abs(reach) * view.cell, _point(heading), colour)
+    return shapes
+
+
+def _point(place: complex) -> Numbers:
+    return np.array([[place.real, place.imag]])
+
+
+def _clear_place(cells: Numbers, lengths: Numbers) -> tuple[complex, complex]:
+    """The near end of an arrow that misses the cells, and the way to its far end.
+
+    Points are complex numbers, in cells, with the door at 0 and facing 1.
+    """
+    others = np.delete(cells, np.abs(cells + 0.4).argmin())  # than the door's own
+    near = others[np.abs(others) < lengths[0] + 2]
+    for length, step, turn in product(lengths, (0, 0.5, 1), _TURNS):
+        apart = np.abs(near[:, None, None] - (step + length * _ARROW_POINTS) * turn)
+        if (apart > 0.68 + 0.07 * length).all():  # a long arrow's points are further apart
+            return step * turn, length * turn
+    return 0, lengths[-1]
 
 
 def _one_way(floors: Floors, direction: Direction) -> Mask:

@@ -67,8 +67,8 @@ class TiledDrawing:
         ]
         self.over = [
             *view.walls_and_blocks(),
-            *_door_arrows(view, view.plan.entrances, -1),
-            *_door_arrows(view, view.plan.exits, 1),
+            *self._door_arrows(view.plan.entrances, leaving=False),
+            *self._door_arrows(view.plan.exits, leaving=True),
             *arrows,
             *ends,
             *labels,
@@ -79,6 +79,15 @@ class TiledDrawing:
             goals=goals[:, -maze.ndim :] if len(goals) else None,
         )
         self.stamp = Stamp(drawn, view.margin, view.margin, cell, maze.costs is not None)
+
+    def _door_arrows(self, doors: Gates, *, leaving: bool) -> list[Shape]:
+        if len(doors.middles) > signs.FEW:
+            return []
+        view, middles, outwards = self.view, self.view.at(doors.middles), doors.headings[:, ::-1]
+        if self.look.pointer is not None:
+            return signs.pointers(view, self.floors, middles, outwards, self.look.pointer, leaving=leaving)
+        outside = middles + outwards * view.arrow / 2
+        return glyphs.arrows(outside, view.arrow, outwards if leaving else -outwards, palette.FAINT)
 
     def scene(self, explored: Numbers | None = None, route_cells: int | None = None) -> Scene:
         view, (floor, floor_keys) = self.view, shading.floor(self.floors, self.view, self.findings, explored)
@@ -103,14 +112,6 @@ def _default_cell(maze: Maze, span: int, least: int) -> int:
     roomy = min(2 * least + 2 * (maze.exits is not None), sqrt(_ROOMY_PIXELS / prod(extent)))
     largest = 40 if maze.costs is None else 48
     return max(least, int(min(largest, max(span / max(extent), roomy))) // 2 * 2)
-
-
-def _door_arrows(view: Tiled, doors: Gates, outwards: int) -> list[Shape]:
-    if len(doors.middles) > signs.FEW:
-        return []
-    headings = doors.headings[:, ::-1]
-    outside = view.at(doors.middles) + headings * view.arrow / 2
-    return glyphs.arrows(outside, view.arrow, outwards * headings, palette.FAINT)
 
 
 def _one_way_moves(view: Tiled, moves: Numbers) -> shading.Layer:

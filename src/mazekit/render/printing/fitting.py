@@ -43,13 +43,23 @@ SMALLEST_CELL = 1.4 * MM
 _LARGEST_CELL = 1 / 4  # of the box's longer side
 _CELL = 24  # of the drawing before it is scaled: enough for every symbol and curve to be drawn
 _THICKEST_WALL = 0.4  # of a cell
+_MINIATURE_WALL = 1 / 8
 _ROUNDING = 0.011  # the most that a wall loses when its two edges are written to a hundredth of a point
+_POINTER = 1 / 18  # of the box's shorter side, so that the ends of a fine maze are found at a glance
 _BARE = Look(legend=False)
 
 
 def fitted(maze: Maze, box: Box, printing: Print, path: ArrayLike | None = None) -> list[Shape]:
     """The maze, with any route, as large as fits and in the middle of the box."""
     return fitted_findings(maze, box, printing, Findings(path), _BARE)
+
+
+def miniature(maze: Maze, box: Box, printing: Print, path: ArrayLike | None = None) -> list[Shape]:
+    """`fitted`, for an answer or an example, whose walls are thinned if those chosen would crowd it."""
+    if printing.wall_width is not None:
+        most = max(THINNEST_LINE, _MINIATURE_WALL * cell_size(maze, box))
+        printing = printing._replace(wall_width=min(printing.wall_width, most))
+    return fitted(maze, box, printing, path)
 
 
 def fitted_findings(maze: Maze, box: Box, printing: Print, findings: Findings, look: Look) -> list[Shape]:
@@ -61,8 +71,15 @@ def fitted_findings(maze: Maze, box: Box, printing: Print, findings: Findings, l
     size = chosen or size
     spare = min(max(printing.wall_width or 0, 1), size / 2)  # for walls thicker than those measured
 
+    pointer = 0 if chosen else _POINTER * min(box[2:]) / size  # in cells
+
+    def drawn(cell: int, wall: float | None = None) -> Scene:
+        return maze_scene(
+            maze, findings, look._replace(title=None, cell=cell, wall=wall, pointer=pointer * cell)
+        )
+
     def measured(cell: int) -> tuple[Scene, Box, float]:
-        scene = maze_scene(maze, findings, look._replace(title=None, cell=cell))
+        scene = drawn(cell)
         inked = bounds(scene.shapes)
         across, down = (box.width - spare) / inked.width, (box.height - spare) / inked.height
         return scene, inked, min(across, down, size / cell)
@@ -74,7 +91,7 @@ def fitted_findings(maze: Maze, box: Box, printing: Print, findings: Findings, l
     if chosen and scale < chosen / cell:
         raise _too_large(maze, printing, chosen)
     wall = (_wall_width(maze, scale * cell, printing) + _ROUNDING) / scale
-    scene = maze_scene(maze, findings, look._replace(title=None, cell=cell, wall=wall))
+    scene = drawn(cell, wall)
     shapes = [_no_wider(shape, printing) for shape in plain_shapes(scene)]
     if printing.ink == "black":
         refuse_shading(shapes)

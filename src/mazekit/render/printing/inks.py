@@ -27,7 +27,7 @@ BLACK = "#000000"
 _TINT = 200  # a fill lighter than this is left as bare paper in black ink
 _WALLS_AND_SIGNS = {
     *(None, palette.PAPER, palette.INK, palette.RULE, *palette.RAISED, *palette.SLAB),
-    *(palette.GOAL, palette.UP, palette.DOWN, palette.ONE_WAY, palette.FAINT),
+    *(palette.START, palette.GOAL, palette.UP, palette.DOWN, palette.ONE_WAY, palette.FAINT),
 }
 
 
