@@ -81,10 +81,11 @@ def test_the_last_size_is_as_released(paper, sizes):
 
 def test_each_answer_is_its_own_puzzle_solved(mazekit, monkeypatch):
     drawn, fitted = [], pages.fitted
-    monkeypatch.setattr(pages, "fitted", lambda *given: drawn.append(given[::3]) or fitted(*given))
+    for name in ("fitted", "miniature"):
+        monkeypatch.setattr(pages, name, lambda *given: drawn.append(given[::3]) or fitted(*given))
     mazekit("book", "--count", "3", "--size", "6x6", "-o", "b.pdf")
-    for (maze, hidden), (answer, path) in zip(drawn[:3], drawn[3:], strict=True):
-        assert maze == answer and hidden is None
+    for (maze, *hidden), (answer, path) in zip(drawn[:3], drawn[3:], strict=True):
+        assert maze == answer and not hidden
         assert path[[0, -1]].tolist() == [[0, 0], [5, 5]]
 
 

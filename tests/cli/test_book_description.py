@@ -143,3 +143,31 @@ def test_saved_mazes_never_replace_the_users_own():
     with pytest.raises(mk.MazeError, match=r"maze-01\.json"):
         mk.book("b.pdf", mazes=[mk.generate((3, 3), seed=1), "maze-01.json"], save_mazes=".")
     assert mk.read("maze-01.json") == own and not Path("b.pdf").exists()
+
+
+def test_a_mix_passes_over_routes_that_run_straight():
+    mix = Mix(("triangle",), ("triangle",), ("kruskal", "wilson"))
+    for puzzle in Chooser(4).choose([(9, 9)] * 12, mix, (50, 40)):
+        route = (maze := puzzle.maze()).centres()[tuple(mk.solve(maze).path.T)] @ (1, 1j)
+        along = (route - route[0]) / (route[-1] - route[0])
+        assert abs(along.imag).max() > 0.15
+
+
+def test_a_style_too_easy_for_the_last_pages_gives_up_its_turn():
+    mix = Mix(("square", "hex"), ("plain", "star", "fish", "rocket", "tree"))
+    last = [puzzle.difficulty for puzzle in Chooser(2).choose([(30, 24)] * 4, mix, (20, 16))]
+    plain = sorted(score(mk.generate((30, 24), seed=seed)) for seed in range(15))
+    assert min(last) > 0.6 * plain[7]
+
+
+def test_thick_walls_for_the_puzzles_are_thinned_in_the_answers():
+    mk.book("b.pdf", count=2, size="24x18", wall_width="6pt", seed=1)
+    assert_printable(measure("b.pdf"))
+    with pytest.raises(mk.MazeError, match="would choke"):
+        mk.book("b.pdf", count=2, size="24x18", wall_width="12pt", seed=1)
+
+
+def test_an_own_maze_that_is_too_fine_is_named():
+    mazes = [mk.generate((size, size), seed=1) for size in (5, 90)]
+    with pytest.raises(mk.MazeError, match="maze 2, of 90x90 cells, is too fine"):
+        mk.book("b.pdf", mazes=mazes, paper="a6")

@@ -11,7 +11,7 @@ from mazekit.books.layout import Layout, Section
 from mazekit.books.lettering import GREY, INK, Lettering, rule
 from mazekit.books.levels import Levels
 from mazekit.maze import Maze
-from mazekit.render.printing.fitting import fitted
+from mazekit.render.printing.fitting import miniature
 from mazekit.render.printing.paper import Box
 from mazekit.render.scene.shapes import Shape
 from mazekit.search import solve
@@ -83,7 +83,7 @@ class Front:
             blank = left_edge + book.printing.text_width(label.text, label.size) + 6 * scale
             shapes += [label, rule(blank, box.x + 0.9 * box.width, y + 5 * scale)]
         room = rest.below(14 * scale).above(50 * scale * bool(owner))
-        return shapes + fitted(self._cover, room, book.printing, solve(self._cover).path)
+        return shapes + miniature(self._cover, room, book.printing, solve(self._cover).path)
 
     def _small_print(self, text: str, box: Box) -> list[Shape]:
         """The text and the credit, at the foot of the box."""
@@ -112,7 +112,7 @@ class Front:
             (box.x, "example", None),
             (box.x + box.width - width, "example_answer", solve(self._example).path),
         ):
-            shapes += fitted(self._example, Box(x, rest.y, width, height), printing, path)
+            shapes += miniature(self._example, Box(x, rest.y, width, height), printing, path)
             under = Box(x, rest.y + height, width, caption)
             shapes.append(lettering.line(lettering.phrase(phrase), under, 10, "middle", fill=GREY))
         return shapes, rest.below(height + caption)

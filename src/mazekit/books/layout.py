@@ -138,9 +138,8 @@ def _lay_out(paper: Paper, sections: Sequence[Section], front: int, pages: int) 
 
 def _answer_places(paper: Paper, sections: Sequence[Section], page: int, pages: int) -> list[Place]:
     """After ``page``, each takes as many answers as stay legible."""
-    grids = [
-        _grids_for(maze, section.per_page, paper, pages) for section in sections for maze in section.mazes
-    ]
+    puzzles = [(maze, section.per_page) for section in sections for maze in section.mazes]
+    grids = [_grids_for(number, *puzzle, paper, pages) for number, puzzle in enumerate(puzzles, 1)]
     places: list[Place] = []
     while len(places) < len(grids):
         waiting, page = grids[len(places) :], page + 1
@@ -149,14 +148,14 @@ def _answer_places(paper: Paper, sections: Sequence[Section], page: int, pages: 
     return places
 
 
-def _grids_for(maze: Maze, puzzles_a_page: int, paper: Paper, pages: int) -> set[int]:
+def _grids_for(number: int, maze: Maze, puzzles_a_page: int, paper: Paper, pages: int) -> set[int]:
     """The numbers to a page at which a maze's answer is legible."""
     from mazekit.render.printing.fitting import SMALLEST_CELL, cell_size
 
     if cell_size(maze, _room(paper, puzzles_a_page, pages)) < SMALLEST_CELL:
         raise MazeError(
-            f"a {tiled_size_text(maze.shape, maze.tiling)} maze is too fine to print at {puzzles_a_page} "
-            f"to a page of {paper}; make it smaller, or the paper larger"
+            f"maze {number}, of {tiled_size_text(maze.shape, maze.tiling)} cells, is too fine to print at "
+            f"{puzzles_a_page} to a page of {paper}; make it smaller, or the paper larger"
         )
     least = _ANSWER_CELL.get(maze.tiling, _SMALLEST_ANSWER_CELL)
     rooms = {n: _room(paper, n, pages) for n in ((2, 4) if puzzles_a_page == 1 else (2, 4, 6))}

@@ -68,7 +68,9 @@ def make_book(output: StrPath, book: Description, folder: StrPath | None, progre
         mazes = list(watched("Choosing mazes", _mazes(book, sizes, chooser), total))
         sections = list(_sections(book, sizes, iter(mazes), chooser))
         levels = levels_of(sections, generated=not book.chapters[0].mazes)
-        front = Front(book, sections, levels, *_samples(book, sizes, sections[0].mazes, chooser))
+        unexplained = [sections[0], *(section for section in sections if section.sample is None)]
+        puzzles = [maze for section in unexplained for maze in section.mazes]
+        front = Front(book, sections, levels, *_samples(book, sizes, puzzles, chooser))
         layout = lay_out(paper, sections, 2)
         while len(front_pages := front.pages(layout)) > layout.front:
             layout = lay_out(paper, sections, len(front_pages))
@@ -118,16 +120,25 @@ def _mazes(book: Description, sizes: Sequence[list[Size]], chooser: Chooser) -> 
 def _sections(
     book: Description, sizes: Sequence[list[Size]], mazes: Iterator[Maze], chooser: Chooser
 ) -> Iterator[Section]:
-    for chapter, own in zip(book.chapters, sizes, strict=True):
-        sample = None
+    bridges_shown = False
+    for index, (chapter, own) in enumerate(zip(book.chapters, sizes, strict=True)):
+        puzzles, sample = [*islice(mazes, chapter.puzzles)], None
+        bridges = any(maze.tiling == "weave" for maze in puzzles)
         if chapter.title and own:
-            mix = chapter.mix
-            woven = [algorithm for tiling, _, algorithm in mix.pairings() if tiling == "weave"]
-            mix = Mix(("weave",), algorithm=tuple(woven[:1])) if woven else mix  # bridges need showing
+            # The instructions show the first chapter's bridges.
+            mix = Mix(("weave",)) if bridges and index and not bridges_shown else _showy(chapter.mix)
             sample = chooser.sample(_like(own[0]), mix, largest_size(book.printing.paper, 1))
-        yield Section(
-            chapter.title, chapter.text, chapter.per_page, [*islice(mazes, chapter.puzzles)], sample
-        )
+        bridges_shown |= bridges
+        yield Section(chapter.title, chapter.text, chapter.per_page, puzzles, sample)
+
+
+def _showy(mix: Mix) -> Mix:
+    """Only the mix's figures, if it has any, and in the cells that outline them best."""
+    figures = tuple(name for name in mix.outline if name not in _ABSTRACT)
+    clear = tuple(name for name in mix.tiling if name in ("square", "hex"))
+    mix = mix._replace(outline=figures or mix.outline, ends=mix.ends[:1])
+    clearer = mix._replace(tiling=clear)
+    return clearer if figures and clearer.pairings() else mix
 
 
 def _like(size: Size) -> Size:
@@ -140,9 +151,7 @@ def _samples(
     book: Description, sizes: Sequence[list[Size]], mazes: Sequence[Maze], chooser: Chooser
 ) -> tuple[Maze, Maze]:
     """The title page shows off an outline if the book has any, and the example any bridges in ``mazes``."""
-    mix = max((chapter.mix for chapter in book.chapters), key=lambda mix: len(mix.outline))
-    showy = tuple(name for name in mix.outline if name not in _ABSTRACT)
-    mix = mix._replace(outline=showy or mix.outline, ends=mix.ends[:1])
+    mix = _showy(max((chapter.mix for chapter in book.chapters), key=lambda mix: len(mix.outline)))
     room = largest_size(book.printing.paper, 1)
     side = min(*room, _like(max(max(own, default=_COVER) for own in sizes))[0] + 3, _COVER[0])
     example = Mix(("weave",)) if any(maze.tiling == "weave" for maze in mazes) else Mix()

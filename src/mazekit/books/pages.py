@@ -9,7 +9,7 @@ from mazekit.books.description import Description
 from mazekit.books.layout import Layout, Place, Section, under_heading
 from mazekit.books.lettering import GREY, INK, Lettering, rule
 from mazekit.books.levels import Levels
-from mazekit.render.printing.fitting import bounds, fitted
+from mazekit.render.printing.fitting import bounds, fitted, miniature
 from mazekit.render.printing.pages import page
 from mazekit.render.printing.paper import Box
 from mazekit.render.scene import palette
@@ -20,10 +20,10 @@ from mazekit.search import solve
 _FINE_ROUTE = 3.5  # points
 
 
-def _with_bold_route(shape: Shape) -> Shape:
-    """The dashes of a fine route in black ink are lost among the walls, so it is drawn solid and heavy."""
+def _with_bold_route(shape: Shape, ink: str) -> Shape:
+    """A fine route is lost among the walls, above all in black dashes, so it is drawn solid and heavy."""
     if isinstance(shape, Lines) and shape.stroke == palette.ROUTE and shape.width < _FINE_ROUTE:
-        return Lines(shape.points, INK, max(1.15 * shape.width, 1.9))
+        return Lines(shape.points, INK if ink == "black" else shape.stroke, max(1.15 * shape.width, 1.9))
     return shape
 
 
@@ -85,7 +85,7 @@ class Pages:
         text, rest = lettering.block(section.text, room, 15, "middle")
         if (sample := section.sample) is not None:
             below = box.below(rest.y - box.y + 28 * scale)._replace(x=room.x, width=room.width)
-            shapes += fitted(sample, below, self._book.printing, solve(sample).path)
+            shapes += miniature(sample, below, self._book.printing, solve(sample).path)
         return [*shapes, *text]
 
     def _puzzle(self, index: int) -> list[Shape]:
@@ -102,9 +102,12 @@ class Pages:
         """A maze under its name. Where the heading is crowded, the dots give way, and then the note."""
         lettering, maze, slot = self._set, self._mazes[index], self._layout.slot(place)
         room = under_heading(self._layout.paper, slot, place.per_page)
-        shapes = fitted(maze, room, self._book.printing, solve(maze).path if solved else None)
-        if solved and self._book.printing.ink == "black":
-            shapes = [_with_bold_route(shape) for shape in plain_shapes(Scene(0, 0, shapes))]
+        printing = self._book.printing
+        if solved:
+            answer = Scene(0, 0, miniature(maze, room, printing, solve(maze).path))
+            shapes = [_with_bold_route(shape, printing.ink) for shape in plain_shapes(answer)]
+        else:
+            shapes = fitted(maze, room, printing)
         if place.per_page > 1:  # close under its heading, so that it cannot be taken for the next one's
             shapes = [Placed(Scene(0, 0, shapes), 0, room.y - bounds(shapes).y)]
         size = 12 if solved else {1: 22, 2: 16}.get(place.per_page, 12)

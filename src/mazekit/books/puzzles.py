@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import count, groupby, islice
-from typing import NamedTuple
+from math import sqrt
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -18,14 +19,21 @@ from mazekit.analysis.difficulty import score
 from mazekit.books.styles import Mix, Size, Style, Variety
 from mazekit.errors import MazeError
 from mazekit.maze import Maze, tiling_of
-from mazekit.moves import legal_moves
+from mazekit.moves import legal_moves, solid_cells
+from mazekit.search import solve
 from mazekit.support.wording import size_text
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 _FEWEST_CANDIDATES = 24
 _CANDIDATES_A_PUZZLE = 3
 _MOST_ROUNDS = 20
 _NEAR = 0.15  # of the difficulty aimed at
+_TOLERABLE = 0.25
 _STYLES_TRIED = 3
+_MOST_STYLES_TRIED = 12  # while none is tolerable
+_LEAST_SWEEP = 0.4  # a route's spread, beside that of its maze
 _CANDIDATES_A_STYLE = 12
 
 
@@ -36,7 +44,6 @@ class Puzzle(NamedTuple):
     style: Style
     seed: int
     walls: bytes  # a digest
-    huddled: bool  # its ends are so close that it looks like no journey
 
     def maze(self) -> Maze:
         return self.style.maze(self.seed)
@@ -88,7 +95,8 @@ class Chooser:
         pool = list(islice(self._candidates(style), 12))
         if not pool:
             return style.maze(self._seed)
-        best = max(pool, key=lambda puzzle: (not puzzle.huddled, puzzle.difficulty))
+        pool.sort(reverse=True)
+        best = next((puzzle for puzzle in pool if not _is_dull(puzzle)), pool[0])
         self._taken.add(best.walls)
         return best.maze()
 
@@ -105,9 +113,7 @@ class Chooser:
                 seen.add(walls)
                 repeats = 0
                 if walls not in self._taken:
-                    yield Puzzle(
-                        score(maze) or 0, style, seed, walls, style.ends == "farthest" and _huddled(maze)
-                    )
+                    yield Puzzle(score(maze) or 0, style, seed, walls)
             elif (repeats := repeats + 1) > 200 + 12 * len(seen):
                 return
 
@@ -140,10 +146,14 @@ class Chooser:
         for done, size in enumerate(sizes):
             aim = max(aim, _usual_score(size) * (0.85 + 0.3 * done / len(sizes)))
             offers: list[tuple[float, Puzzle]] = []
-            for style in islice(self._variety.styles(size, mix, room), _STYLES_TRIED):
+            styles = islice(self._variety.styles(size, mix, room), _MOST_STYLES_TRIED)
+            for tried, style in enumerate(styles, 1):
                 pool = islice(self._candidates(style), _CANDIDATES_A_STYLE)
-                offers += [(abs(puzzle.difficulty - aim) + aim * puzzle.huddled, puzzle) for puzzle in pool]
-                if offers and min(offers)[0] <= _NEAR * aim:
+                for miss, puzzle in sorted((abs(puzzle.difficulty - aim), puzzle) for puzzle in pool):
+                    offers.append((miss + aim * (dull := _is_dull(puzzle)), puzzle))
+                    if not dull:
+                        break
+                if offers and min(offers)[0] <= aim * (_NEAR if tried < _STYLES_TRIED else _TOLERABLE):
                     break
             if not offers:
                 raise MazeError(
@@ -155,11 +165,20 @@ class Chooser:
             yield puzzle
 
 
-def _huddled(maze: Maze) -> bool:
-    assert maze.start is not None and maze.goals is not None
+def _is_dull(puzzle: Puzzle) -> bool:
+    """Whether the route is nearly straight or keeps to a corner, or ends meant to be far apart are not."""
+    maze = puzzle.maze()
     centres = maze.centres()
-    apart = np.linalg.norm(centres[tuple(maze.start)] - centres[tuple(maze.goals[0])])
-    return bool(apart.round(6) < min(tiling_of(maze).extent) / 2)
+    route = centres[tuple(np.asarray(solve(maze).path).T)]
+    apart = np.linalg.norm(route[0] - route[-1]).round(6)
+    if puzzle.style.ends == "farthest" and apart < min(tiling_of(maze).extent) / 2:
+        return True
+    return _narrowest_spread(route) < _LEAST_SWEEP * _narrowest_spread(centres[~solid_cells(maze)])
+
+
+def _narrowest_spread(points: NDArray[np.float64]) -> float:
+    """The standard deviation across the points' main axis."""
+    return round(sqrt(abs(np.linalg.eigvalsh(np.cov(points.T, bias=True))[0])), 6)
 
 
 @lru_cache(maxsize=1)

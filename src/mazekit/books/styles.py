@@ -23,8 +23,7 @@ Size = tuple[int, int]
 PLAIN = "plain"  # the outline that is no outline: a rectangle, or a circle of rings
 
 _STRETCH = {"hex": 1.075, "triangle": 0.76}  # more rows and fewer columns, to keep a size's proportions
-_WEAVE_ROOM = 0.8  # its corridors are narrower than its cells
-_TRIANGLE_ROOM = 1.4  # and these are wider
+_ROOM_FOR = {"weave": 0.8, "triangle": 1.4}  # their corridors are narrower than their cells, and wider
 _FIGURE_CELLS = 110  # with fewer, a heart or a star is only a blot
 _FIGURE_CELLS_OF = {"triangle": 250, "weave": 220}  # which need a size of so many to show one
 _MORE_TRIANGLES = 1.5  # for a like challenge, since each offers fewer ways on
@@ -147,8 +146,7 @@ def _shape_like(size: Size, tiling: str, outline: str, room: Size) -> tuple[int,
         return size
     cells = max(size[0] * size[1], _FIGURE_CELLS * _is_figure(outline))
     cells = round(cells * _MORE_TRIANGLES) if tiling == "triangle" else cells
-    bounds = np.maximum(np.multiply(room, _TRIANGLE_ROOM if tiling == "triangle" else 1), size)
-    bounds = bounds * (_WEAVE_ROOM if tiling == "weave" else 1)
+    bounds = np.maximum(room, size) * _ROOM_FOR.get(tiling, 1.0)
     stretch = _STRETCH.get(tiling, 1)
 
     def shape(scale: float) -> tuple[int, ...]:
