@@ -58,7 +58,7 @@ class _Log:
 
     def add_walls(self, sides: Bits) -> None:
         """Add walls that were built without the carver. Each is given from both of its sides."""
-        walls = np.flatnonzero(np.unpackbits(sides & 0b010101, bitorder="little"))
+        walls = np.flatnonzero(np.unpackbits(sides & np.uint8(0b010101), bitorder="little"))
         rest = self.changes[-self.carver.room :]
         rest[: len(walls)] = walls
         self.carver.record(rest[len(walls) :].data)

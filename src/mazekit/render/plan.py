@@ -70,7 +70,7 @@ def plan_of(
     walls, doors = inner | outer * np.uint8(outlined), []
     for given, own in ((start, maze.start), (goals, maze.goals)):
         ends = _numbers(maze, own) if given is None else given
-        cells, sides = _doors(tiling, free, ends[free[ends] & (not stays_closed(maze))], outlined)
+        cells, sides = _doors(tiling, free, ends[free[ends] & (not stays_closed(maze))], bool(outlined))
         doors.append(gates(tiling, cells, sides))
         openings[cells] |= (1 << sides).astype(np.uint8)
         beyond = tiling.beyond(cells, sides)

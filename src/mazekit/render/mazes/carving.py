@@ -17,6 +17,7 @@ from mazekit.render.scene import film, palette
 from mazekit.render.scene.legend import Key, framed, swatch
 from mazekit.render.scene.shapes import Numbers, Scene
 from mazekit.support.wording import counted
+from mazekit.tilings.base import Bits
 
 CARVING_FRAMES = 80
 _MILLISECONDS = 80
@@ -31,7 +32,7 @@ def frames(maze: Maze, carving: Carving, look: Look) -> Iterator[film.Frame]:
     return film.timed(_scenes(maze, carving, look), _MILLISECONDS)
 
 
-def stages(maze: Maze, carving: Carving, stops: list[int]) -> Iterator[tuple[Numbers, Numbers]]:
+def stages(maze: Maze, carving: Carving, stops: list[int]) -> Iterator[tuple[Bits, Numbers]]:
     """The exits after so many changes, and the cells that have been touched since the stop before."""
     cells, sides = np.divmod(carving.changes, 8)
     pairs = np.column_stack([cells, tiling_of(maze).beyond(cells, sides)])
