@@ -94,7 +94,10 @@ class _Stage:
         colours = palette.ramp(palette.SPEED, _SHADES)[
             (shares * _SHADES).astype(np.intp).clip(0, _SHADES - 1)
         ]
-        return [Circles(points[1:][~moving], self.width / 2, palette.SPEED[0]), Mosaic([(tiles, colours)])]
+        return [
+            Circles(points[1:][~moving], self.width / 2, palette.SPEED[0]),
+            Mosaic([(tiles, colours)], smooth=True),
+        ]
 
     def _places(self, points: Numbers) -> Numbers:
         return self.drawing.view.at(np.insert(points, 0, 0, axis=1))

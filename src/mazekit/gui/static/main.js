@@ -61,7 +61,7 @@ byId("show-recent").onclick = () =>
     await (entry.kind === "board" ? lazors : mazes).autosave.open(entry);
   });
 byId("show-generate").onclick = generateDialog(about, opener);
-byId("show-practice").onclick = practiceDialog(opener);
+mazes.mouse.onpractice = practiceDialog(opener);
 byId("show-paste").onclick = () => paste();
 byId("show-save").onclick = () => showSaveDialog(mazes);
 acceptFiles(opener, paste);

@@ -64,6 +64,7 @@ class Mosaic(NamedTuple):
     """Polygons, each of its own colour, that meet without a seam."""
 
     groups: list[tuple[Numbers, NDArray[np.uint8]]]  # (n, k, 2) corners and (n, 3) colours; k may vary
+    smooth: bool = False  # even if they are tiny, as when they make up a line
 
 
 class Circles(NamedTuple):

@@ -94,7 +94,7 @@ def circles(canvas: Image.Image, shape: Circles) -> None:
 
 def mosaic(canvas: Image.Image, shape: Mosaic) -> None:
     """All groups go on a patch before it shrinks, or the paper would show along the edges that they share."""
-    if np.ptp(shape.groups[-1][0][0], axis=0).max() < _TINY_TILE:
+    if not shape.smooth and np.ptp(shape.groups[-1][0][0], axis=0).max() < _TINY_TILE:
         for points, colours in shape.groups:
             _fill(ImageDraw.Draw(canvas), points, colours)
         return

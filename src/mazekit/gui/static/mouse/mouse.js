@@ -15,6 +15,8 @@ const PATIENCE = 1000; // milliseconds for which the last answer stays
 const MODES = { run: "Fastest run", explore: "Exploration", commands: "Your commands" };
 
 export class Mouse {
+  onpractice = () => {};
+  #mount;
   #view = new MouseView();
   /** @type {Playback} */
   #playback = new Playback(() => this.#view.seek(this.#playback.step), () => {}, "exploration");
@@ -34,9 +36,11 @@ export class Mouse {
     });
     this.#panel = new MousePanel(this.#settings.element, () => this.#refresh(TYPING_PAUSE));
     const modes = el("div", { class: "group", role: "group", "aria-label": "What to show" }, ...this.#buttons);
-    const practice = el("button", { type: "button", id: "show-practice" }, "Practice maze");
-    stage.append(el("div", { class: "toolbar" }, modes, practice, zoomButtons(this.#view)), this.#view.pane.element, this.#view.legend);
-    side.prepend(this.#panel.element);
+    const practice = el("button", { type: "button", id: "show-practice", onclick: () => this.onpractice() }, "Practice maze");
+    this.#mount = () => {
+      stage.append(el("div", { class: "toolbar" }, modes, practice, zoomButtons(this.#view)), this.#view.pane.element, this.#view.legend);
+      side.prepend(this.#panel.element);
+    };
     this.#playback.element.classList.add("mouse-playback");
     this.#choose("run");
     onConnection((online) => online && this.#refresh());
@@ -55,6 +59,7 @@ export class Mouse {
   /** @param {import("../maze.js").Maze} maze */
   show(maze) {
     if (maze === this.#maze) return;
+    if (!this.#panel.element.isConnected) this.#mount();
     this.#maze = maze;
     this.#view.load(maze);
     this.#view.show({});
