@@ -45,7 +45,8 @@ def against_twin(mazes):
         theirs.append(twin_seconds)
     ratios = [twin / own for twin, own in zip(theirs, ours, strict=True)]
     print(
-        f"{len(mazes)} mazes of 32x32: {geometric_mean(ours) * 1e3:.2f} ms, twin {geometric_mean(theirs) * 1e3:.0f} ms;",
+        f"{len(mazes)} mazes of 32x32: {geometric_mean(ours) * 1e3:.2f} ms,",
+        f"twin {geometric_mean(theirs) * 1e3:.0f} ms;",
         f"{geometric_mean(ratios):.0f}x (from {min(ratios):.0f}x to {max(ratios):.0f}x)",
     )
     return geometric_mean(ratios)
@@ -64,10 +65,10 @@ def main():
         ratio = against_twin([maze for maze in mazes if maze.shape == (32, 32)])
         whole_folder(sys.argv[1])
     else:
-        ratio = against_twin([mouse.generate("half", seed=seed) for seed in range(10)])
+        ratio = against_twin([mouse.generate("half-size", seed=seed) for seed in range(10)])
         with tempfile.TemporaryDirectory() as folder:
             for seed in range(FILES):
-                mk.write(mouse.generate(seed=seed), Path(folder, f"{seed}.txt"), "micromouse")
+                mk.write(mouse.generate(seed=seed), Path(folder, f"{seed}.txt"), format="micromouse")
             whole_folder(folder)
     floor = mk.Maze(shape=(256, 256), start=(255, 0), goals=[(0, 255)])
     print(f"256x256 with no walls: {processor_time(mouse.run, floor, repeats=2)[0]:.2f} s")

@@ -34,9 +34,9 @@ def test_it_prints_the_commands_both_ways(mazekit):
 
 @pytest.mark.parametrize("diagonal", [True, False])
 def test_every_figure_reaches_the_model(mazekit, diagonal):
-    figures = "--cell 0.09 --turn-speed 0.4 --top-speed 0.7 --acceleration 3 --turn-seconds 0.05".split()
+    figures = "--cell 0.09 --turn-speed 0.4 --top-speed 0.7 --acceleration 3 --turn-seconds 0.05"
     switch = "--diagonal" if diagonal else "--no-diagonal"
-    report = json.loads(mazekit("mouse", "run", "mazes/stairs.txt", "--json", switch, *figures).out)
+    report = json.loads(mazekit("mouse", "run", "mazes/stairs.txt", "--json", switch, *figures.split()).out)
     best = oracle.least_time(mk.parse(STAIRS), Model(0.09, 0.4, 0.7, 3, 0.05), diagonal)
     assert report["seconds"] == pytest.approx(best)
 

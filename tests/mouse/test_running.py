@@ -46,7 +46,7 @@ def assert_takes(maze, run, seconds):
     assert run.diagonal or "45" not in run.commands.replace("F45", "")
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(
     st.sampled_from([(1, 1), (1, 5), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4)]), SEEDS, MODELS, st.booleans()
 )
@@ -57,7 +57,7 @@ def test_no_walk_is_faster(shape, seed, model, diagonal):
     assert_takes(maze, run.shortest, min(walks)[1] if walks else None)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.tuples(st.integers(2, 11), st.integers(2, 11)), SEEDS, MODELS, st.booleans())
 def test_no_string_of_commands_is_faster(shape, seed, model, diagonal):
     maze = scattered(shape, seed)

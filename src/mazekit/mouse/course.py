@@ -57,7 +57,7 @@ def lattice_of(maze: Maze) -> NDArray[np.bool_]:
     """`Course.free`, for a maze that need not have ends."""
     _refuse_other_kinds(maze)
     rows, cols = maze.shape
-    moves = legal_moves(maze)
+    moves = legal_moves(maze) if maze.exits is None else maze.exits
     free = np.zeros((2 * rows + 1, 2 * cols + 1), np.bool_)
     free[1::2, 1::2] = True
     for gaps, onward, back in (

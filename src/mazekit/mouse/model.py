@@ -33,7 +33,8 @@ class Model:
     def __post_init__(self) -> None:
         for field in fields(self):
             value = getattr(self, field.name)
-            if isinstance(value, bool) or not isinstance(value, Real) or not _LEAST <= value <= _MOST:
+            is_number = isinstance(value, Real) and not isinstance(value, bool)
+            if not (is_number and _LEAST <= value <= _MOST):
                 raise MazeError(
                     f"the {field.name.replace('_', ' ')} must be a number above 0 "
                     f"(from {_LEAST:f} to {_MOST:,.0f}), not {value!r:.40}"

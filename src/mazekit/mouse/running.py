@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -105,9 +106,7 @@ def _search(course: Course, ways: NDArray[np.uint8], model: Model, diagonal: boo
     for goal in course.goals:
         goals[goal] = 1
     times, start = _times(model, max(height, width)), course.start[0] * width + course.start[1]
-    search = straights.Search(
-        ways.data, goals.ravel().data, _offsets(width).data, times.data, model.turn_seconds
-    )
+    search = straights.Search(ways.data, goals.ravel().data, _offsets(width).data, times, model.turn_seconds)
     found = search.run(start)
     if found is None:
         return Run(None, None, model, diagonal, course)
@@ -120,6 +119,6 @@ def _offsets(width: int) -> NDArray[np.intc]:
 
 
 @lru_cache(8)
-def _times(model: Model, side: int) -> NDArray[np.float64]:
+def _times(model: Model, side: int) -> memoryview[float]:
     lengths = (straight_metres(model, steps, slant) for steps in range(2 * side) for slant in (False, True))
-    return np.fromiter((straight_seconds(model, metres) for metres in lengths), np.float64)
+    return memoryview(array("d", (straight_seconds(model, metres) for metres in lengths))).cast("B").cast("d")

@@ -29,7 +29,7 @@ from mazekit.render.terminal import Style, paint
     "--output",
     callback=file_names,
     metavar="OUT",
-    help="Draw the run in this file (.png, .svg, .pdf, .gif, .txt), or those of several mazes in this folder.",
+    help="Draw the run in this file (.png, .svg, .pdf, .gif, .txt), or many runs in this folder.",
 )
 @diagonal_option
 @model_options

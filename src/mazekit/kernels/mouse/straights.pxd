@@ -16,22 +16,24 @@ cdef class Search:
     cdef const int[::1] offsets
     cdef const double[::1] times
     cdef double turn
-    cdef Py_ssize_t horizon
+    cdef Py_ssize_t horizon, count
+    cdef int[::1] numbers, first, states, origins
     cdef double[::1] seconds, beyond
-    cdef int[::1] settled_by, lengths, first
     cdef Heap queue
     cdef CellList straights
-    @cython.locals(state=Py_ssize_t, onward=Py_ssize_t, work=Py_ssize_t)
+    @cython.locals(point=Py_ssize_t, onward=Py_ssize_t, number=Py_ssize_t, state=Py_ssize_t)
     cpdef tuple run(self, Py_ssize_t start)
+    @cython.locals(number=Py_ssize_t)
+    cdef void settle(self, Py_ssize_t state, Py_ssize_t origin, double now, double later) noexcept
     @cython.locals(
-        now=double, straight=Py_ssize_t, left=Py_ssize_t, progress=Py_ssize_t, heading=Py_ssize_t,
-        steps=Py_ssize_t, state=Py_ssize_t, entry=Py_ssize_t, later=double, first=bint,
+        now=double, straight=Py_ssize_t, origin=Py_ssize_t, progress=Py_ssize_t, heading=Py_ssize_t,
+        steps=Py_ssize_t, state=Py_ssize_t, entry=Py_ssize_t, number=Py_ssize_t, later=double,
     )
-    cdef Py_ssize_t settle_next(self) noexcept
+    cdef bint settle_next(self) noexcept
     @cython.locals(
-        left=Py_ssize_t, progress=Py_ssize_t, heading=Py_ssize_t, steps=Py_ssize_t, point=Py_ssize_t,
-        first=Py_ssize_t, afresh=double, setting_off=double, state=Py_ssize_t, entry=Py_ssize_t, later=double,
+        origin=Py_ssize_t, progress=Py_ssize_t, heading=Py_ssize_t, steps=Py_ssize_t, point=Py_ssize_t,
+        setting_off=double, entry=Py_ssize_t, first=Py_ssize_t, later=double, afresh=double, number=Py_ssize_t,
     )
     cdef void drive_on(self, Py_ssize_t straight) noexcept
     @cython.locals(eighths=Py_ssize_t)
-    cdef double turned(self, Py_ssize_t state, Py_ssize_t heading) noexcept
+    cdef double turned(self, Py_ssize_t number, Py_ssize_t heading) noexcept

@@ -1,7 +1,7 @@
 """Dijkstra's algorithm over whole straights, on a lattice of half steps.
 
-A state is ``8 * point + heading``. The queue holds straights under way, each timed as if it ended at the point
-that it has reached. The first to reach a state settles it, and new straights turn off from there. Time is
+A state is ``8 * point + heading``. The queue holds straights under way, each timed as if it ended where
+it has got to. The first to reach a state settles it, and new straights turn off from there. Time is
 concave in length, and three cuts follow from that, none of which can lose the fastest run:
 
 - One straight is no slower than two in line, and turning back never pays, so only the start needs either.
@@ -12,6 +12,8 @@ concave in length, and three cuts follow from that, none of which can lose the f
 """
 
 from __future__ import annotations
+
+from typing import Any
 
 import numpy as np
 
@@ -45,88 +47,99 @@ class Search:
     ) -> None:
         self.ways, self.goals, self.offsets, self.times, self.turn = ways, goals, offsets, times, turn
         self.horizon = 2 * (len(times) // 4)
-        states = 8 * len(ways)
-        self.seconds = np.empty(states).data
-        self.settled_by = np.zeros(states, np.intc).data  # a straight; 0 if none has come
-        self.lengths = np.empty(states, np.intc).data  # of that straight, then
-        self.beyond = np.empty(states).data  # the least time of any straight through here, if driven far on
-        self.first = np.zeros(len(ways), np.intc).data  # each point's first settled state
+        # States are numbered from 1 as they are settled, since touching fresh memory takes much of the time.
+        room = 8 * len(ways)
+        self.count = 0
+        self.numbers = np.zeros(room, np.intc).data  # by state
+        self.first = np.zeros(len(ways), np.intc).data  # by point: the number of its first state
+        self.states = np.empty(room, np.intc).data
+        self.origins = np.empty(room, np.intc).data  # the number of the state where its straight began
+        self.seconds: memoryview[float] = _floats(room)
+        self.beyond: memoryview[float] = _floats(room)  # the least time of any straight here, driven far on
         self.queue = Heap()
-        self.straights = CellList()  # pairs: the state that one left, and ``8 * steps + heading``
+        self.straights = CellList()  # pairs: the origin, and ``8 * steps + heading``
 
     def run(self, start: int) -> tuple[float, list[tuple[int, int]]] | None:
         """The least time to a goal, and its straights as (heading, half steps), last first."""
-        state, onward, work = 8 * start, self.ways[start], 0
-        self.seconds[state], self.settled_by[state], self.beyond[state] = 0.0, 1, FAR
-        self.straights.size = 2
-        while not self.goals[state >> 3]:
-            if self.first[state >> 3] == 0:
-                self.first[state >> 3] = state
+        self.settle(8 * start, 0, 0.0, FAR)
+        point, onward = start, self.ways[start]
+        while not self.goals[point]:
             self.straights.reserve(16)
             self.queue.reserve(8)
             while onward:
-                self.straights.add(state)
+                self.straights.add(self.count)
                 self.straights.add(lowest_bit(onward))
                 self.drive_on(self.straights.size - 2)
                 onward &= onward - 1
-            state = self.settle_next()
-            if state < 0:
+            if not self.settle_next():
                 return None
-            onward = self.ways[state >> 3] & aside(state & 7)
-            work += 1
-            if work % BATCH == 0:
+            point = self.states[self.count] >> 3
+            onward = self.ways[point] & aside(self.states[self.count] & 7)
+            if self.count % BATCH == 0:
                 check_signals()
-        seconds, driven = self.seconds[state], []
-        while state != 8 * start:
-            driven.append((state & 7, self.lengths[state]))
-            state = self.straights.cells[self.settled_by[state]]
-        return seconds, driven
+        number, driven = self.count, []
+        while self.origins[number]:
+            state, number = self.states[number], self.origins[number]
+            driven.append((state & 7, ((state >> 3) - (self.states[number] >> 3)) // self.offsets[state & 7]))
+        return self.seconds[self.count], driven
 
-    def settle_next(self) -> int:
-        """The next state that a straight is the first to reach, or -1."""
+    def settle(self, state: int, origin: int, now: float, later: float) -> None:
+        self.count += 1
+        self.numbers[state] = number = self.count
+        self.states[number], self.origins[number] = state, origin
+        self.seconds[number], self.beyond[number] = now, later
+        if self.first[state >> 3] == 0:
+            self.first[state >> 3] = number
+
+    def settle_next(self) -> bool:
+        """Drive the earliest straights on until one is the first to reach a state. False if none is."""
         while self.queue.size:
             now = self.queue.keys[0]
             straight = self.queue.pop()
-            left, progress = self.straights.cells[straight], self.straights.cells[straight + 1]
+            origin, progress = self.straights.cells[straight], self.straights.cells[straight + 1]
             heading, steps = progress & 7, progress >> 3
-            state = 8 * ((left >> 3) + steps * self.offsets[heading]) + heading
-            entry = 2 * steps + (heading & 1)
+            state = 8 * ((self.states[origin] >> 3) + steps * self.offsets[heading]) + heading
+            entry, number = 2 * steps + (heading & 1), self.numbers[state]
             later = now + (self.times[entry + self.horizon] - self.times[entry])
-            first = self.settled_by[state] == 0
-            if first or later * TIE < self.beyond[state]:
-                self.beyond[state] = later
+            if number == 0:
+                self.settle(state, origin, now, later)
                 self.drive_on(straight)
-            if first:
-                self.seconds[state], self.settled_by[state], self.lengths[state] = now, straight, steps
-                return state
-        return -1
+                return True
+            if later * TIE < self.beyond[number]:
+                self.beyond[number] = later
+                self.drive_on(straight)
+        return False
 
     def drive_on(self, straight: int) -> None:
-        """Queue a straight at the next point where it could end, if there is one."""
-        left, progress = self.straights.cells[straight], self.straights.cells[straight + 1]
+        """Queue a straight at the next point where it could end, unless a rival has beaten it there."""
+        origin, progress = self.straights.cells[straight], self.straights.cells[straight + 1]
         heading, steps = progress & 7, progress >> 3
-        point = (left >> 3) + steps * self.offsets[heading]
-        while self.ways[point] >> heading & 1:
+        point = (self.states[origin] >> 3) + steps * self.offsets[heading]
+        while True:
+            if not self.ways[point] >> heading & 1:
+                return
             point += self.offsets[heading]
             steps += 1
             if self.ways[point] & aside(heading) or self.goals[point]:
-                setting_off = self.turned(left, heading)
-                state, entry = 8 * point + heading, 2 * steps + (heading & 1)
-                later = setting_off + self.times[entry + self.horizon]
-                if self.settled_by[state] and later * TIE >= self.beyond[state]:
-                    return
-                if first := self.first[point]:
-                    afresh = self.turned(first, heading) + self.times[self.horizon + (heading & 1)]
-                    if later > afresh * TIE:
-                        return
-                self.straights.cells[straight + 1] = 8 * steps + heading
-                self.queue.push(setting_off + self.times[entry], straight)
+                break
+        setting_off, entry = self.turned(origin, heading), 2 * steps + (heading & 1)
+        if first := self.first[point]:
+            later = setting_off + self.times[entry + self.horizon]
+            afresh = self.turned(first, heading) + self.times[self.horizon + (heading & 1)]
+            number = self.numbers[8 * point + heading]
+            if later > afresh * TIE or (number and later * TIE >= self.beyond[number]):
                 return
+        self.straights.cells[straight + 1] = 8 * steps + heading
+        self.queue.push(setting_off + self.times[entry], straight)
 
-    def turned(self, state: int, heading: int) -> float:
+    def turned(self, number: int, heading: int) -> float:
         """The time of a settled state, and of turning there to this heading."""
-        eighths = (heading - state) & 7
-        return self.seconds[state] + self.turn * min(eighths, 8 - eighths)
+        eighths = (heading - self.states[number]) & 7
+        return self.seconds[number] + self.turn * min(eighths, 8 - eighths)
+
+
+def _floats(count: int) -> Any:
+    return np.empty(count).data
 
 
 def aside(heading: int) -> int:
