@@ -65,7 +65,7 @@ def test_a_described_book_meets_the_rules_of_a_press(mazekit):
 
 def test_every_phrase_and_the_font_can_be_replaced():
     phrases = {name: " ".join(["Ж", *re.findall(r"\{\w+\}", text)]) for name, text in ENGLISH.items()}
-    chapters = [{"title": "Я", "tiling": "weave"}, {"count": 1}]
+    chapters = [{"title": "Я", "tiling": "weave"}, {"count": 1}, {"mazes": [mk.generate((2, 3, 3), seed=1)]}]
     font = font_file(bold=True)
     mk.book("b.pdf", title="Я", phrases=phrases, chapters=chapters, count=2, size="5x5", font=font, seed=1)
     found = measure("b.pdf")

@@ -93,6 +93,7 @@ def describe(file: StrPath | None, options: Mapping[str, Any]) -> Description:
         for name in phrases:
             phrases[name] = _text(phrases, name, None)
             check_blanks(name, phrases[name])
+        printing = printing._replace(level_label=phrases["floor"].replace("\n", " "))
         title, subtitle, author, copyright = words
         seed, chapters = settle_seed(keys.get("seed")), _chapters(keys, printing)
         sizes = _sizes(keys["size"]) if "size" in keys else None

@@ -27,6 +27,7 @@ ENGLISH = {
     "chapter": "Chapter {number}",
     "mazes": "Mazes {first}–{last}",
     "maze": "Maze {number}",
+    "floor": "Floor {number}",
     "answer_page": "Answer on page {page}",
     "answers": "Answers",
     "answer": "Answer {number}",

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from mazekit.render.fabrication import Fabrication
     from mazekit.search.flows import Flow
 
+LEVEL_LABEL = "Level {number}"
+
 
 class Look(NamedTuple):
     """The user's choices for a drawing. `mazekit.draw` explains each."""
@@ -25,6 +27,7 @@ class Look(NamedTuple):
     explored: bool = False
     wall: float | None = None  # a thin wall's width, in the units of ``cell``
     pointer: float | None = None  # the size of bold arrows at the doors, in those units too
+    level_label: str = LEVEL_LABEL
     printing: dict[str, Any] | None = None  # what `Print.of` takes; with None, a PDF is the picture's size
     answer_key: bool = False
     fabrication: Fabrication | None = None  # for a file to cut or 3D-print

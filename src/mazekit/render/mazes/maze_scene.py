@@ -57,7 +57,9 @@ class Drawing:
             cell = _default_cell(floors, thin, span * 0.7 if isometric else span)
         cell = whole_number(cell, "cell", 2 if thin else 1, 1000)
         kind = Isometric if isometric else Flat
-        self.view = view = kind(floors.solid.shape, cell, thin=walls.outlined, labelled=maze.ndim == 3)
+        self.view = view = kind(
+            floors.solid.shape, cell, thin=walls.outlined, labelled=maze.ndim == 3, label=look.level_label
+        )
         view.wall = look.wall or view.wall
         self.width, self.height = view.width, view.height
         start = floors.route[:1] if maze.start is None else on_floors(maze.start, maze.ndim)

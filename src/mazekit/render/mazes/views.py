@@ -11,6 +11,7 @@ from math import ceil
 import numpy as np
 
 from mazekit.coordinates import Shape as Size
+from mazekit.render.look import LEVEL_LABEL
 from mazekit.render.mazes.walls import runs
 from mazekit.render.scene import palette
 from mazekit.render.scene.fonts import text_width
@@ -25,8 +26,10 @@ class Flat:
 
     stacked = False
 
-    def __init__(self, shape: Size, cell: int, *, thin: bool, labelled: bool) -> None:
-        self.shape, self.cell, self.labelled = shape, cell, labelled
+    def __init__(
+        self, shape: Size, cell: int, *, thin: bool, labelled: bool, label: str = LEVEL_LABEL
+    ) -> None:
+        self.shape, self.cell, self.labelled, self.label = shape, cell, labelled, label
         self.wall: float = max(1, round(cell / 8))
         self.glyph: float = cell
         self.arrange()
@@ -43,12 +46,15 @@ class Flat:
         margin = ceil(self.arrow) + 4
         label = self.text if self.labelled else 0
         if self.labelled:
-            width = max(width, ceil(text_width(f"Level {levels}", self.text, True)))
+            width = max(width, ceil(text_width(self._name(levels), self.text, True)))
         pitch = np.array([width + ceil(1.6 * margin), height + ceil(1.6 * margin) + label])
         band, place = np.divmod(np.arange(levels), across)
         self.origins: Numbers = np.stack([place, band], axis=1) * pitch + (float(margin), margin + 2 * label)
         self.axes: Numbers = np.array([(0, self.cell), (self.cell, 0)])
         self.width, self.height = (self.origins.max(axis=0) + np.add((width, height), margin)).tolist()
+
+    def _name(self, level: int) -> str:
+        return self.label.replace("{number}", str(level))
 
     def _misfit(self, across: int, width: int, height: int) -> float:
         """How far a grid of floors is from a full landscape page."""
@@ -78,7 +84,7 @@ class Flat:
             self.arrow + self.text / 2,
         )
         return [
-            Text(x, y, f"Level {level}", self.text, palette.LABEL, "middle", True)
+            Text(x, y, self._name(level), self.text, palette.LABEL, "middle", True)
             for level, (x, y) in enumerate(middles.tolist())
         ]
 
@@ -112,7 +118,7 @@ class Isometric(Flat):
         self.text = text_size(width, height + pitch * (levels - 1))
         self.arrow = max(self.glyph, self.text)
         margin = self.arrow + self.text
-        left = margin + (text_width(f"Level {levels}", self.text, True) if self.labelled else 0)
+        left = margin + (text_width(self._name(levels), self.text, True) if self.labelled else 0)
         self.origins = np.array(
             [(left + rows * self.axes[1, 0], margin + pitch * above) for above in reversed(range(levels))]
         )
@@ -125,7 +131,7 @@ class Isometric(Flat):
     def labels(self) -> list[Shape]:
         corners = self.at(self.floor_boxes()[:, _CORNERS[3]]).tolist()
         return [
-            Text(x - self.text, y, f"Level {level}", self.text, palette.LABEL, "end", True)
+            Text(x - self.text, y, self._name(level), self.text, palette.LABEL, "end", True)
             for level, (x, y) in enumerate(corners)
         ]
 

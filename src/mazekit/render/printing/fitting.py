@@ -64,6 +64,7 @@ def miniature(maze: Maze, box: Box, printing: Print, path: ArrayLike | None = No
 
 def fitted_findings(maze: Maze, box: Box, printing: Print, findings: Findings, look: Look) -> list[Shape]:
     """`fitted`, for all that a drawing can show. A cell size in the look is kept."""
+    look = look._replace(level_label=printing.level_label)
     size = cell_size(maze, box, look)
     chosen = None if look.cell is None else whole_number(look.cell, "cell", 1, 1000)
     if size < (chosen or SMALLEST_CELL):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from unicodedata import bidirectional
 
 from mazekit.errors import MazeError
+from mazekit.render.look import LEVEL_LABEL
 from mazekit.render.printing.paper import Paper, length
 from mazekit.render.scene import fonts
 from mazekit.support.checks import one_of, switch
@@ -27,6 +28,7 @@ class Print(NamedTuple):
     ink: str = INKS[0]
     font: str | None = None  # a TrueType file, for bold text too
     credit: bool = True
+    level_label: str = LEVEL_LABEL
 
     @classmethod
     def of(
