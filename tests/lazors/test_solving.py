@@ -60,7 +60,7 @@ def test_agrees_with_brute_force(board):
 def test_an_easy_board_loads_no_other_method(tmp_path):
     code = "assert lazors.solve(board); print(*sys.modules)"
     loaded = subprocess.check_output(script(tmp_path, EASY, code), text=True).split()
-    assert not {"pysat", "mazekit.lazors.solving_process", "mazekit.kernels.lazors.anneal"} & set(loaded)
+    assert not {"pysat", "mazekit.support.sat_process", "mazekit.kernels.lazors.anneal"} & set(loaded)
 
 
 def test_a_script_needs_no_main_guard(tmp_path):

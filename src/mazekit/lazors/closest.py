@@ -6,7 +6,6 @@ MaxSAT improves on it.
 
 from __future__ import annotations
 
-import time
 from dataclasses import replace
 from itertools import chain, combinations, islice
 
@@ -42,12 +41,12 @@ def closest(board: Board, placed: Blocks, seed: int, proceed: Proceed) -> tuple[
     if (most := len(left_out(placed, answer.grid))) == fewest:
         return answer, True
 
-    from mazekit.lazors.solving_process import SatProcess
+    from mazekit.lazors.sat import keep_most
+    from mazekit.support.sat_process import SatProcess
 
-    sat = SatProcess(board, placed, range(fewest, most))
+    sat = SatProcess(keep_most, board, placed, range(fewest, most))
     try:
-        while not sat.finished and not sat.failure and proceed(_STAGE):
-            time.sleep(0.005)
+        sat.wait(lambda: proceed(_STAGE))
     finally:
         sat.close()
     better = sat.report[1]

@@ -9,11 +9,12 @@ are added only when it shows up.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from mazekit.lazors.board import KINDS, OPEN, Answer, Blocks, Board, Grid, Point, Ray
 from mazekit.lazors.local import cell_ahead, jumped, stepped, turned
+from mazekit.support.sat_process import CONFLICTS
 
 TRUE = 1  # a variable that always holds; it also stands for the lasers, which need no feeding
 STEP, JUMP, TURN = "oxC", "D", "AC"  # the contents of the cell ahead that allow each kind of piece
@@ -220,3 +221,19 @@ class MaxSatSearch(SatSearch):
         return Answer(
             "unknown" if self._losses else "solved" if self._best else "unsolvable", self._best, "sat"
         )
+
+
+def decide(board: Board) -> Iterator[tuple[int, Answer | None]]:
+    """`SatSearch` to its end, for a `SatProcess`."""
+    search, answer = SatSearch(board), None
+    while answer is None:
+        answer = search.run(CONFLICTS)
+        yield search.work, answer
+
+
+def keep_most(board: Board, placed: Blocks, losses: range) -> Iterator[tuple[int, Answer | None]]:
+    """`MaxSatSearch` to its end, for a `SatProcess`."""
+    search, answer = MaxSatSearch(board, placed, losses), Answer("unknown")
+    while answer.status == "unknown":
+        answer = search.improve(CONFLICTS)
+        yield search.work, answer

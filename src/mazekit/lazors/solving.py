@@ -95,7 +95,8 @@ def slowness() -> int:
 
 def _race(board: Board, seed: int, proceed: Proceed) -> Answer:
     from mazekit.lazors.local import LocalSearch
-    from mazekit.lazors.solving_process import SatProcess
+    from mazekit.lazors.sat import decide
+    from mazekit.support.sat_process import SatProcess
 
     slower = slowness()
     rows, cols = board.shape
@@ -105,7 +106,7 @@ def _race(board: Board, seed: int, proceed: Proceed) -> Answer:
             return Answer("unknown")
         if found := local.run(TURN // slower):
             return found
-    sat = SatProcess(board)
+    sat = SatProcess(decide, board)
     try:
         while True:
             propagations, verdict = sat.report

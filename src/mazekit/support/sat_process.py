@@ -1,4 +1,4 @@
-"""The SAT search in a process of its own, where it has a core and can be stopped at any moment.
+"""A SAT search in a process of its own, where it has a core and can be stopped at any moment.
 
 CaDiCaL holds the GIL, has no working interrupt and takes over SIGINT. `multiprocessing` will not do either:
 it runs an unguarded script again, and a pool's workers may not use it.
@@ -9,59 +9,59 @@ from __future__ import annotations
 import pickle
 import subprocess
 import threading
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import BinaryIO
+from typing import Any, BinaryIO, Generic, TypeVar
 
-from mazekit.lazors.board import Answer, Blocks, Board
 from mazekit.support import children
+
+T = TypeVar("T")
 
 CONFLICTS = 2_000  # between reports of the work done
 
 
-class SatProcess:
-    """A child process that runs `SatSearch`. A thread keeps its latest work and answer in ``report``.
+class SatProcess(Generic[T]):
+    """A child process that runs ``search(*problem)``. A thread keeps the latest thing it yields in ``report``.
 
-    Given ``placed`` and ``losses``, it runs `MaxSatSearch` instead.
+    That is the work done so far, and what it came to. ``finished`` says that the search has no more to yield.
     """
 
-    def __init__(self, board: Board, placed: Blocks | None = None, losses: range = range(0)) -> None:
-        self.report: tuple[int, Answer | None] = (0, None)  # the work done, and what it came to
+    def __init__(self, search: Callable[..., Iterator[tuple[int, T | None]]], *problem: Any) -> None:
+        self.report: tuple[int, T | None] = (0, None)
+        self.finished = False
         self.failure: str | None = None
         self._process = subprocess.Popen(children.command(__name__), **children.options(quiet=True))
-        self._reader = threading.Thread(target=self._listen, args=(board, placed, losses), daemon=True)
+        self._reader = threading.Thread(target=self._listen, args=(search, problem), daemon=True)
         self._reader.start()
 
-    @property
-    def finished(self) -> bool:
-        return _is_final(self.report[1])
-
-    def _listen(self, *problem: object) -> None:
+    def _listen(self, *request: object) -> None:
         requests, reports = self._process.stdin, self._process.stdout
         assert requests and reports
         with reports:
             try:
-                pickle.dump(problem, requests)
+                pickle.dump(request, requests)
                 requests.flush()  # and left open, since the child ends when it closes
-                while not self.finished:
-                    message = pickle.load(reports)
+                while (message := pickle.load(reports)) is not None:
                     if isinstance(message, str):
                         self.failure = message
                         return
                     self.report = message
+                self.finished = True
             except (OSError, EOFError, pickle.UnpicklingError):
                 self.failure = "its process ended early, perhaps for lack of memory"
+
+    def wait(self, proceed: Callable[[], bool]) -> None:
+        """Return once the search has finished or failed, or ``proceed`` says to stop."""
+        while self._reader.is_alive() and proceed():
+            self._reader.join(0.005)
 
     def close(self) -> None:
         self._process.kill()
         self._process.wait()
         self._reader.join()
         assert self._process.stdin
-        with suppress(OSError):  # part of the board may be unsent
+        with suppress(OSError):  # part of the problem may be unsent
             self._process.stdin.close()
-
-
-def _is_final(answer: Answer | None) -> bool:
-    return answer is not None and answer.status != "unknown"
 
 
 def serve(replies: BinaryIO) -> None:
@@ -70,13 +70,9 @@ def serve(replies: BinaryIO) -> None:
         replies.flush()
 
     try:
-        board, placed, losses = next(children.requests(pickle.load))
-        from mazekit.lazors.sat import MaxSatSearch, SatSearch
-
-        search = MaxSatSearch(board, placed, losses) if placed else SatSearch(board)
-        answer = None
-        while not _is_final(answer):
-            answer = search.improve(CONFLICTS) if isinstance(search, MaxSatSearch) else search.run(CONFLICTS)
-            send((search.work, answer))
+        search, problem = next(children.requests(pickle.load))
+        for report in search(*problem):
+            send(report)
+        send(None)
     except Exception as error:
         send(f"{type(error).__name__}: {error}")
