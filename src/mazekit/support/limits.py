@@ -28,6 +28,7 @@ MAX_DATASET_ROWS = 1_000_000_000_000
 MAX_SHARD_CELLS = 500_000_000  # of all the mazes in one file of a data set, which is made in memory
 MAX_BOARD_SIDE = 100  # of a Lazors board
 MAX_ROUTING_CELLS = 20_000_000  # of a board of nets; a search keeps a cost for each cell and axis
+MAX_FILLED_CELLS = 40_000  # of a Flow puzzle, whose formula has about a hundred clauses for each
 MAX_ROUTING_PRICE = 10_000  # of a cell, a bend or a via
 MAX_NETS = 100_000
 MAX_MOUSE_SIDE = 256  # contests stop at 32
