@@ -1,6 +1,6 @@
 """The command line, built with click.
 
-To add a command, write a module that defines a click ``command``, and name it in `COMMANDS`.
+To add a command, write a module that defines a click ``command``, and name it in `_GROUPS`.
 """
 
 from __future__ import annotations
@@ -17,29 +17,38 @@ from mazekit import __version__
 from mazekit.cli import console, signals, status
 
 # Only the module of the command that runs is loaded, so --help takes its summaries from here.
-COMMANDS = {
-    "solve": "Find the best route through each maze, and draw it.",
-    "gui": "Draw, paste, solve and watch in your browser.",
-    "info": "Measure each maze, and explain one that has no route.",
-    "check": "Mark answers to a maze as optimal, valid or invalid.",
-    "draw": "Save a picture of each maze, or an animation of its search.",
-    "generate": "Make a maze, and draw or save it.",
-    "book": "Make a printable book of mazes, with answers.",
-    "dataset": "Write many solved mazes, no two alike, as Parquet files.",
-    "convert": "Write a maze in another format.",
-    "scenarios": "Run Moving AI benchmark queries, and compare with their published lengths.",
-    "mouse": "Time, check, make and explore micromouse mazes.",
-    "lazors": "Solve, count, check and make Lazors boards.",
-    "classic": "Stand in for four older maze programs, with their exact output.",
-    "examples": "List the example mazes, or print one.",
+_GROUPS = {
+    "Solve and look": {
+        "solve": "Find the best route through each maze, and draw it.",
+        "gui": "Draw, paste, solve and play in your browser.",
+        "info": "Measure each maze, and explain one that has no route.",
+        "draw": "Save a picture of each maze, or an animation of its search.",
+        "examples": "List the examples, or print one.",
+    },
+    "Publish and teach": {
+        "generate": "Make a maze, or one for each pupil, and draw or save it.",
+        "book": "Make a printable book of mazes, with answers.",
+        "check": "Mark answers to a maze as optimal, valid or invalid.",
+    },
+    "Program and train models": {
+        "convert": "Write a maze in another format.",
+        "dataset": "Write many solved mazes, no two alike, as Parquet files.",
+        "scenarios": "Run Moving AI benchmark queries, and check their lengths.",
+        "classic": "Stand in for four older maze programs, with their exact output.",
+    },
+    "Mice, wires and lasers": {
+        "mouse": "Time, check, make and explore micromouse mazes.",
+        "lazors": "Solve, count, check and make Lazors boards.",
+    },
 }
+COMMANDS = [name for group in _GROUPS.values() for name in group]
 
 
 class LazyGroup(click.Group):
     """A click group that imports a command's module only when it is needed, to keep start-up fast."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
@@ -55,8 +64,10 @@ class LazyGroup(click.Group):
         )
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+        width = max(map(len, COMMANDS))
+        for heading, group in _GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), summary) for name, summary in group.items()])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with status.quiet_stops():  # --help and --version print from here

@@ -11,6 +11,7 @@ from mazekit.cli import console
 from mazekit.cli.paper import paper_options
 from mazekit.cli.progress import progress
 from mazekit.cli.reports import failure_as_json
+from mazekit.cli.sections import SectionedMaker
 from mazekit.cli.wildcards import file_names
 from mazekit.generators import ENDS
 from mazekit.generators.outlines import OUTLINES
@@ -20,7 +21,7 @@ from mazekit.support.wording import counted
 from mazekit.tilings import TILINGS
 
 
-@click.command("book")
+@click.command("book", cls=SectionedMaker)
 @click.argument("description", callback=file_names, required=False, metavar="[BOOK.toml]")
 @click.option(
     "-o", "--output", callback=file_names, required=True, metavar="OUT.pdf", help="The file to write."

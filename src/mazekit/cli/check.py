@@ -43,7 +43,7 @@ def command(
     """Mark answers to a maze as optimal, valid or invalid.
 
     ANSWER is a file, a folder of them, or - for standard input. It holds cells (`row col` lines), moves
-    (UDLR or NSEW, with A and B for the floors above and below), or the words `no solution`.
+    (UDLR or NSEW, with A and B for the levels above and below), or the words `no solution`.
     Hexagons take NW NE W E SW SE, and rings take IN OUT OUT2 CW CCW.
 
     If MAZE is a folder, each answer is marked against the maze of the same name.

@@ -13,6 +13,7 @@ from mazekit.cli.generate_class import class_options, generate_class
 from mazekit.cli.options import SIZE, blocks_option
 from mazekit.cli.paper import answer_key_option, paper_options
 from mazekit.cli.reports import failure_as_json, print_reports
+from mazekit.cli.sections import SectionedMaker
 from mazekit.cli.wildcards import file_names
 from mazekit.formats import WRITABLE_NAMES
 from mazekit.generators import ALGORITHMS, DIFFICULTIES, ENDS
@@ -59,7 +60,7 @@ def tiling_options(function: Callable[..., int]) -> Callable[..., int]:
     return function
 
 
-@click.command("generate")
+@click.command("generate", cls=SectionedMaker)
 @click.argument("shape", type=SIZE, required=False, metavar="SIZE")
 @tiling_options
 @click.option(

@@ -1,22 +1,29 @@
-"""A command whose --help sorts its many options under headings."""
+"""Commands whose --help sorts their many options under headings."""
 
 from __future__ import annotations
 
+from typing import ClassVar
+
 import click
 
-# By the parameters' names. Those of no section come first, as the command's own.
-_SECTIONS = {
-    "Printing a PDF": "paper margin bleed wall_width ink font credit answer_key",
-    "Start and goal": "start goals start_xy goals_xy",
-    "Moves and costs": "diagonal radius turn_cost max_cost nearest any_angle mean_costs spacing",
-    "The search": "algorithm algorithms trials seed time_limit",
-    "Cutting and 3D printing": "cut cell_mm width_mm wall_mm height_mm base_mm",
-    "Reading the file": "format wall shape page",
-    "Reports and many files": "as_json csv jobs scheduler",
-}
+_PRINTING = {"Printing a PDF": "paper margin bleed wall_width ink font credit answer_key"}
+_FABRICATING = {"Cutting and 3D printing": "cut cell_mm width_mm wall_mm height_mm base_mm"}
 
 
 class Sectioned(click.Command):
+    """A command that reads mazes."""
+
+    # By the parameters' names. Those of no section come first, as the command's own.
+    sections: ClassVar[dict[str, str]] = {
+        "Start and goal": "start goals start_xy goals_xy",
+        "Moves and costs": "diagonal radius turn_cost max_cost nearest any_angle mean_costs spacing",
+        "The search": "algorithm algorithms trials seed time_limit",
+        **_PRINTING,
+        **_FABRICATING,
+        "Reading the file": "format wall shape page",
+        "Reports and many files": "as_json csv jobs scheduler",
+    }
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         rows = {
             param.name: row
@@ -25,9 +32,21 @@ class Sectioned(click.Command):
         }
         sections = {
             heading: [rows.pop(name) for name in names.split() if name in rows]
-            for heading, names in _SECTIONS.items()
+            for heading, names in self.sections.items()
         }
         for heading, section in {"Options": list(rows.values()), **sections}.items():
             if section:
                 with formatter.section(heading):
                     formatter.write_dl(section)
+
+
+class SectionedMaker(Sectioned):
+    """A command that makes mazes."""
+
+    sections: ClassVar[dict[str, str]] = {
+        "Cells and outline": "size mix tiling outline mask text",
+        "Passages": "algorithm braid crossings newest density solvable",
+        "Ends and difficulty": "ends difficulty min_moves max_moves min_difficulty max_difficulty",
+        **_PRINTING,
+        **_FABRICATING,
+    }
