@@ -145,6 +145,16 @@ def net_text(name: str) -> str:
     return f"net {name if name.isalnum() and len(name) < 20 else quoted(name)}"
 
 
+def place_text(board: Board, cell: Cell) -> str:
+    """A cell as the board's own file would give it."""
+    level, row, col = cell
+    if board.family in ("course", "adc"):
+        return f"x={col}, y={row} on layer {level + 1}"
+    if board.family == "stamp":
+        return f"x={col}, y={row}, z={level}"
+    return f"row {row}, column {col}" if board.family == "flow" else f"({level}, {row}, {col})"
+
+
 def _frozen(values: Any, name: str, least: int, most: int, dtype: type[np.integer[Any]]) -> NDArray[Any]:
     """A read-only copy of a box of whole numbers."""
     rule = f"{name} must be a box of whole numbers from {least} to {most:,}"
