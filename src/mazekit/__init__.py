@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from mazekit.formats import parse, read, write
     from mazekit.generators import generate
     from mazekit.maze import Direction, Maze, Walk
-    from mazekit.render.drawing import draw
+    from mazekit.render.drawing import draw, to_pixels
     from mazekit.search import Finder, Flow, Solution, distances, flow, solve
 
 __version__ = "0.1.0"
@@ -43,6 +43,7 @@ __all__ = [
     "parse",
     "read",
     "solve",
+    "to_pixels",
     "write",
 ]
 
@@ -52,7 +53,7 @@ _HOMES = {
     "books.making": ("book",),
     "errors": ("FormatError", "MazeError"),
     "formats": ("parse", "read", "write"),
-    "render.drawing": ("draw",),
+    "render.drawing": ("draw", "to_pixels"),
     "generators": ("generate",),
     "maze": ("Direction", "Maze", "Walk"),
     "search": ("Finder", "Flow", "Solution", "distances", "flow", "solve"),

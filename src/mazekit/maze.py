@@ -230,6 +230,23 @@ class Maze:
         graph: csr_array = _upward("graphs").to_graph(self)
         return graph
 
+    def to_text(self, *, format: str | None = None, lossy: bool = False) -> str:
+        """The maze drawn in characters, or in a named text ``format``, which `mazekit.parse` reads back.
+
+        What the text cannot hold, such as costs, is refused by name unless ``lossy``.
+        """
+        text: str = _upward("formats.writing").to_text(self, format, switch(lossy, "lossy"))
+        return text
+
+    def to_blocks(self, *, lossy: bool = False) -> Maze:
+        """The same maze with a solid cell for each thin wall; itself if it is made of blocks already.
+
+        Cell ``(row, col)`` becomes ``(2 * row + 1, 2 * col + 1)`` and level ``n`` becomes ``2 * n``, so each
+        route doubles. What blocks cannot hold, such as one-way moves, is refused by name unless ``lossy``.
+        """
+        blocks: Maze = _upward("formats.blocks").only_blocks(self, switch(lossy, "lossy"))
+        return blocks
+
     def replace(self, **changes: Any) -> Maze:
         """Another maze like this one but for the given fields. None removes a field."""
         fields = self.__getstate__()

@@ -18,6 +18,17 @@ def has_thin_walls(maze: Maze) -> bool:
 
 
 def to_blocks(maze: Maze, *, lossy: bool = False) -> Maze:
+    """The maze with no thin walls. Links between floors of blocks stay, since a format may hold those."""
+    return maze if maze.tiling == "square" and not has_thin_walls(maze) else _doubled(maze, lossy)
+
+
+def only_blocks(maze: Maze, lossy: bool) -> Maze:
+    """See `Maze.to_blocks`."""
+    is_plain = maze.exits is None and maze.move_costs is None and maze.tiling != "weave"
+    return maze if is_plain else _doubled(maze, lossy)
+
+
+def _doubled(maze: Maze, lossy: bool) -> Maze:
     """Cell ``(row, col)`` becomes ``(2 * row + 1, 2 * col + 1)``, and level ``n`` becomes ``2 * n``.
 
     The outer wall is opened beside a start, or a lone goal, that touches it.
@@ -27,8 +38,6 @@ def to_blocks(maze: Maze, *, lossy: bool = False) -> Maze:
             f"blocks are square, and this maze is {tiling_of(maze).adjective}; "
             "save it as .json, or draw it, with its walls as they are"
         )
-    if not has_thin_walls(maze):
-        return maze
     margin = np.array((0, 1, 1)[-maze.ndim :])
     shape = tuple((2 * (maze.shape + margin) - 1).tolist())
     check_shape(shape)
@@ -53,7 +62,8 @@ def to_blocks(maze: Maze, *, lossy: bool = False) -> Maze:
     for end in (start, lone_goal):
         if end is not None and not blocked[end]:
             blocked[_doorway(end, shape)] = False
-    return Maze(blocked=blocked, start=start, goals=goals, source=maze.source)
+    source = maze.source and maze.source._replace(carving=None)  # which numbers the old cells
+    return Maze(blocked=blocked, start=start, goals=goals, source=source)
 
 
 def _doorway(end: Cell, shape: tuple[int, ...]) -> Cell:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 
 from mazekit.errors import MazeError
 from mazekit.formats.base import Variant
@@ -10,32 +11,73 @@ from mazekit.formats.blocks import to_blocks
 from mazekit.formats.loss import losses
 from mazekit.formats.table import FORMATS, WRITABLE_NAMES, module
 from mazekit.maze import Maze, tiling_of
-from mazekit.support.files import StrPath, suffix_of, write_bytes
+from mazekit.support.files import Output, StrPath, check_output, name_of, suffix_of, write_bytes
 from mazekit.support.wording import option
 
 _PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
+_DRAWINGS = ("ascii", "levels")  # the formats that look like their maze
 
 
 def write(
-    maze: Maze, file: StrPath, *, format: str | None = None, lossy: bool = False, blocks: bool = False
+    maze: Maze, file: Output, *, format: str | None = None, lossy: bool = False, blocks: bool = False
 ) -> None:
     """Save a maze, whole or not at all.
 
     Args:
         maze: the maze to save.
-        file: where. Its suffix (such as .json, .npy or .txt) chooses the format, unless one is named.
-        format: a format's name.
+        file: a path or a binary file. Its suffix, such as .json or .txt, chooses the format if none is named.
+        format: a format's name, or a suffix such as "maz" to stand for the file's own.
         lossy: allow a format that cannot hold all of the maze.
         blocks: turn thin walls into blocks first, so that n cells a side become 2n+1.
     """
     _require_maze(maze)
-    if not isinstance(file, str | os.PathLike):
-        raise MazeError(f"expected a path to write to, not {type(file).__name__}")
+    check_output(file)
     if blocks:
         maze = to_blocks(maze, lossy=lossy)
-    if format is None:
-        format = choose_format(maze, file)
-    write_bytes(file, encode(maze, format, lossy=lossy, path=file))
+    name = name_of(file) or ""
+    if format is None and not suffix_of(name) and not isinstance(file, str | os.PathLike):
+        raise MazeError(f"to write to an open file, give format= as one of {', '.join(WRITABLE_NAMES)}")
+    write_bytes(file, _content(maze, format, name, lossy))
+
+
+def to_text(maze: Maze, format: str | None, lossy: bool) -> str:
+    """See `Maze.to_text`."""
+    if format in ("npy", "maz"):
+        raise MazeError(f"{format} is not text; use mazekit.write with a binary file, such as io.BytesIO")
+    if format is not None:
+        return _content(maze, format, "", lossy).decode()
+    cure = 'use format="json" to keep everything'
+    if maze.tiling != "square":
+        raise MazeError(
+            f"a text drawing holds only square cells, and this maze is {tiling_of(maze).adjective}; "
+            f"{cure}, or mazekit.draw to look at it"
+        )
+    # Not `choose_format`, which favours the format that a maze came in: equal mazes must give equal text.
+    fits = []
+    for name in _DRAWINGS:
+        with suppress(MazeError):
+            fitted = module(name).fit(maze)
+            fits.append((losses(maze, fitted), name, fitted))
+            if not fits[-1][0]:
+                break
+    lost, name, fitted = min(fits, key=lambda fit: len(fit[0]))
+    if lost and not lossy:
+        raise MazeError(
+            f"a text drawing would lose this maze's {', '.join(lost)}; "
+            f"{cure}, or accept the loss with lossy=True"
+        )
+    return module(name).write(fitted).decode()
+
+
+def _content(maze: Maze, format: str | None, name: str, lossy: bool) -> bytes:
+    """`encode`, where ``format`` may also be a suffix, or be left to the file's name."""
+    if format is not None and format not in WRITABLE_NAMES and suffix_of(name) not in _PICTURE_SUFFIXES:
+        suffix = "." + str(format).removeprefix(".")
+        if suffix in _PICTURE_SUFFIXES:
+            raise MazeError(f"{format} is a kind of picture, not of maze file; mazekit.draw makes pictures")
+        if any(suffix in FORMATS[each].suffixes for each in WRITABLE_NAMES):
+            format, name = None, "maze" + suffix
+    return encode(maze, choose_format(maze, name) if format is None else format, lossy=lossy, path=name)
 
 
 def encode(maze: Maze, format: str, *, lossy: bool | None = False, path: StrPath = "") -> bytes:

@@ -7,7 +7,6 @@ loads this module, so it imports the searches and the picture code only where th
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -22,13 +21,14 @@ from mazekit.render.look import Findings, Look
 from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.render.terminal.findings import findings_marks
 from mazekit.support.checks import switch
-from mazekit.support.files import StrPath, suffix_of, write_bytes
+from mazekit.support.files import Output, StrPath, output_suffix, suffix_of, write_bytes
 from mazekit.support.wording import counted, option
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from mazekit.render.mazes.animation import Search
+    from mazekit.render.scene.shapes import Scene
     from mazekit.search import Flow, Solution
     from mazekit.search.options import SearchOptions
     from mazekit.tracing import Picture
@@ -39,14 +39,16 @@ DEFAULT_SUFFIX = ".png"  # of drawings saved in a folder
 
 MOST_SIDE_BY_SIDE = 12  # searches in one picture
 
+_EXPLORED = "a picture of what was explored"
 _NOTEBOOK_CELLS = 1_100_000  # a bigger maze would stall a notebook that merely names it
 _TEXT_FILE = Screen(width=8200, height=4100)  # room for 2048x2048 cells with thin walls
 
 
 def draw(
     maze: Maze | Solution | Flow | Sequence[Solution],
-    file: StrPath,
+    file: Output,
     *,
+    format: str | None = None,
     path: ArrayLike | None = None,
     title: str | None = None,
     cell: int | None = None,
@@ -78,6 +80,8 @@ def draw(
     Args:
         maze: a Maze; a Solution, which shows its route or why there is none; or a Flow, shown as arrows.
             A list of recorded Solutions goes side by side, and in a GIF they race.
+        file: a path, or a binary file.
+        format: png, svg, pdf, gif, txt, dxf or stl, for a file whose name does not say.
         path: a route to draw, such as ``found.path``.
         title: a heading above the maze.
         cell: a cell's side in pixels (points in a PDF); by default it suits the maze's size.
@@ -100,35 +104,68 @@ def draw(
         height_mm: in an STL, the walls' height above the base; 6 by default.
         base_mm: in an STL, the base's thickness; 2 by default.
     """
-    from mazekit.search import Flow, Solution
-
-    raced = None
-    if isinstance(maze, list | tuple) and maze and all(isinstance(found, Solution) for found in maze):
-        raced, maze, explored = maze, maze[0], True
-    if not isinstance(maze, Maze | Solution | Flow):
-        raise MazeError(
-            f"draw takes a Maze, a Solution or a Flow, not {type(maze).__name__}; mazekit.read opens a file"
-        )
     if title is not None and not isinstance(title, str):
         raise MazeError(f"the title must be text, not {type(title).__name__}")
-    encode = encoder_for(file)
+    _require_subject(maze, "draw")
+    name = "maze" + output_suffix(file, format, ENCODERS, "draw")
     page = {"paper": paper, "margin": margin, "bleed": bleed}
     press = {"wall_width": wall_width, "ink": ink, "font": font, "credit": None if credit is True else credit}
-    printing = printing_for(file, page | press, answer_key)
-    fabrication = Fabrication(cut, cell_mm, width_mm, wall_mm, height_mm, base_mm).for_file(file)
-    if isinstance(maze, Maze):
-        findings = Findings(path)
-    elif isinstance(maze, Flow):
-        findings, maze = findings_of(maze)._replace(path=path), maze.maze
-    elif path is not None:
-        raise MazeError("a Solution has its own path; to draw another, pass its .maze")
-    elif explored or encode is _animation:
-        findings, maze = findings_of_searches(raced or [maze]), maze.maze
-    else:
-        findings, maze = findings_of(maze), maze.maze
-    look = Look(title, cell, legend, heat, isometric, switch(explored, "explored"), fabrication=fabrication)
+    printing = printing_for(name, page | press, answer_key)
+    fabrication = Fabrication(cut, cell_mm, width_mm, wall_mm, height_mm, base_mm).for_file(name)
+    explored = isinstance(maze, Sequence) or switch(explored, "explored")
+    look = Look(title, cell, legend, heat, isometric, explored, fabrication=fabrication)
     look = look._replace(printing=printing, answer_key=answer_key)
-    write_bytes(file, encode(maze, findings, look))
+    write_bytes(file, encoder_for(name)(*_shown(maze, path, explored or is_animation(name)), look))
+
+
+def to_pixels(
+    maze: Maze | Solution | Flow | Sequence[Solution],
+    path: ArrayLike | None = None,
+    *,
+    cell: int | None = None,
+    legend: bool = False,
+    heat: bool = False,
+    isometric: bool = False,
+    explored: bool = False,
+) -> NDArray[np.uint8]:
+    """The PNG that `draw` makes, as a ``(height, width, 3)`` array of RGB bytes. The options are `draw`'s.
+
+    There is no legend unless it is asked for, so that a route or a cost does not change the array's shape.
+    """
+    from mazekit.render.writers import png
+
+    _require_subject(maze, "to_pixels")
+    explored = isinstance(maze, Sequence) or switch(explored, "explored")
+    look = Look(None, cell, legend, heat, isometric, explored)
+    return np.array(png.image(_scene(*_shown(maze, path, explored), look)))
+
+
+def _require_subject(subject: object, call: str) -> None:
+    from mazekit.search import Flow, Solution
+
+    if isinstance(subject, list | tuple) and subject and all(isinstance(each, Solution) for each in subject):
+        return
+    if not isinstance(subject, Maze | Solution | Flow):
+        raise MazeError(
+            f"{call} takes a Maze, a Solution or a Flow, not {type(subject).__name__}; "
+            "mazekit.read opens a file"
+        )
+
+
+def _shown(
+    subject: Maze | Solution | Flow | Sequence[Solution], path: ArrayLike | None, recorded: bool
+) -> tuple[Maze, Findings]:
+    """The maze to draw and what goes on it. ``recorded`` says that the drawing shows the search itself."""
+    from mazekit.search import Flow, Solution
+
+    if isinstance(subject, Maze):
+        return subject, Findings(path)
+    if isinstance(subject, Flow):
+        return subject.maze, findings_of(subject)._replace(path=path)
+    if path is not None:
+        raise MazeError("a Solution has its own path; to draw another, pass its .maze")
+    searches = [subject] if isinstance(subject, Solution) else subject
+    return searches[0].maze, findings_of_searches(searches) if recorded else findings_of(searches[0])
 
 
 def notebook_png(subject: Maze | Solution | Flow) -> bytes | None:
@@ -190,9 +227,7 @@ def margin_of(maze: Maze, radius: float) -> NDArray[np.bool_]:
 
 
 def encoder_for(file: StrPath) -> Encoder:
-    if encode := ENCODERS.get(suffix_of(file)):
-        return encode
-    raise MazeError(f"cannot draw to {os.fspath(file)}; the name must end in {', '.join(ENCODERS)}")
+    return ENCODERS[output_suffix(file, None, ENCODERS, "draw")]
 
 
 def printing_for(file: StrPath | None, options: dict[str, Any], answer_key: bool) -> dict[str, Any] | None:
@@ -242,41 +277,58 @@ def _backdrop(maze: Maze, look: Look) -> Picture | None:
 
 def _still(suffix: str, maze: Maze, findings: Findings, look: Look) -> bytes:
     from mazekit.render import writers
-    from mazekit.render.mazes.maze_scene import maze_scene
 
     if look.fabrication:
         return _fabricated(suffix, maze, findings, look)
+    if look.printing is None:
+        return writers.encode(_scene(maze, findings, look), suffix)
+    from mazekit.render.printing.sheets import encode_sheets
+
+    findings = _checked(maze, findings, look)
+    if look.explored:
+        from mazekit.render.mazes import animation
+
+        searches = _searches(maze, findings, look, _EXPLORED)
+        if findings.rivals:
+            raise MazeError("a page holds one search; leave out the paper options to draw them side by side")
+        findings = animation.shaded(maze, searches[0].findings)
+    findings = _heated(maze, findings, look)
+    return encode_sheets(maze, _answered(maze, findings) if look.answer_key else findings, look)
+
+
+def _scene(maze: Maze, findings: Findings, look: Look) -> Scene:
+    """A still picture that is not fitted to paper."""
+    from mazekit.render.mazes.maze_scene import maze_scene
+
+    findings = _checked(maze, findings, look)
+    if look.explored:
+        from mazekit.render.mazes import animation
+
+        return animation.still(_searches(maze, findings, look, _EXPLORED), look)
+    if findings.path is not None and findings.flow is None and (picture := _backdrop(maze, look)):
+        from mazekit.render.mazes.overlay import Overlay
+
+        return Overlay(maze, picture, findings, look).scene()
+    return maze_scene(maze, _heated(maze, findings, look), look)
+
+
+def _checked(maze: Maze, findings: Findings, look: Look) -> Findings:
     findings = findings._replace(path=_checked_path(maze, findings.path))
     if findings.flow is not None and look.heat:
         raise MazeError(
             "a flow field is already coloured by its costs; leave out " + option("heat", "switch")
         )
-    if look.explored:
-        from mazekit.render.mazes import animation
+    return findings
 
-        searches = _searches(maze, findings, look, "a picture of what was explored")
-        if look.printing is None:
-            return writers.encode(animation.still(searches, look), suffix)
-        if findings.rivals:
-            raise MazeError("a page holds one search; leave out the paper options to draw them side by side")
-        findings = animation.shaded(maze, searches[0].findings)
-    if findings.path is not None and findings.flow is None and (picture := _backdrop(maze, look)):
-        from mazekit.render.mazes.overlay import Overlay
 
-        return writers.encode(Overlay(maze, picture, findings, look).scene(), suffix)
-    if look.heat:
-        from mazekit.search import distances
+def _heated(maze: Maze, findings: Findings, look: Look) -> Findings:
+    if not look.heat:
+        return findings
+    from mazekit.search import distances
 
-        findings = findings._replace(
-            distances=distances(
-                maze if findings.margin is None else maze.replace(blocked=maze.blocked | findings.margin)
-            )
-        )
-    if look.printing is not None:
-        from mazekit.render.printing.sheets import encode_sheets
-
-        return encode_sheets(maze, _answered(maze, findings) if look.answer_key else findings, look)
-    return writers.encode(maze_scene(maze, findings, look), suffix)
+    if findings.margin is not None:
+        maze = maze.replace(blocked=maze.blocked | findings.margin)
+    return findings._replace(distances=distances(maze))
 
 
 def _answered(maze: Maze, findings: Findings) -> Findings:
@@ -322,7 +374,7 @@ def _searches(maze: Maze, findings: Findings, look: Look, drawing: str) -> list[
 
 
 def _text(maze: Maze, findings: Findings, look: Look) -> bytes:
-    if not look.legend or any(look._replace(legend=False)):
+    if not look.legend or any(look._replace(legend=False, level_label="")):
         raise MazeError("a text drawing takes no title, size or other styling; draw to .png, .svg or .pdf")
     marks = findings_marks(maze, findings)
     fitted = partial(draw_text, maze, _checked_path(maze, findings.path), marks=marks)

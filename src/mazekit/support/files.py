@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import io
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 StrPath = str | os.PathLike[str]
+Output = StrPath | BinaryIO
 Identity = tuple[int, int] | str
 
 _MOST_LINKS = 40
@@ -30,8 +32,7 @@ def load(source: StrPath | BinaryIO) -> tuple[bytes, str | None]:
         raise MazeError(
             f"expected a path or a binary file, not {type(source).__name__}; for content, use parse"
         )
-    label = source if is_path else getattr(source, "name", None)
-    name = os.fsdecode(label) if isinstance(label, str | os.PathLike) else None
+    name = name_of(source)
     try:
         if isinstance(source, str | os.PathLike):
             with open(source, "rb") as file:
@@ -78,6 +79,39 @@ def suffix_of(file: StrPath) -> str:
     return os.path.splitext(file)[1].lower()
 
 
+def name_of(file: object) -> str | None:
+    """A path as text, or an open file's name if it has one."""
+    label = file if isinstance(file, str | os.PathLike) else getattr(file, "name", None)
+    return os.fsdecode(label) if isinstance(label, str | os.PathLike) else None
+
+
+def check_output(file: object) -> None:
+    """Refuse what is neither a path nor a binary file, before any work is done for it."""
+    if isinstance(file, io.TextIOBase):
+        raise MazeError("the file is open as text; open it with mode 'wb', or use io.BytesIO")
+    if not isinstance(file, str | os.PathLike) and not hasattr(file, "write"):
+        raise MazeError(f"expected a path or a binary file to write to, not {type(file).__name__}")
+
+
+def output_suffix(file: Output, format: str | None, suffixes: Collection[str], action: str) -> str:
+    """The one of ``suffixes`` that ``format`` names, or else the one that the file's name ends in."""
+    check_output(file)
+    name, formats = name_of(file), ", ".join(suffix[1:] for suffix in suffixes)
+    own = suffix_of(name or "")
+    if format is None:
+        if own in suffixes:
+            return own
+        if isinstance(file, str | os.PathLike):
+            raise MazeError(f"cannot {action} to {name}; the name must end in {', '.join(suffixes)}")
+        raise MazeError(f"to {action} to an open file, give format= as one of {formats}")
+    suffix = "." + str(format).lower().removeprefix(".")
+    if suffix not in suffixes:
+        raise MazeError(f"cannot {action} in the format {format!r:.40}; choose from {formats}")
+    if own in suffixes and own != suffix:
+        raise MazeError(f"{name} ends in {own}, but the format is {format}; make them agree")
+    return suffix
+
+
 def identity(file: StrPath | int) -> Identity | None:
     """A value that is equal for all paths to one file or folder, links included; None if it is missing."""
     try:
@@ -108,8 +142,16 @@ def descriptor_named(path: StrPath) -> int | None:
 
 
 @contextmanager
-def whole_file(path: StrPath) -> Iterator[BinaryIO]:
-    """An atomic write: yield a temporary file, and rename it to ``path`` if the block ends without error."""
+def whole_file(path: Output) -> Iterator[BinaryIO]:
+    """An atomic write: yield a temporary file, and rename it to ``path`` if the block ends without error.
+
+    An open file gets all that was written at that moment instead, and stays open.
+    """
+    if not isinstance(path, str | os.PathLike):
+        check_output(path)
+        yield (held := io.BytesIO())
+        _hand_over(held.getvalue(), path)
+        return
     try:
         if (descriptor := descriptor_named(path)) is not None:  # opening it anew would undo the shell's >>
             with open(descriptor, "wb", closefd=False) as file:
@@ -123,6 +165,20 @@ def whole_file(path: StrPath) -> Iterator[BinaryIO]:
     except OSError as error:
         cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
         raise MazeError(f"cannot write {os.fspath(path)}: {cause or error}") from None
+
+
+def _hand_over(data: bytes, file: BinaryIO) -> None:
+    try:
+        written = file.write(data)
+        while isinstance(file, io.RawIOBase) and (data := data[written or 0 :]):  # it may take only a part
+            if not written:
+                raise OSError("it takes no more for now; use a blocking file")
+            written = file.write(data)
+    except (TypeError, io.UnsupportedOperation):
+        raise MazeError("the file does not take bytes; open it with mode 'wb', or use io.BytesIO") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise MazeError(f"cannot write {name_of(file) or 'to the file'}: {cause}") from None
 
 
 @contextmanager
@@ -153,7 +209,7 @@ def _unnamed_file(folder: str) -> int | None:
     return None
 
 
-def write_bytes(path: StrPath, data: bytes) -> None:
+def write_bytes(path: Output, data: bytes) -> None:
     with whole_file(path) as file:
         file.write(data)
 
