@@ -19,7 +19,18 @@ from mazekit.support.wording import size_text
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-__all__ = ["Label", "Screen", "Style", "can_encode", "draw_text", "legend_lines", "paint", "why_not_drawn"]
+__all__ = [
+    "Label",
+    "Screen",
+    "Style",
+    "can_encode",
+    "draw_text",
+    "floors_across",
+    "legend_lines",
+    "paint",
+    "side_by_side",
+    "why_not_drawn",
+]
 
 _GUTTER = 3  # columns between floors
 _ONLY_IN_PICTURES = "round"  # characters cannot follow its arcs
@@ -69,10 +80,10 @@ def draw_text(
     levels = len(floors.solid)
     titles = [f"level {level}" for level in range(levels)] if maze.ndim == 3 else []
     for spacing in spacings(floors, labels):
-        across = _floors_across(spacing, floors.solid.shape, titles, screen)
-        if across:
+        height, width = (side + 2 * spacing.framed for side in spacing.size(rows, cols))
+        if across := floors_across((height, width), levels, titles, screen):
             canvas = Canvas(floors, labels, spacing, symbols)
-            return _with_legend(_side_by_side(canvas, titles, across, screen.colour), labels, canvas, screen)
+            return _with_legend(side_by_side(canvas, titles, across, screen.colour), labels, canvas, screen)
     return None
 
 
@@ -107,24 +118,24 @@ def _draw_tiled(maze: Maze, path: ArrayLike | None, marks: Sequence[Label], scre
         sheet = SlantedSheet(floors, labels, layout, symbols) if fits(layout.size) else None
     if sheet is None:
         return None
-    return _with_legend(_side_by_side(sheet, [], 1, screen.colour), labels, sheet, screen)
+    return _with_legend(side_by_side(sheet, [], 1, screen.colour), labels, sheet, screen)
 
 
 def _with_legend(lines: list[str], labels: Labels, sheet: Sheet, screen: Screen) -> str:
     return "\n".join([*lines, *legend_lines(labels.legend + sheet.legend, screen)]).rstrip("\n")
 
 
-def _floors_across(spacing: Spacing, shape: tuple[int, ...], titles: list[str], screen: Screen) -> int:
+def floors_across(size: tuple[int, int], levels: int, titles: list[str], screen: Screen) -> int:
     """How many floors go side by side, in bands of even length; 0 if the drawing cannot fit."""
-    height, width = (side + 2 * spacing.framed for side in spacing.size(*shape[1:]))
+    height, width = size
     most = (screen.width + _GUTTER) // (max([width, *map(len, titles)]) + _GUTTER)
     if not most:
         return 0
-    bands = ceil(shape[0] / most)
-    return ceil(shape[0] / bands) if bands * (height + (2 if titles else 0)) <= screen.height else 0
+    bands = ceil(levels / most)
+    return ceil(levels / bands) if bands * (height + (2 if titles else 0)) <= screen.height else 0
 
 
-def _side_by_side(canvas: Sheet, titles: list[str], across: int, colour: bool) -> list[str]:
+def side_by_side(canvas: Sheet, titles: list[str], across: int, colour: bool) -> list[str]:
     levels, height, width = canvas.characters.shape
     pitch = max([width, *map(len, titles)]) + _GUTTER
     lines = []

@@ -1,0 +1,86 @@
+"""Save a drawing of a board and its wires as the kind of file that its suffix names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from mazekit.errors import MazeError
+from mazekit.maze import Maze
+from mazekit.render.look import Look
+from mazekit.render.terminal import Screen
+from mazekit.routing.board import Board, Routing
+from mazekit.routing.maze_boards import board_of
+from mazekit.support.checks import switch
+from mazekit.support.files import Output, output_suffix, write_bytes
+
+PICTURES = (".png", ".svg", ".pdf", ".gif")
+SUFFIXES = (*PICTURES, ".txt")
+
+
+def draw(
+    board: Board | Maze,
+    file: Output,
+    routing: Routing | None = None,
+    *,
+    format: str | None = None,
+    nets: Iterable[Any] | None = None,
+    title: str | None = None,
+    cell: int | None = None,
+    legend: bool = True,
+) -> None:
+    """Save a board's levels side by side as .png, .svg, .pdf or .txt, or its negotiation as .gif.
+
+    Args:
+        file: a path, or a binary file.
+        routing: what `route` returned for this board; for a GIF, with ``record=True``. None draws no wires.
+        format: such as png, for a file whose name does not say.
+        nets: with a `Maze`, those that `route` was given.
+        title: a heading.
+        cell: a cell's side in pixels (points in a PDF); by default it suits the board's size.
+        legend: False leaves out the figures and the key.
+    """
+    suffix = check_suffix(file, format)
+    if isinstance(board, Maze):
+        board = board_of(board, nets)
+    elif not isinstance(board, Board):
+        raise MazeError(f"routing.draw takes a Board or a Maze, not {type(board).__name__}")
+    elif nets is not None:
+        raise MazeError("a board has its own nets; give nets only with a Maze")
+    if routing is not None and not isinstance(routing, Routing):
+        raise MazeError(f"routing.draw takes what routing.route returns, not {type(routing).__name__}")
+    if title is not None and not isinstance(title, str):
+        raise MazeError(f"the title must be text, not {type(title).__name__}")
+    write_bytes(file, encode(board, routing, suffix, Look(title, cell, switch(legend, "legend"))))
+
+
+def check_suffix(file: Output, format: str | None = None) -> str:
+    """The file's suffix, which must be one that a board can be drawn to."""
+    return output_suffix(file, format, SUFFIXES, "draw a board")
+
+
+def encode(board: Board, routing: Routing | None, suffix: str, look: Look) -> bytes:
+    if suffix == ".txt":
+        return _text(board, routing, look)
+    from mazekit.render import writers
+    from mazekit.routing import scene
+
+    if suffix != ".gif":
+        return writers.encode(scene.still(board, routing, look), suffix)
+    from mazekit.render.writers import gif
+
+    if routing is None or not routing.rounds:
+        raise MazeError(
+            "a GIF shows the rounds of a negotiation, and none was recorded; route with record=True. "
+            "A puzzle that must be filled has no rounds, so draw that to .png, .svg or .pdf"
+        )
+    return gif.encode(scene.frames(board, routing, look))
+
+
+def _text(board: Board, routing: Routing | None, look: Look) -> bytes:
+    from mazekit.routing.text import draw_text
+
+    if look != Look():
+        raise MazeError("a text drawing takes no title, size or other styling; draw to .png, .svg or .pdf")
+    levels, rows, cols = board.shape
+    return f"{draw_text(board, routing, Screen(max(120, 5 * cols), levels * (2 * rows + 2)))}\n".encode()
