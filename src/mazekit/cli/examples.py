@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from mazekit.cli import console
-from mazekit.examples import BOARDS, EXAMPLES, PREFIX, example_bytes
+from mazekit.examples import ALL_EXAMPLES, PREFIX, example_bytes
 
 
 @click.command("examples")
@@ -23,7 +23,7 @@ def command(name: str | None) -> None:
     if name is not None:
         console.out_bytes(example_bytes(name.removeprefix(PREFIX)))
         return
-    width = max(map(len, EXAMPLES | BOARDS))
-    for key, example in (EXAMPLES | BOARDS).items():
+    width = max(map(len, ALL_EXAMPLES))
+    for key, example in ALL_EXAMPLES.items():
         console.out(f"{PREFIX}{key:{width}}  {example.about}")
-    console.out(f"\nTry: mazekit solve {PREFIX}{next(iter(EXAMPLES))}")
+    console.out(f"\nTry: mazekit solve {PREFIX}{next(iter(ALL_EXAMPLES))}")

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from mazekit.errors import MazeError
+from mazekit.support.files import StrPath, load
 
-PREFIX = "example:"  # on the command line, example:NAME stands for a file
+PREFIX = "example:"  # example:NAME stands for a file
 
 
 class Example(NamedTuple):
@@ -32,12 +33,23 @@ BOARDS = {
     "mirrors": Example("mirrors.bff", "a Lazors board: three mirrors to place"),
     "prism": Example("prism.bff", "a Lazors board with all four kinds of block"),
 }
+ROUTING_BOARDS = {
+    "circuit": Example("circuit.txt", "nets to route between two chips, on two levels"),
+    "flow": Example("flow.txt", "a Flow puzzle: join the pairs and fill the board"),
+}
+ALL_EXAMPLES = EXAMPLES | BOARDS | ROUTING_BOARDS
 
 
 def example_bytes(name: str) -> bytes:
     """An example's file, ready to be parsed."""
-    known = EXAMPLES | BOARDS
-    if name not in known:
-        raise MazeError(f"there is no example called {name!r}; choose from {', '.join(known)}")
-    with open(os.path.join(os.path.dirname(__file__), known[name].file), "rb") as file:
+    if name not in ALL_EXAMPLES:
+        raise MazeError(f"there is no example called {name!r}; choose from {', '.join(ALL_EXAMPLES)}")
+    with open(os.path.join(os.path.dirname(__file__), ALL_EXAMPLES[name].file), "rb") as file:
         return file.read()
+
+
+def load_input(file: StrPath | BinaryIO) -> tuple[bytes, str | None]:
+    """`load` for the library's readers, which take ``example:NAME`` too, unless a file has that name."""
+    if isinstance(file, str) and file.startswith(PREFIX) and not os.path.lexists(file):
+        return example_bytes(file.removeprefix(PREFIX)), file
+    return load(file)
