@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 from mazekit.support.lazy import load_on_first_use
 
 if TYPE_CHECKING:
-    from mazekit.routing.answers import write
+    from mazekit.routing.answers import Verdict, check, write
     from mazekit.routing.board import Board, Net, Routing
-    from mazekit.routing.checking import Verdict, check
     from mazekit.routing.drawing import draw
     from mazekit.routing.reading import parse, read
     from mazekit.routing.solving import route
@@ -20,9 +19,8 @@ if TYPE_CHECKING:
 __all__ = ["Board", "Net", "Routing", "Verdict", "check", "draw", "parse", "read", "route", "write"]
 
 _HOMES = {
-    "answers": ("write",),
+    "answers": ("Verdict", "check", "write"),
     "board": ("Board", "Net", "Routing"),
-    "checking": ("Verdict", "check"),
     "drawing": ("draw",),
     "reading": ("parse", "read"),
     "solving": ("route",),

@@ -1,17 +1,124 @@
-"""Write a routing as its family's answer file, or as a JSON report."""
+"""Read, write and check an answer: its family's own file, or a JSON report."""
 
 from __future__ import annotations
 
 import json
-from typing import Any
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, BinaryIO
 
-from mazekit.errors import MazeError
-from mazekit.routing.board import Board, Routing
-from mazekit.routing.checking import first_fault
-from mazekit.routing.families import adc, course, flow
-from mazekit.support.files import StrPath, suffix_of, write_bytes
+from mazekit.errors import FormatError, MazeError
+from mazekit.routing.board import Board, Routing, Wire
+from mazekit.routing.checking import first_fault, true_cost
+from mazekit.routing.families import adc, course, flow, reports
+from mazekit.routing.families.statements import WireError, in_file
+from mazekit.routing.untangling import wires_in
+from mazekit.support.files import StrPath, load, suffix_of, write_bytes
+from mazekit.text import Document
 
 _WRITERS = {"course": course.answer_text, "adc": adc.answer_text, "flow": flow.answer_text}
+_COST_TOLERANCE = 0.01  # reports round their thirds
+
+Claims = dict[str, Any]  # what an answer says of itself, by the fields of a report
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """True if the answer routes every net and has no fault."""
+
+    fault: str | None  # the first one, in words; leaving a net out is none
+    wires: tuple[Wire, ...] = field(repr=False)  # all empty if the file's cells do not make wires
+    cost: float | None  # None if the wires break a rule
+
+    @property
+    def routed(self) -> int:
+        """How many nets have a wire."""
+        return sum(len(wire) > 0 for wire in self.wires)
+
+    @property
+    def valid(self) -> bool:
+        return self.fault is None and all(self.wires)
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+def check(
+    board: Board,
+    answer: Routing | Iterable[Iterable[Sequence[int]]] | str | bytes | os.PathLike[str] | BinaryIO,
+) -> Verdict:
+    """Find an answer's first fault and its true cost. One that cannot be read is an error.
+
+    Args:
+        answer: a `Routing`; a wire for each net; or an answer file or JSON report, given as its content, a
+            `pathlib.Path` or a binary file.
+
+    >>> from mazekit.routing import parse
+    >>> check(parse("A.A\\nB.B"), "AAA\\nBBB")
+    Verdict(fault=None, cost=6)
+    """
+    if not isinstance(board, Board):
+        raise MazeError(f"check takes a Board and then its answer, not {type(board).__name__} first")
+    try:
+        wires, claims = _given(board, answer)
+    except WireError as error:
+        return Verdict(str(error), ((),) * len(board.nets), None)
+    if fault := first_fault(board, wires):
+        return Verdict(fault, tuple(wires), None)
+    cost = true_cost(board, wires)
+    return Verdict(_false_claim(claims, wires, cost), tuple(wires), cost)
+
+
+def _given(board: Board, answer: Any) -> tuple[Sequence[Wire], Claims]:
+    if isinstance(answer, os.PathLike) or hasattr(answer, "read"):
+        data, name = load(answer)
+        with in_file(name):
+            return _read(Document(data), board)
+    if isinstance(answer, str | bytes):
+        try:
+            return _read(Document(answer), board)
+        except FormatError as error:
+            if isinstance(answer, bytes) or "\n" in answer or not suffix_of(answer)[1:].isalpha():
+                raise
+            raise FormatError(
+                f"{error.message}; text is an answer's content, so name a file with a pathlib.Path"
+            ) from None
+    claims: Claims = {}
+    if isinstance(answer, Routing):
+        answer, claims = answer.wires, {"status": answer.status, "cost": answer.cost}
+    if isinstance(answer, dict):
+        return reports.read_answer(answer, board), answer
+    if not isinstance(answer, Iterable):
+        raise MazeError(f"an answer is a Routing, a wire for each net, or a file, not {answer!r:.40}")
+    return [reports.as_wire(wire, f"wires[{place}]") for place, wire in enumerate(answer)], claims
+
+
+def _read(document: Document, board: Board) -> tuple[Sequence[Wire], Claims]:
+    if not document.plain.strip():
+        raise FormatError("the answer is empty")
+    if (fields := reports.report_in(document)) is not None:
+        return reports.read_answer(fields, board), fields
+    if board.family == "course":
+        return course.read_answer(document, board), {}
+    if board.family in ("adc", "flow"):
+        return wires_in((adc if board.family == "adc" else flow).read_answer(document, board), board), {}
+    raise FormatError(
+        "this board has no answer file of its own; give a JSON report, as `route --json` prints"
+    )
+
+
+def _false_claim(claims: Claims, wires: Sequence[Wire], cost: float) -> str | None:
+    routed = sum(map(bool, wires))
+    said = claims.get("cost", cost)
+    if not isinstance(said, int | float) or not cost - _COST_TOLERANCE <= said <= cost + _COST_TOLERANCE:
+        return f"the wires cost {round(cost, 2)}, but the answer says {said!r:.40}"
+    for name, count in (("nets", len(wires)), ("routed", routed)):
+        if claims.get(name, count) != count:
+            return f'"{name}" is {count}, but the answer says {claims[name]!r:.40}'
+    if "status" in claims and (claims["status"] == "solved") != (routed == len(wires)):
+        return f"the wires join {routed} of {len(wires)} nets, but the answer says {claims['status']!r:.40}"
+    return None
 
 
 def write(board: Board, routing: Routing, file: StrPath) -> None:
@@ -20,8 +127,8 @@ def write(board: Board, routing: Routing, file: StrPath) -> None:
         raise MazeError("write takes a Board, then its Routing, then the file")
     if fault := first_fault(board, routing.wires):
         raise MazeError(f"this is not a routing of that board: {fault}")
-    text = _report_text(board, routing) if suffix_of(file) == ".json" else answer_text(board, routing)
-    write_bytes(file, text.encode())
+    as_text = _report_text if suffix_of(file) == ".json" else answer_text
+    write_bytes(file, as_text(board, routing).encode())
 
 
 def answer_text(board: Board, routing: Routing) -> str:

@@ -6,11 +6,12 @@ import os
 from typing import BinaryIO, NamedTuple
 
 from mazekit.errors import FormatError, MazeError
+from mazekit.examples import load_input
 from mazekit.formats.nets import Kind, kind_of, sure_kind
 from mazekit.routing.board import Board, Family
 from mazekit.routing.families import adc, course, flow, stamp
 from mazekit.routing.families.statements import in_file
-from mazekit.support.files import StrPath, load, suffix_of
+from mazekit.support.files import StrPath, suffix_of
 from mazekit.text import Document
 
 _READERS = {"adc": adc.read_board, "stamp": stamp.read_board, "flow": flow.read_board}
@@ -24,14 +25,14 @@ class _Source(NamedTuple):
 
 
 def read(file: StrPath | BinaryIO, netlist: StrPath | BinaryIO | None = None) -> Board:
-    """Read a board from a path or a binary file.
+    """Read a board from a path, a binary file or ``"example:NAME"``.
 
     The course's .grid and .nl may come in either order. Given the path of one, the other is found beside it.
     """
-    first = _source(*load(file))
+    first = _source(*load_input(file))
     if netlist is None and first.kind not in _READERS and isinstance(file, str | os.PathLike):
         netlist = partner_of(file)
-    return _board(first, None if netlist is None else _source(*load(netlist)))
+    return _board(first, None if netlist is None else _source(*load_input(netlist)))
 
 
 def parse(data: str | bytes, netlist: str | bytes | None = None) -> Board:
