@@ -1,0 +1,1 @@
+"""Routing many nets: their wires, the search for one, negotiation and annealing."""
