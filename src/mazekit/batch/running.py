@@ -27,7 +27,7 @@ LARGE_BYTES = 1_000_000  # such a file may use up the memory, and had better tak
 CHUNK_FILES, CHUNK_BYTES = 32, 100_000
 _CHUNKS_A_WORKER = 8  # at least, so that all finish at about the same time
 
-# Called with an `Input`, and with a task's ``output`` and ``save`` if it has them. It must be picklable.
+# Called with an `Input`, and with any ``output``, ``save`` and ``partner`` of its task. It must be picklable.
 Job = Callable[..., Report]
 
 
@@ -38,6 +38,7 @@ class Task(NamedTuple):
     output: str | None = None
     save: tuple[str, ...] = ()
     fault: str | None = None
+    partner: Input | None = None  # the other file of an input that comes in two
 
 
 class _Outcome(NamedTuple):
@@ -143,22 +144,30 @@ def _chunks(tasks: Iterable[Task], most: int) -> Iterator[list[Task]]:
 
 def _with_content(task: Task, remote: bool) -> Task:
     """Load an input here if a worker could not: any file for a cluster, or one such as ``/dev/stdin``."""
-    name = task.source.name
-    if task.fault or task.source.data is not None or name.startswith(PREFIX):
-        return task
-    if not remote and os.path.isfile(name) and not name.startswith(("/dev/", "/proc/")):
+    if task.fault:
         return task
     try:
-        return task._replace(source=Input(name, load(name)[0]))
+        return task._replace(
+            source=_loaded(task.source, remote), partner=task.partner and _loaded(task.partner, remote)
+        )
     except MazeError as error:
         return task._replace(fault=getattr(error, "message", str(error)))
+
+
+def _loaded(source: Input, remote: bool) -> Input:
+    name = source.name
+    if source.data is not None or name.startswith(PREFIX):
+        return source
+    if not remote and os.path.isfile(name) and not name.startswith(("/dev/", "/proc/")):
+        return source
+    return Input(name, load(name)[0])
 
 
 def _attempt(job: Job, task: Task) -> Report:
     with reporting(task.source.name) as failure:
         if task.fault:
             raise MazeError(task.fault)
-        files = {name: value for name, value in (("output", task.output), ("save", task.save)) if value}
+        files = {name: value for name in ("output", "save", "partner") if (value := getattr(task, name))}
         try:
             return job(task.source, **files)
         except Exception as error:
@@ -184,9 +193,7 @@ def _attempt_in_scratch(job: Job, task: Task) -> _Outcome:
         files = filter(None, (task.output, *task.save))
         drafts = {file: Path(folder, f"{number}{Path(file).suffix}") for number, file in enumerate(files)}
         output = task.output and str(drafts[task.output])
-        report = _attempt(
-            job, Task(task.source, output, tuple(str(drafts[f]) for f in task.save), task.fault)
-        )
+        report = _attempt(job, task._replace(output=output, save=tuple(str(drafts[f]) for f in task.save)))
         for field, name in (("output", task.output), ("saved", task.save)):
             if field in report.fields:
                 report.fields[field] = name

@@ -38,6 +38,7 @@ _GROUPS = {
     },
     "Mice, wires and lasers": {
         "mouse": "Time, check, make and explore micromouse mazes.",
+        "route": "Lay wires for many nets, or solve a Flow puzzle.",
         "lazors": "Solve, count, check and make Lazors boards.",
     },
 }

@@ -60,6 +60,7 @@ class Batch(NamedTuple):
         noun: str = "file",
         outputs: Sequence[str | None] = (),
         saves: Callable[[int], tuple[str, ...]] = lambda index: (),
+        partners: Sequence[str | None] = (),
         watched: bool = False,
     ) -> int:
         """Do the job on each file, print its report as ``describe`` words it, and return the exit status."""
@@ -67,7 +68,13 @@ class Batch(NamedTuple):
         if self.csv is not None:
             paths.protect_inputs(self.csv, files)
         tasks = (
-            Task(source, outputs[index] if outputs else None, saves(index), _fault(source, listing))
+            Task(
+                source,
+                outputs[index] if outputs else None,
+                saves(index),
+                _fault(source, listing),
+                _partner(partners, index),
+            )
             for index, source in enumerate(paths.each_input(files))
         )
         several = len(files) > 1
@@ -113,6 +120,10 @@ class Batch(NamedTuple):
         if total:
             console.tell(total, ", ".join(_totals(tally)))
         return status.gravest([printer.status, status.NO_SOLUTION if tally["invalid"] else status.DONE])
+
+
+def _partner(partners: Sequence[str | None], index: int) -> Input | None:
+    return paths.inputs([name])[0] if partners and (name := partners[index]) else None
 
 
 def _fault(source: Input, listing: Listing) -> str | None:

@@ -31,18 +31,25 @@ class Listing:
     A folder with no file to read stays in the list, and ``faults`` gives the reason.
 
     These are skipped inside a folder: hidden and backup files, the pictures of ROS maps, mazekit's own CSV
-    reports and the ``output`` folder. When the files are answers to ``maze``, that maze is skipped too;
-    otherwise the solutions left by ``lazors solve --save`` are.
+    reports and the ``output`` folder. When the files are answers to ``maze``, that maze and its ``netlist``
+    are skipped too; otherwise the solutions left by ``lazors solve --save`` are.
     """
 
-    def __init__(self, names: Sequence[str], *, output: str | None = None, maze: str | None = None) -> None:
+    def __init__(
+        self,
+        names: Sequence[str],
+        *,
+        output: str | None = None,
+        maze: str | None = None,
+        netlist: str | None = None,
+    ) -> None:
         self.files: list[str] = []
         self.faults: dict[str, str] = {}
         self.folders = [name for name in names if _is_folder(name)]
         self._answers = maze is not None
         drawings = output if output and os.path.isdir(output) else None
         # Output that the shell sends to a file, as in `mazekit solve . > log`, is no input either.
-        self._left_out = {identity(it) for it in (drawings, maze, 1, 2) if it is not None} - {None}
+        self._left_out = {identity(it) for it in (drawings, maze, netlist, 1, 2) if it is not None} - {None}
         for name in names:
             before = len(self.files)
             self.files += self._walk(name, ()) if _is_folder(name) else [name]

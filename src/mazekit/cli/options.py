@@ -145,8 +145,8 @@ def with_options(
 reading_options = with_options("reading", ReadOptions, *_READING)
 
 
-def _seconds(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
-    if not seconds > 0:
+def positive_seconds(ctx: click.Context, param: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and not seconds > 0:
         raise click.BadParameter("give a number of seconds above 0")
     return seconds
 
@@ -156,7 +156,7 @@ time_limit_option = click.option(
     type=float,
     default=60,
     show_default=True,
-    callback=_seconds,
+    callback=positive_seconds,
     metavar="SECONDS",
     help="Give up on a Lazors board after this long.",
 )

@@ -15,8 +15,8 @@ _PATIENCE = 0.5  # seconds before a bar of the time limit or of files appears
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[str, int, int], None]]:
-    """Give a function to call with the stage's name, the steps done and the steps in all."""
+def progress() -> Iterator[Callable[[str, int, int | None], None]]:
+    """Give a function to call with the stage's name, the steps done and, if known, the steps in all."""
     if sys.stderr is None or not sys.stderr.isatty():
         yield lambda stage, done, total: None
         return
@@ -36,7 +36,7 @@ def progress() -> Iterator[Callable[[str, int, int], None]]:
     )
     task = bar.add_task("", total=None, visible=False)
 
-    def show(stage: str, done: int, total: int) -> None:
+    def show(stage: str, done: int, total: int | None) -> None:
         stage = console.printable(stage)
         if stage != bar.tasks[0].description:
             bar.reset(task, description=stage, total=total, visible=True)
@@ -54,7 +54,9 @@ def seconds_bar(time_limit: float) -> Iterator[Callable[[str, float], None]]:
 
         def show(stage: str, seconds: float) -> None:
             if seconds >= _PATIENCE:
-                bar()(f"{stage}, seconds", int(seconds), max(1, round(min(time_limit, 1e6))))
+                bar()(
+                    f"{stage}, seconds", int(seconds), max(1, round(time_limit)) if time_limit < 1e6 else None
+                )
 
         yield show
 

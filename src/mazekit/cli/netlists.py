@@ -1,0 +1,60 @@
+"""Pair each of the course's grids with its netlist, among the files named to ``mazekit route``."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+
+from mazekit.errors import MazeError
+from mazekit.examples import PREFIX
+from mazekit.formats.nets import sure_kind
+from mazekit.routing.reading import partner_of
+from mazekit.support.files import load, suffix_of
+from mazekit.text import Document
+
+_KINDS = {".grid": "grid", ".nl": "netlist"}
+
+
+def paired(files: Sequence[str], *, in_folders: bool) -> list[tuple[str, str | None]]:
+    """The file of each board, with its netlist if it is a grid.
+
+    Two files that are all that was named go together whatever they are called. Otherwise a grid takes the
+    netlist of its own name, wherever that is listed, or else the one that follows it.
+    """
+    if len(files) == 2 and not in_folders and (pair := _one_board(*files)):
+        return [pair]
+    namesakes = {file: partner_of(file) for file in files if suffix_of(file) in _KINDS}
+    listed = set(map(os.path.normpath, files))
+    claimed = {file for file, other in namesakes.items() if other and os.path.normpath(other) in listed}
+    boards: list[tuple[str, str | None]] = []
+    for at, file in enumerate(files):
+        before, other = files[at - 1] if at else "", namesakes.get(file)
+        if suffix_of(file) != ".nl":
+            boards.append((file, other))
+        elif file in claimed:
+            continue
+        elif suffix_of(before) == ".grid" and before not in claimed and not in_folders:
+            boards[-1] = (before, file)
+        else:
+            boards.append((other, file) if other else (file, None))
+    return boards
+
+
+def _one_board(first: str, second: str) -> tuple[str, str] | None:
+    for grid, netlist in ((first, second), (second, first)):
+        kinds = _kind(grid), _kind(netlist)
+        if kinds in (("grid", "netlist"), ("grid", None), (None, "netlist")):  # a damaged half has no kind
+            return grid, netlist
+    return None
+
+
+def _kind(file: str) -> str | None:
+    if suffix_of(file) in _KINDS:
+        return _KINDS[suffix_of(file)]
+    if file.startswith(PREFIX):
+        return "example"
+    if os.path.isfile(file) and not file.startswith(("/dev/", "/proc/")):  # a pipe cannot be read again
+        with suppress(MazeError):
+            return sure_kind(Document(load(file)[0]))
+    return None
