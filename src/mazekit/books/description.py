@@ -16,6 +16,7 @@ from mazekit.books.layout import GRIDS
 from mazekit.books.phrases import ENGLISH, check_blanks
 from mazekit.books.styles import PLAIN, Mix, Size
 from mazekit.errors import FormatError, MazeError
+from mazekit.examples import PREFIX
 from mazekit.generators import ENDS
 from mazekit.generators.masks import floor_of
 from mazekit.generators.outlines import OUTLINES
@@ -136,7 +137,9 @@ def _read(file: StrPath) -> dict[str, Any]:
         keys["font"] = beside(keys["font"])
     for table in [keys, *_listed(keys.get("chapters", []))]:
         if isinstance(table, dict) and "mazes" in table:
-            table["mazes"] = [beside(path) for path in _listed(table["mazes"])]
+            table["mazes"] = [
+                path if str(path).startswith(PREFIX) else beside(path) for path in _listed(table["mazes"])
+            ]
         if isinstance(table, dict) and "outline" in table:
             table["outline"] = [beside(n) if _is_path(n) else n for n in _names(table["outline"])]
     return keys

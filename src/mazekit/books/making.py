@@ -18,7 +18,7 @@ from mazekit.books.styles import PLAIN, Mix, Size
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
 from mazekit.render.printing.pages import encode_pages
-from mazekit.support.files import StrPath, refuse_overwrite, suffix_of, whole_file
+from mazekit.support.files import Output, StrPath, output_suffix, refuse_overwrite, whole_file
 
 Item = TypeVar("Item")
 Progress = Callable[[str, int, int], None]
@@ -37,31 +37,38 @@ class Book(NamedTuple):
 
 
 def book(
-    output: StrPath, description: StrPath | None = None, *, save_mazes: StrPath | None = None, **keys: Any
+    output: Output,
+    description: StrPath | None = None,
+    *,
+    format: str = "pdf",
+    save_mazes: StrPath | None = None,
+    **keys: Any,
 ) -> Book:
     """Make a PDF book of mazes, with answers at the back.
 
     Args:
-        output: the PDF file to write.
+        output: the PDF to write, as a path or a binary file.
         description: a TOML file that describes the book.
+        format: pdf, which is the only one.
         save_mazes: a folder in which to save each puzzle too, as ``maze-01.json`` and so on.
         keys: any that the file may have, which they replace: title, subtitle, author, copyright, seed; count,
             size, per_page, tiling, outline, algorithm, ends, mix; mazes (files or `Maze` objects); paper,
             margin, bleed, wall_width, ink, font, credit; phrases (a dict) and chapters (a list of dicts).
     """
+    output_suffix(output, format, (".pdf",), "write a book")
     return make_book(output, describe(description, keys), save_mazes, lambda *_: None)
 
 
-def make_book(output: StrPath, book: Description, folder: StrPath | None, progress: Progress) -> Book:
+def make_book(output: Output, book: Description, folder: StrPath | None, progress: Progress) -> Book:
     def watched(stage: str, items: Iterable[Item], total: int) -> Iterator[Item]:
         progress(stage, 0, total)
         for done, item in enumerate(items, 1):
             yield item
             progress(stage, done, total)
 
-    if not isinstance(output, str | os.PathLike) or suffix_of(output) != ".pdf":
-        raise MazeError(f"cannot write a book to {output}; the name must end in .pdf")
-    refuse_overwrite(output, book.files)
+    if isinstance(output, str | os.PathLike):
+        output_suffix(output, None, (".pdf",), "write a book")
+        refuse_overwrite(output, book.files)
     paper, chooser, sizes = book.printing.paper, Chooser(book.seed), _sizes(book)
     with whole_file(output) as file:  # a bad folder is refused before the work, not after
         total = sum(chapter.puzzles for chapter in book.chapters)

@@ -9,11 +9,12 @@ from random import Random
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.examples import load_input
 from mazekit.formats import cube
 from mazekit.maze import Maze
 from mazekit.search import solve
 from mazekit.support.checks import settle_seed
-from mazekit.support.files import StrPath, load
+from mazekit.support.files import StrPath
 from mazekit.text import decode
 
 _CELLS = prod(cube.CLASSIC)
@@ -43,7 +44,7 @@ class Pathfinder:
         """Load 125 zeros and ones with both corners open. Otherwise keep the maze, and return False."""
         # Not the cube format's reader, which forgives titles, commas and other sizes that the lab rejects.
         try:
-            tokens = decode(load(file_name)[0]).split(maxsplit=_CELLS)
+            tokens = decode(load_input(file_name)[0]).split(maxsplit=_CELLS)
         except MazeError:
             return False
         if len(tokens) != _CELLS or not set(tokens) <= {"0", "1"} or "0" in (tokens[0], tokens[-1]):

@@ -70,6 +70,7 @@ class Reading:
         self.page = page  # from 1
         self.picture = picture  # of a ROS map
         self.folder: str | None = None  # of a file read by its path; only then may it name another file
+        self.from_array = False  # of pixels, which cannot carry a PNG's record
         self.warnings: list[str] = []
         self.notes: list[str] = []
         self.words = FLAG_WORDS  # for the advice in those two

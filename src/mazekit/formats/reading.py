@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import operator
 import os
 from collections.abc import Iterable, Sequence
@@ -12,17 +13,18 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import numpy as np
 
 from mazekit.errors import FormatError, MazeError
+from mazekit.examples import load_input
 from mazekit.formats.base import NO, PictureNeededError, Reading, UnclearEndsError, at_line
 from mazekit.formats.boards import NotAMazeError, board_error, is_board
 from mazekit.formats.table import FORMAT_NAMES, FORMATS, module
 from mazekit.maze import Maze, Source
-from mazekit.support.files import StrPath, load
+from mazekit.support.files import StrPath
 from mazekit.support.limits import check_shape
 from mazekit.support.wording import option, size_text, worded
 from mazekit.text import Document
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
 
 
 def read(
@@ -37,11 +39,11 @@ def read(
     page: int | None = None,
     picture: bytes | None = None,
 ) -> Maze:
-    """Read a maze from a path or a binary file. The options are those of `parse`.
+    """Read a maze from a path, a binary file or ``"example:NAME"``. The options are those of `parse`.
 
     A ROS map that is given by its path has its picture opened too.
     """
-    data, name = load(file)
+    data, name = load_input(file)
     reading = _options(format, wall, start, goal, goals, shape, page, picture)
     if isinstance(file, str | os.PathLike):
         reading.folder = os.path.dirname(name or "")
@@ -49,7 +51,7 @@ def read(
 
 
 def parse(
-    data: str | bytes,
+    data: str | bytes | NDArray[np.uint8],
     *,
     format: str | None = None,
     wall: str | int | None = None,
@@ -63,7 +65,7 @@ def parse(
     """Read a maze from the content of a file.
 
     Args:
-        data: text, or the bytes of a file.
+        data: text, the bytes of a file, or a picture as a ``(height, width, 3)`` array of RGB bytes.
         format: a format's name, in place of detection.
         wall: the characters or digits that are walls.
         start: a cell, in place of the file's own start. In a picture, ends are (row, col) pixels.
@@ -76,12 +78,29 @@ def parse(
     >>> parse("S.#\\n#.E")
     <Maze 2x3, start (0, 0), goal (1, 2)>
     """
+    reading = _options(format, wall, start, goal, goals, shape, page, picture)
+    if isinstance(data, np.ndarray):
+        reading.from_array = True
+        return _parse(_picture_file(data), None, reading)
     if not isinstance(data, str | bytes | bytearray | memoryview):
         raise MazeError(
             f"parse takes str or bytes, not {type(data).__name__}; use read for a file, Maze for an array"
         )
-    content = data if isinstance(data, str) else bytes(data)
-    return _parse(content, None, _options(format, wall, start, goal, goals, shape, page, picture))
+    return _parse(data if isinstance(data, str) else bytes(data), None, reading)
+
+
+def _picture_file(pixels: NDArray[Any]) -> bytes:
+    """Pixels as a PNG, so that they meet the same limits and readers as any picture."""
+    from PIL import Image
+
+    # Zeros and ones are the cells of a 3D maze that happens to be three or four wide.
+    if pixels.dtype != np.uint8 or pixels.shape[2:] not in ((3,), (4,)) or pixels.max(initial=0) <= 1:
+        raise MazeError(
+            "parse takes str or bytes, or pixels: a uint8 array of (height, width, 3), from 0 to 255. "
+            f"This one is {pixels.dtype} of {pixels.shape}; use Maze for an array of cells"
+        )
+    Image.fromarray(pixels).save(file := io.BytesIO(), "PNG", compress_level=0)
+    return file.getvalue()
 
 
 def parse_in_words(content: str | bytes, words: dict[str, str], options: dict[str, Any]) -> Maze:
@@ -153,8 +172,10 @@ def _parse(content: str | bytes, file: str | None, options: Reading) -> Maze:
     except PictureNeededError as error:
         raise PictureNeededError(error.name, file) from None
     except FormatError as error:
+        from mazekit.formats.nets import with_advice
+
         advice = "" if any(FORMATS[name].is_map for name in names) else _other_format(document, options)
-        raise FormatError(error.message + advice, error.line, file) from None
+        raise FormatError(with_advice(error.message + advice, document), error.line, file) from None
     except MemoryError:
         raise FormatError("there is not enough memory to read this maze", file=file) from None
 

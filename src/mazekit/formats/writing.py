@@ -15,7 +15,7 @@ from mazekit.support.files import Output, StrPath, check_output, name_of, suffix
 from mazekit.support.wording import option
 
 _PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
-_DRAWINGS = ("ascii", "levels")  # the formats that look like their maze
+_DRAWINGS = {2: ("ascii",), 3: ("ascii", "levels")}  # the formats that look like their maze, by its axes
 
 
 def write(
@@ -54,7 +54,7 @@ def to_text(maze: Maze, format: str | None, lossy: bool) -> str:
         )
     # Not `choose_format`, which favours the format that a maze came in: equal mazes must give equal text.
     fits = []
-    for name in _DRAWINGS:
+    for name in _DRAWINGS[maze.ndim]:
         with suppress(MazeError):
             fitted = module(name).fit(maze)
             fits.append((losses(maze, fitted), name, fitted))

@@ -30,6 +30,8 @@ def floor_of(mask: Any, tiling: str, floor: Shape | None) -> Flags:
     name, is_picture = "the mask", False
     if isinstance(mask, str) and "\n" in mask:
         inside = _from_text(mask)
+    elif _is_lines(mask):
+        inside = _from_text("\n".join(line.rstrip("\r\n") for line in mask))
     elif isinstance(mask, str | os.PathLike):
         name = f"the mask {os.fspath(mask)}"
         data, _ = load(mask)
@@ -55,6 +57,11 @@ def floor_of(mask: Any, tiling: str, floor: Shape | None) -> Flags:
     if is_picture and scaled and line_drawings.is_thin(inside, cell):
         return _floor_of_strokes(inside, cell, cells, name)
     return _one_piece(_scaled(inside, cells) if scaled else inside & ~cells.unused, cells, name, scaled)
+
+
+def _is_lines(mask: Any) -> bool:
+    listed = isinstance(mask, list | tuple) or (isinstance(mask, np.ndarray) and mask.ndim == 1)
+    return listed and all(isinstance(line, str) for line in mask)
 
 
 def _floor_of_strokes(ink: Flags, cell: float, cells: Tiling, name: str) -> Flags:

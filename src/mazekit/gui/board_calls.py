@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from io import BytesIO
 
 from mazekit import lazors
 from mazekit.errors import MazeError, OutOfTimeError
@@ -70,8 +69,6 @@ def save(request: Json) -> Json:
     board, kind = _draft_in(request), wire.choice(request, "kind", ("bff", "txt", *PICTURES))
     if kind == "bff":
         return wire.file_out("board", kind, board_text(board).encode())
-    with TemporaryDirectory() as folder:
-        file = Path(folder, f"board.{kind}")
-        lazors.draw(board, file, answer=optional(request, "grid", list))
-        puzzle = f"\n{puzzle_comment(board)}" if kind == "txt" else ""
-        return wire.file_out("board", kind, file.read_bytes() + puzzle.encode())
+    lazors.draw(board, file := BytesIO(), format=kind, answer=optional(request, "grid", list))
+    puzzle = f"\n{puzzle_comment(board)}" if kind == "txt" else ""
+    return wire.file_out("board", kind, file.getvalue() + puzzle.encode())

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import BinaryIO
 
 from mazekit.errors import FormatError, MazeError
+from mazekit.examples import load_input
 from mazekit.lazors.board import (
     KINDS,
     Board,
@@ -23,7 +24,7 @@ from mazekit.lazors.board import (
     with_blocks,
 )
 from mazekit.lazors.checking import check, placed_blocks
-from mazekit.support.files import StrPath, load, write_bytes
+from mazekit.support.files import Output, StrPath, output_suffix, write_bytes
 from mazekit.text import Document, Line, is_prose, quoted
 
 _FORMS = {"L": "L x y dx dy", "P": "P x y"} | {kind: f"{kind} count" for kind in KINDS}
@@ -37,8 +38,8 @@ _STATEMENT = (
 
 
 def read(file: StrPath | BinaryIO) -> Board:
-    """Read a board from a path or a binary file."""
-    data, name = load(file)
+    """Read a board from a path, a binary file or ``"example:NAME"``."""
+    data, name = load_input(file)
     with _blaming(file=name):
         return parse(data)
 
@@ -108,8 +109,9 @@ def parse_grid(data: str | bytes) -> Grid:
     return _grid(_split(lines)[0] if any(map(_marker, lines)) else lines)
 
 
-def write(board: Board, file: StrPath) -> None:
-    """Save a board as a .bff file."""
+def write(board: Board, file: Output, *, format: str = "bff") -> None:
+    """Save a board to a path or a binary file. There is one ``format``, bff."""
+    output_suffix(file, format, (".bff",), "write a board")
     write_bytes(file, board_text(board).encode())
 
 

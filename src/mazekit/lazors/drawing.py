@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import os
-
-from mazekit.errors import MazeError
 from mazekit.lazors.bff import grid_text
 from mazekit.lazors.board import Answer, Board, Rows, grid_for
 from mazekit.lazors.text import draw_text
 from mazekit.render.terminal import Screen
-from mazekit.support.files import StrPath, suffix_of, write_bytes
+from mazekit.support.files import Output, output_suffix, write_bytes
 from mazekit.support.limits import MAX_BOARD_SIDE
 
 SUFFIXES = (".png", ".svg", ".pdf", ".txt")
@@ -20,8 +17,9 @@ _UNSOLVED = {"unsolvable": "No solution", "unknown": "No solution found in time"
 
 def draw(
     board: Board,
-    file: StrPath,
+    file: Output,
     *,
+    format: str | None = None,
     answer: Answer | Rows | None = None,
     title: str | None = None,
     legend: bool = True,
@@ -29,11 +27,13 @@ def draw(
     """Save a board and its beams as .png, .svg, .pdf or .txt.
 
     Args:
+        file: a path, or a binary file.
+        format: such as png, for a file whose name does not say.
         answer: what `solve` returned, or a grid, which may be partly filled.
         title: a heading. An answer that is no solution has one that says so.
         legend: whether a key to the symbols goes below.
     """
-    suffix = check_suffix(file)
+    suffix = check_suffix(file, format)
     grid = grid_for(board, answer)
     if title is None and isinstance(answer, Answer):
         title = _UNSOLVED.get(answer.status)
@@ -49,8 +49,6 @@ def draw(
         write_bytes(file, encode(board_scene(board, grid, title=title, legend=legend), suffix))
 
 
-def check_suffix(file: StrPath) -> str:
+def check_suffix(file: Output, format: str | None = None) -> str:
     """The file's suffix, which must be one that a board can be drawn to."""
-    if (suffix := suffix_of(file)) in SUFFIXES:
-        return suffix
-    raise MazeError(f"cannot draw a board to {os.fspath(file)}; the name must end in {', '.join(SUFFIXES)}")
+    return output_suffix(file, format, SUFFIXES, "draw a board")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,7 +13,7 @@ from mazekit.mouse.running import Run, run
 from mazekit.render.look import Look
 from mazekit.render.terminal import Screen
 from mazekit.support.checks import switch
-from mazekit.support.files import StrPath, suffix_of, write_bytes
+from mazekit.support.files import Output, output_suffix, write_bytes
 
 if TYPE_CHECKING:
     from mazekit.maze import Maze
@@ -25,9 +24,10 @@ SUFFIXES = (*PICTURES, ".txt")
 
 def draw(
     maze: Maze,
-    file: StrPath,
+    file: Output,
     found: Run | Exploration | None = None,
     *,
+    format: str | None = None,
     title: str | None = None,
     cell: int | None = None,
     legend: bool = True,
@@ -35,12 +35,14 @@ def draw(
     """Save a run, coloured by speed, or an exploration as .png, .svg, .pdf or .gif; a run also as .txt.
 
     Args:
+        file: a path, or a binary file.
+        format: such as png, for a file whose name does not say.
         found: what `run` or `explore` returned for this maze. None means ``run(maze)``.
         title: a heading.
         cell: a cell's side in pixels (points in a PDF); by default it suits the maze's size.
         legend: False leaves out the times and the key.
     """
-    suffix = check_suffix(file)
+    suffix = check_suffix(file, format)
     if title is not None and not isinstance(title, str):
         raise MazeError(f"the title must be text, not {type(title).__name__}")
     found = run(maze) if found is None else found
@@ -54,11 +56,9 @@ def draw(
     write_bytes(file, encode(maze, found, suffix, Look(title, cell, switch(legend, "legend"))))
 
 
-def check_suffix(file: StrPath) -> str:
+def check_suffix(file: Output, format: str | None = None) -> str:
     """The file's suffix, which must be one that a mouse can be drawn to."""
-    if (suffix := suffix_of(file)) in SUFFIXES:
-        return suffix
-    raise MazeError(f"cannot draw a mouse to {os.fspath(file)}; the name must end in {', '.join(SUFFIXES)}")
+    return output_suffix(file, format, SUFFIXES, "draw a mouse")
 
 
 def encode(maze: Maze, found: Run | Exploration, suffix: str, look: Look) -> bytes:

@@ -1,7 +1,7 @@
 """The `picture` format, which is only read: raster pictures, SVG and PDF.
 
-A PNG that mazekit drew records its maze; `tiled` reads one whose cells are not square. Any other picture
-goes through these modules:
+A PNG that mazekit drew records its maze; `tiled` reads one whose cells are not square. Where the record
+is gone but the pixels are untouched, `redrawing` restores it. Any other picture goes through these modules:
 
 - `loading` decodes it to upright RGB pixels, with `vectors` for SVG and PDF.
 - `ink` thresholds those into a mask of walls, and `colours` sets aside marks and drawn routes.
@@ -29,6 +29,12 @@ from mazekit.formats.picture.tiff_tags import is_raster
 from mazekit.maze import Maze
 from mazekit.text import Document
 
+_NOT_PLAIN = (
+    "these pixels are in mazekit's colours, but cannot be read back exactly; that needs one level of square "
+    "cells, at least 4 pixels wide, with no costs, one-way moves, shading or edits. "
+    'Keep the maze as to_text(format="json"), or give format="picture" to read them as any other picture'
+)
+
 
 def sniff(document: Document, reading: Reading) -> int:
     return SURE if kind(document.data) and not is_raster(document.data) else NO
@@ -38,9 +44,14 @@ def read(document: Document, reading: Reading) -> Maze:
     from mazekit.formats.picture.assembly import assemble  # these load SciPy
     from mazekit.formats.picture.layout import as_drawn
     from mazekit.formats.picture.photographs import best_layout
+    from mazekit.formats.picture.redrawing import in_own_colours, recognised
     from mazekit.formats.picture.tiled import read_tiled
 
     pixels, stamp = load(document.data, reading)
+    if stamp is None and kind(document.data) not in ("SVG", "PDF") and in_own_colours(pixels):
+        stamp = recognised(pixels)
+        if stamp is None and reading.from_array and reading.format is None:
+            raise FormatError(_NOT_PLAIN)
     if stamp and stamp.maze and stamp.maze.tiling != "square":
         return read_tiled(stamp.maze, stamp, pixels.shape[:2], reading)
     of_loading = list(reading.warnings)

@@ -23,7 +23,7 @@ def assemble(pixels: Pixels, layout: Layout, reading: Reading) -> Maze:
     layout = _in_given_shape(_without_buttons(layout), reading)
     layout = reaching_ends(layout, _picture(pixels, layout, layout.outline.floor), reading)
     floor = layout.outline.floor
-    maze = layout.drawn or (_thin_walls(floor) if layout.thin else Maze(blocked=~floor))
+    maze = layout.drawn or (maze_of_tiles(floor) if layout.thin else Maze(blocked=~floor))
     reading.notes += [_description(layout, maze), *layout.notes]
     reading.warnings += layout.warnings
     if not layout.outline.walled:
@@ -108,7 +108,7 @@ def _picture(pixels: Pixels, layout: Layout, floor: Mask, doors: dict[Cell, Cell
     )
 
 
-def _thin_walls(tiles: Mask) -> Maze:
+def maze_of_tiles(tiles: Mask) -> Maze:
     """The maze for a mask with an entry for each room, wall and corner; rooms are at the odd indices."""
     free = tiles[1::2, 1::2]
     down = tiles[2:-1:2, 1::2] & free[1:] & free[:-1]

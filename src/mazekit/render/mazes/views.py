@@ -21,6 +21,15 @@ from mazekit.render.scene.shapes import ColourGrid, Numbers, Polygons, Rects, Sh
 _CORNERS = [[0, 1, 2], [0, 1, 4], [0, 3, 4], [0, 3, 2]]  # of a box, clockwise from its top left
 
 
+def _arrow(cell: int, text: float) -> float:
+    return max(min(cell, 36), 1.5 * text)
+
+
+def margin_round(width: int, height: int, cell: int) -> int:
+    """The blank edge round flat floors of this size in pixels, which has room for an arrow at a door."""
+    return ceil(_arrow(cell, text_size(width, height))) + 4
+
+
 class Flat:
     """Floors in rows, seen from above. Whole cell sizes put every wall on whole pixels."""
 
@@ -42,8 +51,8 @@ class Flat:
         across = min(range(1, levels + 1), key=lambda count: self._misfit(count, width, height))
         bands = ceil(levels / across)
         self.text = text_size(across * width, bands * height)
-        self.arrow = max(min(self.cell, 36), 1.5 * self.text)
-        margin = ceil(self.arrow) + 4
+        self.arrow = _arrow(self.cell, self.text)
+        margin = margin_round(across * width, bands * height, self.cell)
         label = self.text if self.labelled else 0
         if self.labelled:
             width = max(width, ceil(text_width(self._name(levels), self.text, True)))
