@@ -196,7 +196,7 @@ def test_a_false_chunk_is_passed_over_for_the_pixels(change, cells, tmp_path):
     (info := PngInfo()).add(stamp.CHUNK, zlib.compress(content))
     again = mk.parse(saved(image, pnginfo=info))
     assert again == maze
-    assert "thin walls" in again.source.notes[0]
+    assert "from its pixels alone" in again.source.notes[0]
 
 
 def test_a_wall_painted_into_our_own_png_counts_though_the_editor_kept_our_chunk(tmp_path):

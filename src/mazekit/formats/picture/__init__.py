@@ -49,8 +49,9 @@ def read(document: Document, reading: Reading) -> Maze:
 
     pixels, stamp = load(document.data, reading)
     if stamp is None and kind(document.data) not in ("SVG", "PDF") and in_own_colours(pixels):
-        stamp = recognised(pixels)
-        if stamp is None and reading.from_array and reading.format is None:
+        if stamp := recognised(pixels):
+            reading.notes.append("recognised from its pixels alone")
+        elif reading.from_array and reading.format is None:
             raise FormatError(_NOT_PLAIN)
     if stamp and stamp.maze and stamp.maze.tiling != "square":
         return read_tiled(stamp.maze, stamp, pixels.shape[:2], reading)
