@@ -7,6 +7,8 @@ from collections import Counter
 from itertools import islice
 from typing import Literal
 
+from mazekit.errors import MazeError
+from mazekit.support.limits import MAX_NETS
 from mazekit.text import SAMPLE_LINES, SAMPLE_WIDTH, Document, is_prose
 
 Kind = Literal["grid", "netlist", "stamp", "adc", "flow"]
@@ -53,8 +55,9 @@ def sure_kind(document: Document) -> Kind | None:
         rows = [line.text for line in document.lines if not re.match(r"\s*(#|[0-9]+\s+[0-9]+$)", line.text)]
         if len(set(map(len, rows))) != 1 or "." not in rows[0] + rows[-1]:
             return None
-        marks = Counter("".join(rows).replace(".", "").replace(" ", ""))
-        return kind if set(marks.values()) == {2} else None
+        marks = "".join(rows).replace(".", "").replace(" ", "")
+        is_paired = len(marks) <= 2 * MAX_NETS and set(Counter(marks).values()) == {2}
+        return kind if is_paired and marks != "##" else None
     counts = _number_counts(lines)
     if kind == "netlist":
         return kind if set(counts[1:]) == {7} and lines[0] == str(len(document.lines) - 1) else None
@@ -71,7 +74,11 @@ def sure_kind(document: Document) -> Kind | None:
 def with_advice(message: str, document: Document) -> str:
     """Why a file is no maze, naming the command for it if it holds nets."""
     cure = "use `mazekit route` (mazekit.routing.read in Python)"
-    if (kind := sure_kind(document)) is None:
+    try:
+        kind = sure_kind(document)
+    except MazeError:  # it is not even text
+        return message
+    if kind is None:
         return message
     if kind in ("adc", "stamp"):
         return f"this is {_CALLED[kind]}, not a maze; {cure}"

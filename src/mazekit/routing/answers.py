@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
+import numpy as np
+
 from mazekit.errors import FormatError, MazeError
 from mazekit.routing.board import Board, Routing, Wire
 from mazekit.routing.checking import first_fault, true_cost
@@ -18,7 +20,7 @@ from mazekit.support.files import StrPath, load, suffix_of, write_bytes
 from mazekit.text import Document
 
 _WRITERS = {"course": course.answer_text, "adc": adc.answer_text, "flow": flow.answer_text}
-_COST_TOLERANCE = 0.01  # reports round their thirds
+_TOLERANCE = 0.01  # reports round their thirds
 
 Claims = dict[str, Any]  # what an answer says of itself, by the fields of a report
 
@@ -110,19 +112,21 @@ def _read(document: Document, board: Board) -> tuple[Sequence[Wire], Claims]:
 
 def _false_claim(claims: Claims, wires: Sequence[Wire], cost: float) -> str | None:
     routed = sum(map(bool, wires))
-    said = claims.get("cost", cost)
-    if not isinstance(said, int | float) or not cost - _COST_TOLERANCE <= said <= cost + _COST_TOLERANCE:
-        return f"the wires cost {round(cost, 2)}, but the answer says {said!r:.40}"
-    for name, count in (("nets", len(wires)), ("routed", routed)):
-        if claims.get(name, count) != count:
-            return f'"{name}" is {count}, but the answer says {claims[name]!r:.40}'
-    if "status" in claims and (claims["status"] == "solved") != (routed == len(wires)):
+    for name, truth in (("cost", cost), ("nets", len(wires)), ("routed", routed)):
+        said = claims.get(name, truth)
+        if not isinstance(said, int | float | np.number):
+            return f'"{name}" must be a number, not {said!r:.40}'
+        if not truth - _TOLERANCE <= said <= truth + _TOLERANCE:
+            called = "the cost" if name == "cost" else f'"{name}"'
+            return f"{called} is {round(truth, 2)}, but the answer says {said!s:.40}"
+    false = ("unsolvable", "unknown") if routed == len(wires) else ("solved",)
+    if str(claims.get("status")).lower() in false:
         return f"the wires join {routed} of {len(wires)} nets, but the answer says {claims['status']!r:.40}"
     return None
 
 
 def write(board: Board, routing: Routing, file: StrPath) -> None:
-    """Save the answer file of the board's family. A .json file, or a board with no such family, gets a report."""
+    """Save the answer file of the board's family. A .json name, or a family with none, gets a report."""
     if not isinstance(board, Board) or not isinstance(routing, Routing):
         raise MazeError("write takes a Board, then its Routing, then the file")
     if fault := first_fault(board, routing.wires):
@@ -151,4 +155,5 @@ def report(board: Board, routing: Routing) -> dict[str, Any]:
 
 
 def _report_text(board: Board, routing: Routing) -> str:
-    return json.dumps(report(board, routing)) + "\n"
+    """A routing from another program may hold NumPy's numbers."""
+    return json.dumps(report(board, routing), default=lambda value: value.tolist()) + "\n"

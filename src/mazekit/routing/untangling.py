@@ -87,8 +87,8 @@ def _untangled(owners: Owners, board: Board, places: Sequence[int], deadline: fl
         return wires
     if status == "unknown":
         raise OutOfTimeError(
-            f"no order was found for the cells of the wires that touch themselves in {MAX_UNTANGLING_SECONDS} "
-            "seconds; give the answer as a JSON report, which lists them in order"
+            f"the wires that touch themselves could not be traced in {MAX_UNTANGLING_SECONDS} seconds; "
+            "give the answer as a JSON report, which lists their cells in order"
         )
     if len(places) == 1:
         net = puzzle.nets[0]

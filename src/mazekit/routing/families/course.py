@@ -41,6 +41,8 @@ class Grid(NamedTuple):
 
 def read_grid(document: Document) -> Grid:
     top, *lines = statements(document)
+    while lines and len(words(top.text)) < 4 and len(words(lines[0].text)) < 3:  # the header is wrapped
+        top = Line(top.number, f"{top.text} {lines.pop(0).text}")
     header = words(top.text[:200])[:4]
     cols, rows, bend, via = numbers(top, "`X Y bend via`", 4, part=" ".join(header))
     with at_line(top.number):
@@ -82,8 +84,19 @@ def _miscount(lines: list[Line], rows: int, cols: int, found: int) -> FormatErro
     )
 
 
+def _a_net_a_line(lines: list[Line]) -> list[Line]:
+    """A program that reads numbers ignores line ends, so a netlist may be laid out any way."""
+    if any(len(words(line.text)) == 7 for line in lines):
+        return lines  # then a line of another length is a slip, and must not shift the nets after it
+    count, *rest = [Line(number, word) for number, text in lines for word in words(text)] or lines
+    if count.text != str(len(rest) // 7) or len(rest) % 7:
+        return lines
+    nets = (rest[at : at + 7] for at in range(0, len(rest), 7))
+    return [count, *(Line(net[0].number, " ".join(word.text for word in net)) for net in nets)]
+
+
 def read_netlist(document: Document, grid: Grid) -> Board:
-    top, *lines = statements(document)
+    top, *lines = _a_net_a_line(statements(document))
     (count,) = numbers(top, "the number of nets", 1)
     with at_line(top.number):
         check_net_count(count)

@@ -98,7 +98,7 @@ def _unspaced(line: Line) -> Line:
     cells = line.text.split()
     if len(cells) > 1 and (max(map(len, cells)) > 1 or "\t\t" in line.text):
         raise FormatError(
-            f"{quoted(line.text)} is not a row of a Flow puzzle; write one character a cell, '.' if it is empty",
+            f"{quoted(line.text)} is not a row of a Flow puzzle; write one character a cell, '.' if empty",
             line.number,
         )
     if not (row := "".join(cells)).isprintable():
@@ -120,10 +120,8 @@ def read_answer(document: Document, board: Board) -> Owners:
     if len(rows) != height or any(len(text) != width or not places.keys() >= set(text) for _, text in rows):
         rows = _rows(document.lines)
     if (len(rows), len(rows[0].text)) != (height, width):
-        raise FormatError(
-            f"the answer is {len(rows[0].text)} wide and {len(rows)} high, but the puzzle {width} and {height}",
-            rows[0].number,
-        )
+        size = f"{len(rows[0].text)} wide and {len(rows)} high"
+        raise FormatError(f"the answer is {size}, but the puzzle {width} and {height}", rows[0].number)
     for number, text in rows:
         for mark in text:
             if mark not in places:

@@ -20,7 +20,8 @@ def report_in(document: Document) -> dict[str, Any] | None:
     # A row of a Flow answer can open as JSON does.
     if opening is None or not re.search(r'["“]\w\w+["”]\s*+:', document.plain):
         return None
-    return dict(json_value(document.plain, opening.start()))
+    fields = json_value(document.plain, opening.start())
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def read_answer(fields: dict[str, Any], board: Board) -> list[Wire]:
@@ -44,9 +45,14 @@ def read_answer(fields: dict[str, Any], board: Board) -> list[Wire]:
 def as_wire(path: Any, called: str) -> Wire:
     """A path that a program gave, as cells. They may lie outside the board."""
     try:
-        wire = tuple(tuple(map(operator.index, cell)) for cell in path)
+        wire = tuple(tuple(map(_whole, cell)) for cell in path)
     except TypeError:
         wire = ((),)
     if any(len(cell) != 3 or max(map(abs, cell)) > _FARTHEST for cell in wire):
         raise MazeError(f"{called} must list cells as [level, row, col] in whole numbers, not {path!r:.40}")
     return wire
+
+
+def _whole(number: Any) -> int:
+    """Some programs write every number as 3.0."""
+    return int(number) if isinstance(number, float) and number.is_integer() else operator.index(number)
