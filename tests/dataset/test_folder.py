@@ -121,7 +121,7 @@ def borrow_a_shard():
         (None, ["--seed", "2"], "seed 1, not 2"),
         (None, ["--count", "901"], "count 900, not 901"),
         (None, ["--split", "90,5,5"], "other settings (split"),
-        (lambda: edit_settings('"version": 1', '"version": 3'), [], "upgrade mazekit"),
+        (lambda: edit_settings('"version": 1', '"version": 4'), [], "upgrade mazekit"),
         (lambda: edit_settings("{", ""), [], "is damaged"),
         (lambda: Path("set/_settings.json").unlink(), [], "is not empty"),
         (lambda: shutil.copy(shard(1), shard(5)), [], "part-00005.parquet is no part"),

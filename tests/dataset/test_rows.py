@@ -136,7 +136,7 @@ def test_a_fruitless_search_ends(tmp_path, monkeypatch, count, shape, options, c
         ({"count": 2.5}, "the count must"),
         ({"shape": (0, 3)}, "no cells"),
         ({"shape": None}, "the shape must"),
-        ({"algorithm": "noise"}, "one of backtracker"),
+        ({"algorithm": "tower"}, "one of backtracker"),
         ({"seed": -1}, "seed must"),
         ({"braid": float("nan")}, "braid must"),
         ({"ends": "middle"}, "ends must"),

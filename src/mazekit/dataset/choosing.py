@@ -1,7 +1,8 @@
 """Choose a data set's rows by rejection sampling, with a hash set to drop duplicates.
 
 Candidate mazes are taken in order. One becomes a row if its route's length is in range and no earlier row has
-the same walls.
+the same walls. In a data set that is split by route, its route must also belong to the next row's split.
+That takes one candidate a row for each split, on average, whatever the shares are.
 """
 
 from __future__ import annotations
@@ -9,9 +10,11 @@ from __future__ import annotations
 from collections import deque
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mazekit.dataset.making import Numbers, Prints
-from mazekit.dataset.settings import Settings
+from mazekit.dataset.making import Numbers, Scan
+from mazekit.dataset.overlap import Prints
+from mazekit.dataset.settings import SPLITS, Settings
 from mazekit.errors import MazeError
 from mazekit.kernels.generating import batches
 
@@ -19,6 +22,7 @@ _SLOTS_A_ROW = 1.25
 _LEAST_SCAN = 1024
 _PATIENCE, _LEAST_PATIENCE, _PATIENCE_CELLS = 500_000, 100, 200_000_000
 _LEAST_WOVEN_SCAN, _WOVEN_PATIENCE = 16, 5_000  # weaves are made one at a time, which is slower
+_ANY_SPLIT = np.empty(0, np.uint8)
 _BAD_LUCK = 30  # times the expected wait; the chance of so long a one is 1e-13
 
 
@@ -57,7 +61,7 @@ class Chooser:
 
     def recall(self, prints: Prints, last_candidate: int) -> None:
         """Add the rows that an earlier run wrote to the set of mazes already seen."""
-        self._admit(prints)
+        self._admit(prints, _ANY_SPLIT)
         self._fruitful = last_candidate + 1
         self.tried = last_candidate - last_candidate % self.scan_size
 
@@ -65,10 +69,12 @@ class Chooser:
         """Whether ``scans`` more batches should find all the missing rows, at the success rate so far."""
         return scans * self.scan_size * (self.found + 1) >= self.missing * (self.tried + 1)
 
-    def take(self, numbers: Numbers, prints: Prints) -> None:
+    def take(self, scan: Scan) -> None:
         settings = self._settings
         shard = self.found // settings.shard_size
-        fresh = numbers[self._admit(prints)]
+        # A resumed run scans some candidates again, which may have been passed over for their split.
+        numbers, prints, splits = (column[scan.numbers.searchsorted(self._fruitful) :] for column in scan)
+        fresh = numbers[self._admit(prints, splits if settings.split_by == "route" else _ANY_SPLIT)]
         self.tried += self.scan_size
         if len(fresh):
             self._fruitful = int(fresh[-1]) + 1
@@ -79,9 +85,10 @@ class Chooser:
         if self.missing and self.tried - self._fruitful > self._patience():
             raise self._exhausted()
 
-    def _admit(self, prints: Prints) -> Numbers:
+    def _admit(self, prints: Prints, splits: NDArray[np.uint8]) -> Numbers:
         fresh = np.empty(min(len(prints), self.missing), np.int64)
-        taken = batches.admit(self._seen.data, prints.data, fresh.data)
+        turns = self._settings.splits_of_rows(self.found, len(fresh)) if len(splits) else splits
+        taken = batches.admit(self._seen.data, prints.data, splits.data, turns.data, fresh.data)
         self.found += taken
         return fresh[:taken]
 
@@ -94,12 +101,24 @@ class Chooser:
         """
         most = _WOVEN_PATIENCE if self._settings.tiling == "weave" else _PATIENCE
         least = max(_LEAST_PATIENCE, min(most, _PATIENCE_CELLS // self._settings.cells))
-        return max(least, _BAD_LUCK * max(self.found, self._fruitful // max(self.found, 1)))
+        wait = max(self.found, self._fruitful // max(self.found, 1))
+        if self._settings.split_by == "route":  # a small split has few of the routes
+            wait = max(wait, round(1 / self._settings.split[self._next_split()]))
+        return max(least, _BAD_LUCK * wait)
+
+    def _next_split(self) -> int:
+        return int(self._settings.splits_of_rows(self.found, 1)[0])
 
     def _exhausted(self) -> ExhaustedError:
         settings = self._settings
         cures = ["ask for fewer"] * bool(self.found) + ["widen the range of moves"] * settings.ranged
-        if settings.algorithm != "wilson":
+        if settings.split_by == "route":
+            cures.append(
+                f"use larger mazes or random ends, which leave more routes for {SPLITS[self._next_split()]}"
+            )
+        if settings.density is not None:
+            cures.append("choose a larger size, or a density nearer to 0.3")
+        elif settings.algorithm != "wilson":
             cures.append("use wilson, which can make every perfect maze")
         return ExhaustedError(
             f"found {'only ' * bool(self.found)}{self.found:,} of {settings.rows:,} different "

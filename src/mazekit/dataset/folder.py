@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from mazekit.dataset.settings import FORMAT, SINCE_VERSION_2, VERSION, Settings
+from mazekit.dataset.settings import FORMAT, LATER_DEFAULTS, VERSION, Settings
 from mazekit.errors import MazeError
 from mazekit.support.files import StrPath, write_bytes
 
@@ -90,7 +90,7 @@ class Folder:
         stored = self.stored()
         if stored is None:
             write_bytes(self.path / _SETTINGS, settings.to_json() + b"\n")
-        elif changes := _changes(SINCE_VERSION_2 | stored, SINCE_VERSION_2 | settings.stored()):
+        elif changes := _changes(LATER_DEFAULTS | stored, LATER_DEFAULTS | settings.stored()):
             raise MazeError(
                 f"{self.path} holds a data set with other settings ({'; '.join(changes)}); "
                 "give the same ones to resume it, or delete it, or choose another folder"
@@ -123,7 +123,7 @@ class Folder:
 
 def _changes(stored: dict[str, Any], wanted: dict[str, Any]) -> list[str]:
     return [
-        f"{name} {json.dumps(stored.get(name)):.40}, not {json.dumps(value)}"
+        f"{name} {json.dumps(stored.get(name)):.40}, not {json.dumps(value):.40}"
         for name, value in wanted.items()
         if stored.get(name) != value and name != "version"  # which follows from the others
     ]

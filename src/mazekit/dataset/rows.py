@@ -21,6 +21,7 @@ COLUMNS = (
     "difficulty",
     "split",
     "tiling",
+    "blocked",
 )
 _NEEDED = ("shape", "exits", "start", "goal")
 
@@ -31,7 +32,7 @@ def to_maze(row: Any) -> Maze:
     Args:
         row: a dict, a pandas Series or named tuple, a table or frame of one row, or the tuple that
             DuckDB gives for ``SELECT *``. Only ``shape``, ``exits``, ``start`` and ``goal`` are read, and
-            ``tiling``, without which the cells are square.
+            ``tiling``, without which the cells are square, and an obstacle map's ``blocked``.
 
     >>> to_maze({"shape": [1, 2], "exits": [8, 4], "start": [0, 0], "goal": [0, 1]})
     <Maze 1x2, exits, start (0, 0), goal (0, 1)>
@@ -43,11 +44,11 @@ def to_maze(row: Any) -> Maze:
         raise MazeError(
             "a row needs the columns shape, exits, start and goal by name, or all the columns in order"
         ) from None
-    try:
-        exits = np.reshape(exits, tuple(shape))
-    except (TypeError, ValueError):
-        raise MazeError("the row's exits must be a list with a number for each cell of its shape") from None
-    maze = Maze(exits=exits, start=start, goals=[goal], tiling=_tiling(fields))
+    tiling, blocked = _optional(fields, "tiling"), _optional(fields, "blocked")
+    if np.ndim(blocked):  # a table that joins data sets has a null for other mazes
+        return Maze(blocked=_shaped(blocked, shape, "blocked") != 0, start=start, goals=[goal], tiling=tiling)
+    exits = _shaped(exits, shape, "exits")
+    maze = Maze(exits=exits, start=start, goals=[goal], tiling=tiling)
     if maze.tiling == "square":
         return maze
     outside = exits == 0  # of the outline, since every other cell has a passage
@@ -55,9 +56,16 @@ def to_maze(row: Any) -> Maze:
     return maze.replace(blocked=outside)
 
 
-def _tiling(fields: Any) -> Any:
+def _shaped(values: Any, shape: Any, name: str) -> Any:
     try:
-        return fields["tiling"]
+        return np.reshape(values, tuple(shape))
+    except (TypeError, ValueError):
+        raise MazeError(f"the row's {name} must be a list with a number for each cell of its shape") from None
+
+
+def _optional(fields: Any, name: str) -> Any:
+    try:
+        return fields[name]
     except (LookupError, ValueError):  # the second is NumPy's, for a record
         return None
 
@@ -73,6 +81,6 @@ def _by_name(row: Any) -> Any:
         return row.as_py()
     if hasattr(row, "_asdict"):
         return row._asdict()
-    if isinstance(row, (tuple, list)) and len(row) in (len(COLUMNS) - 1, len(COLUMNS)):
-        return dict(zip(COLUMNS, row, strict=False))  # squares have no tiling column
+    if isinstance(row, (tuple, list)) and len(COLUMNS) - 2 <= len(row) <= len(COLUMNS):
+        return dict(zip(COLUMNS, row, strict=False))  # the last two are optional
     return row

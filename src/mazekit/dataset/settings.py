@@ -13,19 +13,27 @@ from numpy.typing import NDArray
 from mazekit.coordinates import Shape
 from mazekit.errors import MazeError
 from mazekit.generators import generate
-from mazekit.generators.generating import ground_of
+from mazekit.generators.generating import DENSITY, ground_of
 from mazekit.generators.ground import Ground
+from mazekit.generators.sizes import box_of, sides_of
 from mazekit.generators.table import PERFECT_ALGORITHMS
 from mazekit.jobs.generating import size_of
 from mazekit.maze import Maze
-from mazekit.support.checks import settle_seed, whole_number
-from mazekit.support.limits import MAX_DATASET_ROWS, MAX_SHARD_CELLS
+from mazekit.support.checks import one_of, settle_seed, whole_number
+from mazekit.support.limits import MAX_DATASET_ROWS, MAX_DATASET_SIZES, MAX_SHARD_CELLS
+from mazekit.support.wording import size_text
 from mazekit.tilings.base import SIDES
 
-FORMAT, VERSION = "mazekit-dataset", 2
-# While these all have their defaults they are left out, and the data set is of version 1.
-SINCE_VERSION_2 = {"tiling": "square", "outline": None, "crossings": None, "newest": None}
-SPLITS = ("train", "validation", "test")
+FORMAT, VERSION = "mazekit-dataset", 3
+# The settings that each version added. While they have these values they are left out, so a data set has
+# the lowest version that can hold it.
+_ADDED: dict[int, dict[str, Any]] = {
+    2: {"tiling": "square", "outline": None, "crossings": None, "newest": None},
+    3: {"sizes": None, "density": None, "split_by": "maze"},
+}
+LATER_DEFAULTS = _ADDED[2] | _ADDED[3]
+ALGORITHMS = (*PERFECT_ALGORITHMS, "noise")
+SPLITS, SPLIT_BY = ("train", "validation", "test"), ("maze", "route")
 _MILLION = 1_000_000
 _BATCH_CELLS, _BATCH_ROWS = 2_000_000, 20_000
 
@@ -34,7 +42,7 @@ class Settings(NamedTuple):
     """Everything that decides a data set's rows and files. `checked` validates it."""
 
     rows: int
-    shape: Shape  # as `generate` takes it
+    shape: Shape  # as `generate` takes it; the largest, if there are several
     algorithm: str
     seed: int
     braid: float
@@ -47,6 +55,12 @@ class Settings(NamedTuple):
     outline: str | None
     crossings: float | None
     newest: float | None
+    sizes: tuple[Shape, ...] | None = None  # each shape of a range, from the smallest
+    density: float | None = None  # None unless the mazes are obstacle maps
+    split_by: str = "maze"
+
+    def of_each_size(self) -> list[Settings]:
+        return [self._replace(shape=shape, sizes=None) for shape in self.sizes or [self.shape]]
 
     @property
     def box(self) -> Shape:
@@ -63,11 +77,14 @@ class Settings(NamedTuple):
 
     @property
     def size_text(self) -> str:
-        return size_of(self.box, self.tiling)
+        each = self.of_each_size()
+        return " to ".join(dict.fromkeys(size_of(one.box, self.tiling) for one in (each[0], each[-1])))
 
     def maze(self, seed: int) -> Maze:
-        options = {name: getattr(self, name) for name in ("algorithm", "braid", "ends", *SINCE_VERSION_2)}
-        return generate(self.shape, seed=seed, **options)
+        options = {
+            name: getattr(self, name) for name in ("algorithm", "braid", "ends", "density", *_ADDED[2])
+        }
+        return generate(self.shape, seed=seed, solvable=True, **options)
 
     @property
     def batch(self) -> int:
@@ -88,23 +105,33 @@ class Settings(NamedTuple):
     def stored(self) -> dict[str, Any]:
         """The settings as they are stored in JSON, named after the arguments of `write`."""
         fields = self._asdict() | {"shape": list(self.shape), "split": list(self.split)}
+        fields["sizes"] = self.sizes and list(map(list, self.sizes))
         later = {
-            name: value for name, usual in SINCE_VERSION_2.items() if (value := fields.pop(name)) != usual
+            name: value for name, usual in LATER_DEFAULTS.items() if (value := fields.pop(name)) != usual
         }
-        return {
-            "format": FORMAT,
-            "version": 2 if later else 1,
-            "count": fields.pop("rows"),
-            **fields,
-            **later,
-        }
+        version = max((version for version, added in _ADDED.items() if later.keys() & added), default=1)
+        return {"format": FORMAT, "version": version, "count": fields.pop("rows"), **fields, **later}
 
     def to_json(self) -> bytes:
         return json.dumps(self.stored()).encode()
 
+    @property
+    def millionths(self) -> list[int]:
+        return [round(share * _MILLION) for share in self.split]
+
+    @property
+    def held_out(self) -> list[str]:
+        """The splits, other than train, that have rows."""
+        sizes = self.split_sizes(np.array(self.rows, np.int64))
+        return [name for name, size in zip(SPLITS[1:], sizes[1:], strict=True) if size]
+
+    def splits_of_rows(self, first: int, count: int) -> NDArray[np.uint8]:
+        bounds = np.arange(first, first + count + 1, dtype=np.int64)
+        return np.asarray(np.diff(self.split_sizes(bounds)).argmax(axis=0), np.uint8)
+
     def split_sizes(self, rows: NDArray[np.int64]) -> NDArray[np.int64]:
         """How many of the first n rows belong to each split: its share, to within a row or two."""
-        train, validation, test = (round(share * _MILLION) for share in self.split)
+        train, validation, test = self.millionths
         trained = _portion(rows, train, train + validation + test)
         validated = _portion(rows - trained, validation, validation + test or 1)
         return np.stack([trained, validated, rows - trained - validated])
@@ -114,20 +141,24 @@ def _portion(rows: NDArray[np.int64], part: int, whole: int) -> NDArray[np.int64
     return (2 * rows * part + whole) // (2 * whole)
 
 
-def checked(given: Settings) -> Settings:
+def checked(given: Settings, max_shape: Any = None) -> Settings:
     """The settings that a user gave, in their stored form. A seed or shard size of None is filled in."""
-    if given.algorithm not in PERFECT_ALGORITHMS:
-        raise MazeError(
-            f"the algorithm must be one of {', '.join(PERFECT_ALGORITHMS)}, not {given.algorithm!r:.40}"
-        )
-    box = given.maze(0).shape  # which checks the options
+    if given.algorithm not in ALGORITHMS:
+        raise MazeError(f"the algorithm must be one of {', '.join(ALGORITHMS)}, not {given.algorithm!r:.40}")
+    given.maze(0)  # which checks the options
+    sizes = _sizes(given, given.shape if max_shape is None else max_shape)
     least, most = (
         None if moves is None else whole_number(moves, name, 0, 2**31 - 1)
         for name, moves in (("the fewest moves", given.min_moves), ("the most moves", given.max_moves))
     )
     settings = given._replace(
         rows=whole_number(given.rows, "the count", 1, MAX_DATASET_ROWS),
-        shape=box[1:] if given.tiling == "weave" else box,
+        shape=sizes[-1],
+        sizes=sizes if len(sizes) > 1 else None,
+        density=float(DENSITY if given.density is None else given.density)
+        if given.algorithm == "noise"
+        else None,
+        split_by=one_of(given.split_by, "split_by", SPLIT_BY),
         seed=settle_seed(given.seed),
         braid=float(given.braid),
         crossings=None if given.crossings is None else float(given.crossings),
@@ -136,11 +167,36 @@ def checked(given: Settings) -> Settings:
         max_moves=most,
         split=_shares(given.split),
     )
+    if settings.split_by == "route" and sum(map(bool, settings.millionths)) < 2:
+        raise MazeError("splitting by route needs a split to make; give its shares too, such as 80,10,10")
     size = settings.batch if given.shard_size is None else given.shard_size
     size = whole_number(size, "the shard size", 1, MAX_SHARD_CELLS // settings.cells)
     _refuse_impossible_moves(settings)
     _refuse_impossible_count(settings)
     return settings._replace(shard_size=size)
+
+
+def _sizes(given: Settings, largest: Any) -> tuple[Shape, ...]:
+    """Even steps from the given shape to the largest, in which the fastest-growing side grows by one."""
+    ends = [sides_of(size, given.tiling) for size in (given.shape, largest)]
+    for sides in ends:
+        box_of(sides, given.tiling, given.outline)
+    first, last = (sides[:1] if given.tiling == "round" else sides for sides in ends)
+    typed = f"{size_text(first)}..{size_text(last)}"
+    if len(first) != len(last):
+        raise MazeError(
+            f"the sizes {typed} are of different kinds; give each as many numbers, as in 6x6..14x14"
+        )
+    growth = np.subtract(last, first)
+    if growth.min() < 0:
+        raise MazeError(f"the sizes {typed} shrink; put the smaller first, as in 6x6..14x14")
+    steps = int(growth.max())
+    if steps >= MAX_DATASET_SIZES:
+        raise MazeError(
+            f"{typed} is {steps + 1:,} sizes, and the limit is {MAX_DATASET_SIZES:,}; narrow the range"
+        )
+    ladder = first + _portion(np.arange(steps + 1)[:, None] * growth, 1, steps or 1)
+    return tuple(dict.fromkeys(box_of(sides, given.tiling, given.outline) for sides in ladder.tolist()))
 
 
 def _shares(split: Sequence[float]) -> tuple[float, ...]:
@@ -162,9 +218,12 @@ def _refuse_impossible_moves(settings: Settings) -> None:
     if most is not None and least > most:
         raise MazeError(f"the fewest moves, {least:,}, is above the most, {most:,}")
     straight, step, cells = 0, 1, settings.cells
-    if settings.tiling == "square" and settings.ends in ("corners", "farthest"):
-        straight = sum(settings.shape) - len(settings.shape)
-        step = 2 if settings.ends == "corners" else 1  # a detour on a grid goes out and back
+    spanning = ("corners",) if settings.density is not None else ("corners", "farthest")
+    if settings.tiling == "square" and settings.ends in spanning:
+        smallest = settings.of_each_size()[0].shape
+        straight = sum(smallest) - len(smallest)
+        # A detour on a grid goes out and back.
+        step = 2 if settings.ends == "corners" and not settings.sizes else 1
     elif settings.tiling != "weave":
         cells = int(np.count_nonzero(~settings.ground.blocked))
     lengths = range(straight, cells, step)
@@ -178,12 +237,16 @@ def _refuse_impossible_moves(settings: Settings) -> None:
 
 
 def _refuse_impossible_count(settings: Settings) -> None:
-    if sum(side > 1 for side in settings.shape) < 2:
-        exist = 1
-    elif settings.braid or settings.cells > 100 or settings.tiling == "weave":  # even 2x50 is past the limit
+    if settings.density is not None:
         return
-    else:
-        exist = perfect_mazes(settings.ground)
+    exist = 0
+    for one in reversed(settings.of_each_size()):
+        if sum(side > 1 for side in one.shape) < 2:
+            exist += 1
+        elif one.braid or one.cells > 100 or one.tiling == "weave":  # even 2x50 is past the limit
+            return
+        else:
+            exist += perfect_mazes(one.ground)
     if settings.rows > exist:
         raise MazeError(
             f"there {'is' if exist == 1 else 'are'} only {exist:,} perfect {settings.size_text} "

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.dataset.making import Numbers, Prints, candidates, fingerprints
+from mazekit.dataset.making import Candidates, Numbers, ObstacleMaps, candidates, fingerprints
+from mazekit.dataset.overlap import Prints, route_prints
 from mazekit.dataset.rows import COLUMNS
 from mazekit.dataset.settings import SPLITS, Settings
 
@@ -28,12 +29,12 @@ class Receipt(NamedTuple):
     last_candidate: int
 
 
-def encode(settings: Settings, shard: int, numbers: Numbers) -> bytes:
-    """The file whose rows are these candidates."""
+def encode(settings: Settings, shard: int, numbers: Numbers) -> tuple[bytes, Prints]:
+    """The file whose rows are these candidates, and the hashes of their routes if any are held out."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    sink, writer = pa.BufferOutputStream(), None
+    sink, writer, routes = pa.BufferOutputStream(), None, [np.empty(0, np.uint64)]
     for at in range(0, len(numbers), settings.batch):
         table = _table(settings, shard * settings.shard_size + at, numbers[at : at + settings.batch])
         writer = writer or pq.ParquetWriter(
@@ -43,10 +44,12 @@ def encode(settings: Settings, shard: int, numbers: Numbers) -> bytes:
             write_statistics=["index", "seed", "moves", "difficulty", "split"],
         )
         writer.write_table(table)
+        if settings.held_out:
+            routes += map(_routes_of, table.to_batches())
     assert writer
     writer.add_key_value_metadata({_RECEIPT: b"%d %d %s" % (shard, numbers[-1], _SEAL + _BLANK)})
     writer.close()
-    return _sealed(sink.getvalue().to_pybytes())
+    return _sealed(sink.getvalue().to_pybytes()), np.concatenate(routes)
 
 
 def _sealed(data: bytes) -> bytes:
@@ -58,28 +61,36 @@ def _sealed(data: bytes) -> bytes:
 def _table(settings: Settings, first: int, numbers: Numbers) -> pa.Table:
     import pyarrow as pa
 
-    batch, shape = candidates(settings, numbers), settings.box
-    moves, route_cells = batch.routes()
-    places = np.indices(shape, np.int32).reshape(len(shape), -1).T.copy()
-    bounds = np.arange(first, first + len(numbers) + 1, dtype=np.int64)
-    split = np.diff(settings.split_sizes(bounds)).argmax(axis=0)
+    splits, tables, order = settings.splits_of_rows(first, len(numbers)), [], []
+    for places, batch in candidates(settings, numbers):
+        columns = _columns(batch, first + places.astype(np.int64), splits[places], settings.tiling)
+        notes = {_SETTINGS: settings.to_json()}
+        tables.append(pa.Table.from_arrays(columns, names=COLUMNS[: len(columns)], metadata=notes))
+        order.append(places)
+    if len(tables) == 1:
+        return tables[0]
+    return pa.concat_tables(tables).take(_array(np.concatenate(order).argsort()))
+
+
+def _columns(batch: Candidates, indices: Numbers, splits: NDArray[np.uint8], tiling: str) -> list[pa.Array]:
+    (moves, route_cells), places = batch.routes(), batch.places
     columns = [
-        _array(bounds[:-1]),
+        _array(indices),
         _array(batch.seeds),
-        _lists(np.tile(np.array(shape, np.int32), (len(numbers), 1))),
+        _lists(np.tile(np.array(batch.box, np.int32), (len(indices), 1))),
         _lists(batch.layouts),
         _lists(places[batch.ends[:, 0]]),
         _lists(places[batch.ends[:, 1]]),
         _cut(_lists(places.take(route_cells, axis=0)), moves + 1),
         _array(moves),
         _array(np.array(batch.difficulties(), np.float64)),
-        _words(SPLITS, split),
+        _words(SPLITS, splits),
     ]
-    if settings.tiling != "square":
-        columns.append(_words((settings.tiling,), np.zeros_like(split)))
-    return pa.Table.from_arrays(
-        columns, names=COLUMNS[: len(columns)], metadata={_SETTINGS: settings.to_json()}
-    )
+    if tiling != "square" or isinstance(batch, ObstacleMaps):  # so that a column's place never varies
+        columns.append(_words((tiling,), np.zeros_like(splits)))
+    if isinstance(batch, ObstacleMaps):
+        columns.append(_lists(batch.blocks))
+    return columns
 
 
 # Arrays are made from buffers because `pyarrow.array` imports pandas, which would delay each worker.
@@ -108,7 +119,7 @@ def _lists(lines: NDArray[Any]) -> pa.Array:
     return _cut(_array(lines), np.full(len(lines), lines.shape[1], np.int32))
 
 
-def _words(words: tuple[str, ...], choices: NDArray[np.intp]) -> pa.Array:
+def _words(words: tuple[str, ...], choices: NDArray[np.uint8]) -> pa.Array:
     import pyarrow as pa
 
     chosen = [words[choice] for choice in choices.tolist()]
@@ -127,11 +138,38 @@ def receipt(data: bytes) -> Receipt | None:
     return Receipt(notes[_SETTINGS], *map(int, notes[_RECEIPT].split()[:2]))
 
 
-def layouts_in(data: bytes, settings: Settings) -> Iterator[Prints]:
-    """The fingerprints (hashes of the walls) of the mazes in an undamaged shard."""
+def _batches(data: bytes, settings: Settings, columns: list[str]) -> Iterator[pa.RecordBatch]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    for rows in pq.ParquetFile(pa.BufferReader(data)).iter_batches(settings.batch, columns=["exits"]):
-        exits = rows.column(0).values
-        yield fingerprints(np.frombuffer(exits.buffers()[1], np.uint8, len(exits)), settings.cells)
+    yield from pq.ParquetFile(pa.BufferReader(data)).iter_batches(settings.batch, columns=columns)
+
+
+def _numbers(array: pa.Array, kind: Any) -> NDArray[Any]:
+    return np.frombuffer(array.buffers()[1], kind, array.offset + len(array))[array.offset :]
+
+
+def layouts_in(data: bytes, settings: Settings) -> Iterator[Prints]:
+    """The fingerprints (hashes of the walls) of the mazes in an undamaged shard, in no special order."""
+    for rows in _batches(data, settings, ["exits"]):
+        exits = _numbers(rows.column(0).values, np.uint8)
+        if settings.sizes:
+            bounds = _numbers(rows.column(0).offsets, np.int32)
+            sizes = np.diff(bounds)
+            for cells in np.unique(sizes).tolist():
+                layouts = np.lib.stride_tricks.sliding_window_view(exits, cells)[bounds[:-1][sizes == cells]]
+                yield fingerprints(layouts, cells)
+        else:
+            yield fingerprints(exits, settings.cells)
+
+
+def routes_in(data: bytes, settings: Settings) -> Prints:
+    """The hash of each row's route, in an undamaged shard."""
+    return np.concatenate(list(map(_routes_of, _batches(data, settings, ["path"]))))
+
+
+def _routes_of(rows: pa.RecordBatch) -> Prints:
+    paths = rows.column("path")
+    bounds = _numbers(paths.offsets, np.int32)
+    cells = _numbers(paths.values.values, np.int32).reshape(len(paths.values), -1)
+    return route_prints(cells[bounds[0] : bounds[-1]], np.diff(bounds) - 1)

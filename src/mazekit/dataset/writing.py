@@ -14,7 +14,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -25,6 +25,7 @@ from mazekit.dataset import shards
 from mazekit.dataset.choosing import Chooser, ExhaustedError
 from mazekit.dataset.folder import Folder
 from mazekit.dataset.making import scan
+from mazekit.dataset.overlap import Overlap, Prints
 from mazekit.dataset.settings import SPLITS, Settings, checked
 from mazekit.errors import MazeError
 from mazekit.kernels import warn_if_slow
@@ -36,13 +37,19 @@ Progress = Callable[[str, int, int], None]
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
-    """A finished data set. ``kept`` counts the rows that an earlier run had written."""
+    """A finished data set.
+
+    Attributes:
+        kept: the rows that an earlier run had written.
+        overlap: for validation and test, if they have rows, the share of those whose route is in train too.
+    """
 
     count: int
     seed: int
     shards: int
     kept: int
     splits: dict[str, int]
+    overlap: dict[str, float] = field(default_factory=dict, compare=False)
 
 
 def write(
@@ -50,6 +57,7 @@ def write(
     count: int,
     shape: Sequence[int] | int = (10, 10),
     *,
+    max_shape: Sequence[int] | int | None = None,
     algorithm: str = "backtracker",
     seed: int | None = None,
     braid: float = 0.0,
@@ -58,9 +66,11 @@ def write(
     outline: str | None = None,
     crossings: float | None = None,
     newest: float | None = None,
+    density: float | None = None,
     min_moves: int | None = None,
     max_moves: int | None = None,
     split: Sequence[float] = (1, 0, 0),
+    split_by: str = "maze",
     shard_size: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -69,11 +79,13 @@ def write(
     """Write ``count`` different solved mazes as a folder of Parquet files, or finish one that was begun.
 
     Args:
-        shape, braid, ends, tiling, outline, crossings, newest: as for `mazekit.generate`.
-        algorithm: one that makes thin walls.
+        shape, braid, ends, tiling, outline, crossings, newest, density: as for `mazekit.generate`.
+        max_shape: makes the mazes of every size from ``shape`` up to this one.
+        algorithm: one that makes thin walls, or noise for obstacle maps, which always have a route.
         seed: fixes every row. Without one, the folder's own is used, or else one is chosen.
         min_moves, max_moves: the range of the shortest route's length, both included.
         split: the shares of train, validation and test, which add up to 1 or to 100.
+        split_by: "maze", or "route" for splits that share no route either.
         shard_size: the rows of each file.
         workers: how many processes work; one a core unless given.
         scheduler: the address of a Dask scheduler, whose workers then work instead.
@@ -86,7 +98,9 @@ def write(
             "data sets need pyarrow; in a clone of mazekit, run: pip install '.[dataset]'"
         ) from None
     given: list[Any] = [count, shape, algorithm, seed, braid, ends, min_moves, max_moves, split, shard_size]
-    settings = checked(Settings._make([*given, tiling, outline, crossings, newest]))
+    settings = checked(
+        Settings._make([*given, tiling, outline, crossings, newest, None, density, split_by]), max_shape
+    )
     if workers is not None:
         workers = whole_number(workers, "workers", 1, 1024)
     elif settings.rows <= settings.batch and not settings.ranged:
@@ -106,7 +120,14 @@ def write(
         place.mark(finished=True)
     sizes = settings.split_sizes(np.array(settings.rows, np.int64)).tolist()
     splits = dict(zip(SPLITS, sizes, strict=True))
-    return Summary(count=settings.rows, seed=settings.seed, shards=settings.shards, kept=kept, splits=splits)
+    return Summary(
+        count=settings.rows,
+        seed=settings.seed,
+        shards=settings.shards,
+        kept=kept,
+        splits=splits,
+        overlap=run.overlap.shares(),
+    )
 
 
 class _Run:
@@ -118,6 +139,7 @@ class _Run:
         self._whole: set[int] = set()  # the shards that earlier runs left
         self._receivers: deque[Callable[[Any], None]] = deque()  # one for each call that is out
         self.saved = 0
+        self.overlap = Overlap(settings)
 
     def recall(self) -> None:
         """Verify the shards that earlier runs wrote, and resume choosing rows at the first missing one."""
@@ -137,6 +159,8 @@ class _Run:
             if shard == len(self._whole):
                 for prints in shards.layouts_in(data, settings):
                     self._chooser.recall(prints, receipt.last_candidate)
+            if settings.held_out:
+                self.overlap.add(shard, shards.routes_in(data, settings))
             self._whole.add(shard)
             self.saved += settings.rows_in(shard)
 
@@ -176,10 +200,12 @@ class _Run:
                 self._receivers.append(lambda _: None)
                 yield int  # nothing to do until those scans are back, and waiting here would hold them up
             else:
-                self._receivers.append(lambda result: chooser.take(*result))
+                self._receivers.append(chooser.take)
                 yield partial(scan, settings, scanned, chooser.scan_size)
                 scanned += chooser.scan_size
 
-    def _save(self, shard: int, data: bytes) -> None:
+    def _save(self, shard: int, encoded: tuple[bytes, Prints]) -> None:
+        data, routes = encoded
+        self.overlap.add(shard, routes)
         write_bytes(self._folder.shard(self._settings, shard), data)
         self.saved += self._settings.rows_in(shard)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.generators.ground import Ground
-from mazekit.kernels.generating.batches import derive_seeds
+from mazekit.kernels.generating.batches import pick_pairs
 from mazekit.kernels.generating.carving import Carver
 
 ENDS = ("corners", "farthest", "centre", "random")
@@ -19,11 +19,15 @@ def placed_ends(ground: Ground, ends: str, seed: int) -> tuple[int, int]:
         return ground.corners
     if ends == "centre":
         return ground.corners[0], ground.centre_from(ground.corners[0])
-    cells, draws = np.flatnonzero(~ground.blocked), np.empty(2, np.int64)
-    derive_seeds(seed, np.arange(2, dtype=np.int64).data, draws.data)
-    start = int(draws[0]) % len(cells)
-    goal = (start + 1 + int(draws[1]) % max(1, len(cells) - 1)) % len(cells)
-    return int(cells[start]), int(cells[goal])
+    start, goal = random_ends(ground, np.array([seed], np.uint64))[0].tolist()
+    return start, goal
+
+
+def random_ends(ground: Ground, seeds: NDArray[np.uint64]) -> NDArray[np.intp]:
+    """A start and a goal for each seed."""
+    cells, pairs = np.flatnonzero(~ground.blocked), np.empty((len(seeds), 2), np.int64)
+    pick_pairs(seeds.data, len(cells), pairs.ravel().data)
+    return cells[pairs]
 
 
 def depths_from(carver: Carver, start: int, size: int) -> NDArray[np.int32]:

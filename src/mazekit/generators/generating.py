@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from mazekit.support.files import StrPath
 
 DIFFICULTIES = ("easy", "medium", "hard")
-_DENSITY, _CROSSINGS = 0.3, 0.5
+DENSITY, _CROSSINGS = 0.3, 0.5
 _TILING_NAMES = tuple(TILINGS)
 _CANDIDATES, _CANDIDATES_IF_LARGE, _LARGE = 31, 7, 250_000
 _CELLS_A_CALL = 1000  # even the smallest maze takes as long as these
@@ -41,7 +41,7 @@ def generate(
     algorithm: str = "backtracker",
     seed: int | None = None,
     braid: float = 0.0,
-    mask: ArrayLike | StrPath | None = None,
+    mask: ArrayLike | StrPath | Sequence[str] | None = None,
     ends: str = "corners",
     difficulty: str | None = None,
     density: float | None = None,
@@ -105,7 +105,7 @@ def generate(
         if given is not None and needs not in generator.options:
             takers = [name for name, other in GENERATORS.items() if needs in other.options]
             raise MazeError(f"the {algorithm} algorithm takes no {option}; that is for {', '.join(takers)}")
-    density = _DENSITY if density is None else _share(density, "density")
+    density = DENSITY if density is None else _share(density, "density")
     if tiling == "weave":
         crossings = _CROSSINGS if crossings is None else _share(crossings, "crossings")
     newest = None if newest is None else _share(newest, "newest")

@@ -24,11 +24,11 @@ def make(recipe: Recipe, rng: Rng) -> Maze:
     if recipe.solvable:
         carver.tunnel(blocks.data, start, goal)
     if farthest:
-        start, goal = _farthest(ground, blocked)
+        start, goal = farthest_among_blocks(ground, blocked)
     return recipe.maze(ground.tiling, start, goal, blocked=blocked)
 
 
-def _farthest(ground: Ground, blocked: Flags) -> tuple[int, int]:
+def farthest_among_blocks(ground: Ground, blocked: Flags) -> tuple[int, int]:
     """In the open region that has most of the border."""
     ways = ways_between(blocked, ground.tiling)
     carver = carver_of(ways, ways, None, ground.tiling)

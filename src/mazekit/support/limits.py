@@ -40,6 +40,7 @@ MAX_EXPLORED_CELLS = 4_096  # the mouse plans its whole run afresh for many of t
 MAX_GUI_CELLS = 1_100_000  # room for 1025x1025
 MAX_GUI_TILED_CELLS = 300_000  # the page is sent the corners and neighbours of each
 MAX_GUI_PICTURE_CELLS = 4_500_000  # a maze of a picture's pixels, which is plain blocks
+MAX_GUI_ROUTING_CELLS = 4_000_000  # of a board of nets
 MAX_GUI_FILE_BYTES = 60_000_000
 MAX_GUI_REQUEST_BYTES = 90_000_000  # such a file, or the biggest maze with six costs a cell, in base64
 MAX_GUI_SECONDS = 60  # of work for one request

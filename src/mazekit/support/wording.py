@@ -79,3 +79,14 @@ def size_text(shape: Sequence[int]) -> str:
 def counted(number: int, noun: str) -> str:
     """A number with its noun: ``1 cell``, ``1,200 cells``."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """A share, which is never rounded to none or all.
+
+    >>> percent(0), percent(0.0001), percent(0.6412), percent(0.9999), percent(1)
+    ('0%', '<0.1%', '64.1%', '>99.9%', '100%')
+    """
+    if share in (0, 1):
+        return f"{share:.0%}"
+    return "<0.1%" if share < 0.001 else ">99.9%" if share > 0.999 else f"{share:.1%}"
