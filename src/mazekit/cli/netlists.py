@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from mazekit.errors import MazeError
 from mazekit.examples import PREFIX
-from mazekit.formats.nets import sure_kind
-from mazekit.routing.reading import partner_of
+from mazekit.formats.nets import kind_of
+from mazekit.routing.reading import partner_of, read
 from mazekit.support.files import load, suffix_of
 from mazekit.text import Document
 
@@ -25,16 +27,21 @@ def paired(files: Sequence[str], *, in_folders: bool) -> list[tuple[str, str | N
     if len(files) == 2 and not in_folders and (pair := _one_board(*files)):
         return [pair]
     namesakes = {file: partner_of(file) for file in files if suffix_of(file) in _KINDS}
-    listed = set(map(os.path.normpath, files))
-    claimed = {file for file, other in namesakes.items() if other and os.path.normpath(other) in listed}
+    times = Counter(map(os.path.normpath, files))
+    # Those whose namesake is listed as often as they are, which leaves none of them free for another.
+    matched = {
+        file
+        for file, other in namesakes.items()
+        if other and times[os.path.normpath(other)] >= times[os.path.normpath(file)]
+    }
     boards: list[tuple[str, str | None]] = []
-    for at, file in enumerate(files):
-        before, other = files[at - 1] if at else "", namesakes.get(file)
+    for before, file in pairwise(["", *files]):
+        other = namesakes.get(file)
         if suffix_of(file) != ".nl":
             boards.append((file, other))
-        elif file in claimed:
+        elif file in matched:
             continue
-        elif suffix_of(before) == ".grid" and before not in claimed and not in_folders:
+        elif suffix_of(before) == ".grid" and before not in matched and not in_folders:
             boards[-1] = (before, file)
         else:
             boards.append((other, file) if other else (file, None))
@@ -56,5 +63,7 @@ def _kind(file: str) -> str | None:
         return "example"
     if os.path.isfile(file) and not file.startswith(("/dev/", "/proc/")):  # a pipe cannot be read again
         with suppress(MazeError):
-            return sure_kind(Document(load(file)[0]))
+            if (kind := kind_of(Document(load(file)[0]))) == "flow":
+                read(file)  # whatever has no other kind is called a Flow puzzle, so try it
+            return kind
     return None

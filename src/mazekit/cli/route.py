@@ -34,7 +34,7 @@ from mazekit.support.limits import cores
     callback=file_names,
     metavar="OUT",
     help=f"Save a picture ({', '.join(routing.PICTURES)}), a report (.json) or, under any other name, "
-    "the answer file; - prints that. It may be repeated. A folder gets a picture and an answer of each board.",
+    "the answer file; - prints that. It may be repeated. A folder gets each board's picture and answer.",
 )
 @click.option(
     "--algorithm",

@@ -16,7 +16,8 @@ def describe_routing(report: Report, colour: bool) -> str:
     fields = report.fields
     nets, fills = counted(fields["nets"], "net"), fields["format"] == "flow"
     method = _SEARCHES.get(fields["algorithm"], fields["algorithm"])
-    lines = [paint(f"{heading(report)}, {nets}", Style.HEADING, colour)]
+    listed = f" from {console.printable(fields['netlist'])}" if "netlist" in fields else ""
+    lines = [paint(f"{heading(report)}, {nets}{listed}", Style.HEADING, colour)]
     if report.status == "solved":
         how = "the board is filled" if fills else _cost_and_bound(fields["cost"], fields["bound"])
         lines.append(f"{paint('Routed every net', Style.GOOD, colour)} ({method}): {how}")
