@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 import mazekit as mk
-from mazekit import mouse
+from mazekit import mouse, routing
 from mazekit.examples import example_bytes
 
 HERE = Path(__file__).parent
@@ -95,6 +95,8 @@ if __name__ == "__main__":
     robot_pictures()
     terrain_pictures()
     tiling_pictures()
+    circuit = routing.parse(example_bytes("circuit"))
+    routing.draw(circuit, HERE / "circuit.svg", routing.route(circuit), cell=22)
     mouse.draw(mk.parse(example_bytes("contest")), HERE / "mouse-run.png", cell=28)
     mk.draw(mk.solve(mk.generate(24, outline="heart", seed=4)), HERE / "heart.svg", cell=16)
     square = mk.generate((24, 24), algorithm="wilson", seed=3)

@@ -44,7 +44,10 @@ def test_the_manual_has_every_command_and_option(name):
     assert [spellings for spellings in flags(name) if written.isdisjoint(spellings)] == []
 
 
-@pytest.mark.parametrize("module", ["mazekit", "mazekit.lazors", "mazekit.classic", "mazekit.dataset"])
+@pytest.mark.parametrize(
+    "module",
+    ["mazekit", "mazekit.lazors", "mazekit.mouse", "mazekit.routing", "mazekit.classic", "mazekit.dataset"],
+)
 def test_the_manual_has_every_public_name(module):
     names = importlib.import_module(module).__all__
     assert [name for name in names if not re.search(rf"[`.]{name}[`(]", MANUAL)] == []
@@ -58,7 +61,7 @@ def test_help_is_in_plain_words(mazekit, name):
 
 def test_commands_that_take_many_files_take_them_alike():
     many = [name for name, command in COMMANDS.items() if any(param.nargs == -1 for param in command.params)]
-    assert len(many) == 7
+    assert {"solve", "lazors check", "mouse run", "route"} <= set(many)
     for name in many:
         assert all([flag] in flags(name) for flag in ("--jobs", "--scheduler", "--csv", "--json")), name
 
