@@ -17,9 +17,10 @@ from typing import NamedTuple
 from mazekit.batch.pools import DIED, in_order
 from mazekit.errors import MazeError
 from mazekit.examples import PREFIX
+from mazekit.formats.parquet.names import is_row
 from mazekit.jobs.inputs import Input
 from mazekit.jobs.report import Report, reporting
-from mazekit.support.files import load, write_bytes
+from mazekit.support.files import write_bytes
 from mazekit.support.limits import cores
 
 POOL_SECONDS = 0.25  # about what it costs to start workers
@@ -158,9 +159,9 @@ def _loaded(source: Input, remote: bool) -> Input:
     name = source.name
     if source.data is not None or name.startswith(PREFIX):
         return source
-    if not remote and os.path.isfile(name) and not name.startswith(("/dev/", "/proc/")):
+    if not remote and (os.path.isfile(name) or is_row(name)) and not name.startswith(("/dev/", "/proc/")):
         return source
-    return Input(name, load(name)[0])
+    return Input(name, source.content())
 
 
 def _attempt(job: Job, task: Task) -> Report:

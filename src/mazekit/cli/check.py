@@ -15,6 +15,7 @@ from mazekit.cli.reports import print_reports
 from mazekit.cli.searching import RULES, only_for_solve, search_options
 from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
+from mazekit.formats.parquet.names import several_rows
 from mazekit.jobs.checking import COLUMNS, check_input, prepare_marker
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
@@ -30,6 +31,7 @@ from mazekit.search.options import SearchOptions
 @only_for_solve("--nearest", "--any-angle")
 @click.option("--no-revisits", is_flag=True, help="Reject a route that enters a cell twice.")
 @click.option("--axes", metavar="ORDER", help="The order of a cell's numbers, such as x,y or row,col,level.")
+@click.option("--blocks", is_flag=True, help="For a data set: the answers are to its mazes in blocks.")
 @batch_options
 def command(
     maze: str,
@@ -38,6 +40,7 @@ def command(
     searching: SearchOptions,
     no_revisits: bool,
     axes: str | None,
+    blocks: bool,
     batch: Batch,
 ) -> int:
     """Mark answers to a maze as optimal, valid or invalid.
@@ -46,7 +49,8 @@ def command(
     (UDLR or NSEW, with A and B for the levels above and below), or the words `no solution`.
     Hexagons take NW NE W E SW SE, and rings take IN OUT OUT2 CW CCW.
 
-    If MAZE is a folder, each answer is marked against the maze of the same name.
+    If MAZE is a folder, each answer is marked against the maze of the same name. If it is a data set, or
+    a part of one such as mazes:test, ANSWER is JSON Lines or CSV with the fields index and answer.
 
     The exit status is 1 if an answer is invalid or missing, and 2 if one cannot be read or has no maze.
 
@@ -55,16 +59,25 @@ def command(
       mazekit check maze.txt answer.txt
       mazekit check maze.txt answers/ --csv marks.csv
       mazekit check class/ answers/
+      mazekit check mazes:test answers.jsonl
       echo RRDD | mazekit check maze.txt -
     """
+    rules = {"revisits": not no_revisits, "axes": axes}
+    if rows := several_rows(maze):
+        from mazekit.cli.check_rows import check_rows
+
+        return check_rows(
+            rows, answers, batch, _describe, reading, searching=searching, blocks=blocks, **rules
+        )
+    if blocks:
+        raise click.UsageError(
+            "--blocks is for a data set; for one maze, use `mazekit convert --blocks` first"
+        )
     if maze != "-" and os.path.isdir(maze):
         from mazekit.cli.check_class import check_class
 
-        rules = {"revisits": not no_revisits, "axes": axes}
         return check_class(maze, answers, batch, _describe, reading=reading, searching=searching, **rules)
-    marker, about_maze = prepare_marker(
-        batch.puzzle(maze, answers), reading, searching, revisits=not no_revisits, axes=axes
-    )
+    marker, about_maze = prepare_marker(batch.puzzle(maze, answers), reading, searching, **rules)
     if marker is None:
         return print_reports([about_maze], str, as_json=batch.as_json)
     for warning in about_maze.warnings:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import click
 
 from mazekit.cli import console, paths
-from mazekit.cli.options import blocks_option, json_option, reading_options
+from mazekit.cli.options import blocks_option, json_option, reading_options, refuse_reading_options
 from mazekit.cli.reports import heading, print_reports
 from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.formats import WRITABLE_NAMES
+from mazekit.formats.parquet.names import selection_named
 from mazekit.jobs.converting import convert_input
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.report import Report
@@ -36,11 +37,22 @@ def command(
     Nothing is written if walls, costs or goals would be lost; json holds every maze.
     IN can be - for standard input, and OUT - for standard output.
 
+    A data set becomes JSON Lines for a language model: each row's maze as text, and its route.
+
     \b
     Examples:
       mazekit convert example:tower tower.json
       mazekit convert example:rooms - --to ascii
+      mazekit convert mazes:train train.jsonl
     """
+    rows = selection_named(file)
+    if rows and (rows.index is None or output.lower().endswith(".jsonl")):
+        from mazekit.cli.convert_rows import convert_rows
+
+        refuse_reading_options(reading)
+        if as_json and output == "-":
+            raise click.UsageError("writing to standard output (-) cannot go with --json")
+        return convert_rows(file, rows, output, as_json, format=to, lossy=lossy, blocks=blocks)
     if output != "-":
         paths.protect_inputs(output, [file])
     elif as_json or not to:

@@ -87,8 +87,8 @@ def command(folder: str, size: list[tuple[int, ...]], jobs: int | None, as_json:
 
     The rows are the same on any number of workers. If a run is stopped, the same command resumes it.
 
-    Other commands open row 17 as OUT:17. `convert` turns the rows into text or pictures for a model, and
-    `check` marks its answers.
+    Other commands open rows as OUT:17, OUT:10..19 or OUT:test. For a model, `convert` turns them into text
+    and `draw` into pictures, and `check` marks its answers.
 
     \b
     Examples:

@@ -7,7 +7,9 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from mazekit.errors import MazeError
 from mazekit.examples import PREFIX
+from mazekit.formats.parquet.names import Selection, several_rows
 from mazekit.jobs.inputs import map_pictures
 from mazekit.support.files import Identity, identity
 
@@ -28,6 +30,8 @@ def natural_order(name: str) -> tuple[str, str]:
 class Listing:
     """The inputs of a command: ``files`` is ``names`` with each folder replaced by its files, at any depth.
 
+    A data set, or a part of one, is replaced by its rows.
+
     A folder with no file to read stays in the list, and ``faults`` gives the reason.
 
     These are skipped inside a folder: hidden and backup files, the pictures of ROS maps, mazekit's own CSV
@@ -45,17 +49,29 @@ class Listing:
     ) -> None:
         self.files: list[str] = []
         self.faults: dict[str, str] = {}
-        self.folders = [name for name in names if _is_folder(name)]
+        self.folders = [name for name in names if _is_folder(name) or several_rows(name)]
         self._answers = maze is not None
         drawings = output if output and os.path.isdir(output) else None
         # Output that the shell sends to a file, as in `mazekit solve . > log`, is no input either.
         self._left_out = {identity(it) for it in (drawings, maze, netlist, 1, 2) if it is not None} - {None}
         for name in names:
+            if not self._answers and name != "-" and (rows := several_rows(name)):
+                self.files += self._rows(name, rows)
+                continue
             before = len(self.files)
             self.files += self._walk(name, ()) if _is_folder(name) else [name]
             if len(self.files) == before:
                 self.files.append(name)
                 self.faults[name] = "this folder has no files to read; hidden files and outputs are skipped"
+
+    def _rows(self, name: str, rows: Selection) -> list[str]:
+        from mazekit.formats.parquet.tables import indices_of
+
+        try:
+            return list(map(rows.name_of, indices_of(rows)))
+        except MazeError as error:
+            self.faults[name] = str(error)
+            return [name]
 
     def _walk(self, folder: str, above: tuple[Identity | None, ...]) -> Iterator[str]:
         if (own := identity(folder)) in above:  # a link that leads back up

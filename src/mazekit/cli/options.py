@@ -160,3 +160,11 @@ time_limit_option = click.option(
     metavar="SECONDS",
     help="Give up on a Lazors board after this long.",
 )
+
+
+def refuse_reading_options(reading: ReadOptions) -> None:
+    """For a command that takes a data set as one input."""
+    for name, value in reading._asdict().items():
+        if value not in (None, ()):
+            flag = name.replace("goals", "goal").replace("_", "-")
+            raise click.UsageError(f"--{flag} is for one maze, not for many rows of a data set; leave it out")

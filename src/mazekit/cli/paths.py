@@ -11,6 +11,7 @@ import click
 from mazekit.cli import console
 from mazekit.errors import FormatError, MazeError
 from mazekit.examples import PREFIX
+from mazekit.formats.parquet.names import selection_named
 from mazekit.jobs.inputs import Input, map_pictures
 from mazekit.render.drawing import DEFAULT_SUFFIX, ENCODERS, encoder_for
 from mazekit.support.files import descriptor_named, identity, load, refuse_overwrite, suffix_of
@@ -65,7 +66,7 @@ def protect_inputs(outputs: str | Iterable[str], names: Sequence[str]) -> None:
     files = filter(os.path.isfile, [outputs] if isinstance(outputs, str) else outputs)
     if existing := {identity(file): file for file in files}:
         for name in (*names, *map_pictures(names)):
-            source = 0 if name == "-" else name
+            source = 0 if name == "-" else rows.path if (rows := selection_named(name)) else name
             if output := existing.get(identity(source)):
                 refuse_overwrite(output, [source])
 
@@ -111,7 +112,9 @@ def distinct_stems(names: Sequence[str], folders: Sequence[str] = ()) -> list[st
     stems = []
     copies: dict[str, int] = {}  # by lower case, which is all that some file systems compare
     for name in names:
-        if name.startswith(within) and name not in folders:
+        if rows := selection_named(name):
+            base = f"{os.path.basename(os.path.abspath(rows.path)).removesuffix('.parquet')}-{rows.index}.row"
+        elif name.startswith(within) and name not in folders:
             base = os.path.relpath(name, root)
         else:
             base = "stdin" if name == "-" else os.path.basename(name.removeprefix(PREFIX))

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mazekit.formats.parquet.rows import to_maze
 from mazekit.support.lazy import load_on_first_use
 
 if TYPE_CHECKING:
-    from mazekit.dataset.rows import to_maze
+    from mazekit.dataset.marking import check
     from mazekit.dataset.writing import Summary, write
 
-__all__ = ["Summary", "to_maze", "write"]
+__all__ = ["Summary", "check", "to_maze", "write"]
 
-load_on_first_use(globals(), {"rows": ("to_maze",), "writing": ("Summary", "write")})
+load_on_first_use(globals(), {"marking": ("check",), "writing": ("Summary", "write")})

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from mazekit.dataset.making import Numbers, Scan
 from mazekit.dataset.overlap import Prints
-from mazekit.dataset.settings import SPLITS, Settings
+from mazekit.dataset.settings import Settings
 from mazekit.errors import MazeError
+from mazekit.formats.parquet.rows import SPLITS
 from mazekit.kernels.generating import batches
 
 _SLOTS_A_ROW = 1.25

@@ -14,11 +14,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from mazekit.dataset.settings import FORMAT, LATER_DEFAULTS, VERSION, Settings
+from mazekit.dataset.settings import LATER_DEFAULTS, Settings
 from mazekit.errors import MazeError
+from mazekit.formats.parquet.names import SETTINGS_FILE, shard_name
+from mazekit.formats.parquet.tables import stored_settings
 from mazekit.support.files import StrPath, write_bytes
 
-_SETTINGS, _FINISHED, _LOCK, _DRAFTS = "_settings.json", "_SUCCESS", ".lock", ".mazekit-*.part"
+_FINISHED, _LOCK, _DRAFTS = "_SUCCESS", ".lock", ".mazekit-*.part"
 
 
 class Folder:
@@ -56,7 +58,7 @@ class Folder:
                     if not begun and not any(self._visible()):
                         if sys.platform == "win32":
                             lock.close()  # an open file cannot be deleted there
-                        for name in (_SETTINGS, _FINISHED, _LOCK):
+                        for name in (SETTINGS_FILE, _FINISHED, _LOCK):
                             (self.path / name).unlink(missing_ok=True)
                         if not existed:
                             self.path.rmdir()
@@ -66,30 +68,19 @@ class Folder:
 
     def stored(self) -> dict[str, Any] | None:
         """The settings of the data set here; None if the folder is empty, or absent."""
-        file = self.path / _SETTINGS
-        if not file.exists():
+        if not (self.path / SETTINGS_FILE).exists():
             if self.path.exists() and any(entry.name[0] != "." for entry in self.path.iterdir()):
                 raise MazeError(
-                    f"{self.path} is not empty, and has no {_SETTINGS}; choose a new or empty folder"
+                    f"{self.path} is not empty, and has no {SETTINGS_FILE}; choose a new or empty folder"
                 )
             return None
-        stored = None
-        with suppress(ValueError, RecursionError):
-            stored = json.loads(file.read_bytes())
-        if not isinstance(stored, dict) or stored.get("format") != FORMAT or "version" not in stored:
-            raise MazeError(f"{file} is damaged, or is not mazekit's; restore it, or choose another folder")
-        if stored["version"] not in range(1, VERSION + 1):
-            raise MazeError(
-                f"{self.path} is a data set of format version {stored['version']!r:.20}, and this mazekit "
-                f"knows versions up to {VERSION}; upgrade mazekit, or choose another folder"
-            )
-        return stored
+        return stored_settings(self.path)
 
     def begin(self, settings: Settings) -> list[int]:
         """Store the settings, or check them against those stored. Returns the shards that have a file."""
         stored = self.stored()
         if stored is None:
-            write_bytes(self.path / _SETTINGS, settings.to_json() + b"\n")
+            write_bytes(self.path / SETTINGS_FILE, settings.to_json() + b"\n")
         elif changes := _changes(LATER_DEFAULTS | stored, LATER_DEFAULTS | settings.stored()):
             raise MazeError(
                 f"{self.path} holds a data set with other settings ({'; '.join(changes)}); "
@@ -110,8 +101,7 @@ class Folder:
         )
 
     def shard(self, settings: Settings, shard: int) -> Path:
-        digits = max(5, len(str(settings.shards - 1)))  # names sort as the rows do
-        return self.path / f"part-{shard:0{digits}}.parquet"
+        return self.path / shard_name(shard, settings.shards)
 
     def mark(self, *, finished: bool) -> None:
         file = self.path / _FINISHED

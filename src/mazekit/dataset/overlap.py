@@ -8,7 +8,8 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.dataset.settings import SPLITS, Settings
+from mazekit.dataset.settings import Settings
+from mazekit.formats.parquet.rows import SPLITS
 from mazekit.kernels.generating import batches
 
 Prints = NDArray[np.uint64]

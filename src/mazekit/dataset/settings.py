@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from mazekit.coordinates import Shape
 from mazekit.errors import MazeError
+from mazekit.formats.parquet.names import FORMAT
+from mazekit.formats.parquet.rows import SPLITS
 from mazekit.generators import generate
 from mazekit.generators.generating import DENSITY, ground_of
 from mazekit.generators.ground import Ground
@@ -24,7 +26,6 @@ from mazekit.support.limits import MAX_DATASET_ROWS, MAX_DATASET_SIZES, MAX_SHAR
 from mazekit.support.wording import size_text
 from mazekit.tilings.base import SIDES
 
-FORMAT, VERSION = "mazekit-dataset", 3
 # The settings that each version added. While they have these values they are left out, so a data set has
 # the lowest version that can hold it.
 _ADDED: dict[int, dict[str, Any]] = {
@@ -33,7 +34,7 @@ _ADDED: dict[int, dict[str, Any]] = {
 }
 LATER_DEFAULTS = _ADDED[2] | _ADDED[3]
 ALGORITHMS = (*PERFECT_ALGORITHMS, "noise")
-SPLITS, SPLIT_BY = ("train", "validation", "test"), ("maze", "route")
+SPLIT_BY = ("maze", "route")
 _MILLION = 1_000_000
 _BATCH_CELLS, _BATCH_ROWS = 2_000_000, 20_000
 

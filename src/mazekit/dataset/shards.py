@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from mazekit.dataset.making import Candidates, Numbers, ObstacleMaps, candidates, fingerprints
 from mazekit.dataset.overlap import Prints, route_prints
-from mazekit.dataset.rows import COLUMNS
-from mazekit.dataset.settings import SPLITS, Settings
+from mazekit.dataset.settings import Settings
+from mazekit.formats.parquet.rows import COLUMNS, SPLITS
 
 if TYPE_CHECKING:
     import pyarrow as pa

@@ -26,8 +26,10 @@ from mazekit.dataset.choosing import Chooser, ExhaustedError
 from mazekit.dataset.folder import Folder
 from mazekit.dataset.making import scan
 from mazekit.dataset.overlap import Overlap, Prints
-from mazekit.dataset.settings import SPLITS, Settings, checked
+from mazekit.dataset.settings import Settings, checked
 from mazekit.errors import MazeError
+from mazekit.formats.parquet.rows import SPLITS
+from mazekit.formats.parquet.tables import require_pyarrow
 from mazekit.kernels import warn_if_slow
 from mazekit.support.checks import whole_number
 from mazekit.support.files import StrPath, write_bytes
@@ -91,12 +93,7 @@ def write(
         scheduler: the address of a Dask scheduler, whose workers then work instead.
         progress: called with a stage's name, the rows done and the rows in all.
     """
-    try:
-        import pyarrow.parquet  # noqa: F401
-    except ImportError:
-        raise MazeError(
-            "data sets need pyarrow; in a clone of mazekit, run: pip install '.[dataset]'"
-        ) from None
+    require_pyarrow()
     given: list[Any] = [count, shape, algorithm, seed, braid, ends, min_moves, max_moves, split, shard_size]
     settings = checked(
         Settings._make([*given, tiling, outline, crossings, newest, None, density, split_by]), max_shape

@@ -16,6 +16,7 @@ from mazekit.errors import FormatError, MazeError
 from mazekit.examples import load_input
 from mazekit.formats.base import NO, PictureNeededError, Reading, UnclearEndsError, at_line
 from mazekit.formats.boards import NotAMazeError, board_error, is_board
+from mazekit.formats.parquet.names import Selection, selection_named
 from mazekit.formats.table import FORMAT_NAMES, FORMATS, module
 from mazekit.maze import Maze, Source
 from mazekit.support.files import StrPath
@@ -39,15 +40,35 @@ def read(
     page: int | None = None,
     picture: bytes | None = None,
 ) -> Maze:
-    """Read a maze from a path, a binary file or ``"example:NAME"``. The options are those of `parse`.
+    """Read a maze from a path, a binary file, ``"example:NAME"`` or a data set's row, such as ``"mazes:17"``.
 
-    A ROS map that is given by its path has its picture opened too.
+    The options are those of `parse`. A ROS map that is given by its path has its picture opened too.
     """
-    data, name = load_input(file)
     reading = _options(format, wall, start, goal, goals, shape, page, picture)
+    if isinstance(file, str | os.PathLike) and (rows := selection_named(os.fsdecode(file))):
+        return _read_row(rows, os.fsdecode(file), reading)
+    data, name = load_input(file)
     if isinstance(file, str | os.PathLike):
         reading.folder = os.path.dirname(name or "")
     return _parse(data, name, reading)
+
+
+def _read_row(rows: Selection, name: str, reading: Reading) -> Maze:
+    from mazekit.formats.parquet.rows import to_maze
+    from mazekit.formats.parquet.tables import row_at
+
+    try:
+        if rows.index is None:
+            raise FormatError(f"this is a data set; name one of its rows, as in {rows.name_of(0)}")
+        for given in ("format", "wall", "page", "picture"):
+            if getattr(reading, given) is not None:
+                raise FormatError("a data set's row says itself how it is read; leave out " + option(given))
+        with at_line(None):
+            return _finished(to_maze(row_at(rows.path, rows.index)), "parquet", name, reading)
+    except FormatError as error:
+        raise FormatError(error.message, file=name) from None
+    except OSError as error:
+        raise FormatError(f"cannot be read: {error.strerror}", file=name) from None
 
 
 def parse(
@@ -201,6 +222,8 @@ def _detect(document: Document, options: Reading) -> list[str]:
     binary = [name for name, entry in FORMATS.items() if entry.binary]
     if names := _best_scored(binary, document.undecoded(), options):
         return names
+    if document.data[:4] == document.data[-4:] == b"PAR1":
+        raise FormatError("this is a Parquet file of many rows; open one by its path, as in FILE.parquet:0")
     if is_board(document):
         raise board_error(document, None)
     if names := _best_scored(FORMAT_NAMES, document, options):

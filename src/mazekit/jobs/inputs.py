@@ -10,6 +10,7 @@ from mazekit.coordinates import Cell, Shape
 from mazekit.errors import MazeError
 from mazekit.examples import PREFIX, example_bytes
 from mazekit.formats.base import UnclearEndsError
+from mazekit.formats.parquet.names import is_row
 from mazekit.frames import Point
 from mazekit.jobs.report import Report
 from mazekit.maze import Maze, frame_of
@@ -17,10 +18,10 @@ from mazekit.support.files import load
 
 
 class Input(NamedTuple):
-    """One input of a job: a file, an example, or bytes already in memory.
+    """One input of a job: a file, an example, a data set's row, or bytes already in memory.
 
-    ``name`` is a path or ``example:NAME``. If ``data`` is given, that is read instead, and ``name`` only
-    labels it in messages.
+    ``name`` is a path, ``example:NAME`` or ``FOLDER:ROW``. If ``data`` is given, that is read instead, and
+    ``name`` only labels it in messages.
     """
 
     name: str
@@ -31,6 +32,8 @@ class Input(NamedTuple):
             return self.data
         if self.name.startswith(PREFIX):
             return example_bytes(self.name.removeprefix(PREFIX))
+        if is_row(self.name):
+            return formats.encode(formats.read(self.name), "json")
         return load(self.name)[0]
 
 

@@ -26,6 +26,7 @@ MAX_FABRICATED_CELLS = 20_000  # meshing the walls takes more than linear time
 MAX_FABRICATED_MM = 10_000  # an STL's 32-bit numbers still tell a thousandth of a millimetre
 MAX_DATASET_ROWS = 1_000_000_000_000
 MAX_DATASET_SIZES = 1000
+MAX_SELECTED_ROWS = 1_000_000  # of a data set, for one command, which lists their names
 MAX_SHARD_CELLS = 500_000_000  # of all the mazes in one file of a data set, which is made in memory
 MAX_SIGHT = 100  # cells each way, in an agent's local view
 MAX_BOARD_SIDE = 100  # of a Lazors board

@@ -23,7 +23,8 @@ COLUMNS = (
     "tiling",
     "blocked",
 )
-_NEEDED = ("shape", "exits", "start", "goal")
+NEEDED = ("shape", "exits", "start", "goal")
+SPLITS = ("train", "validation", "test")
 
 
 def to_maze(row: Any) -> Maze:
@@ -39,7 +40,7 @@ def to_maze(row: Any) -> Maze:
     """
     fields = _by_name(row)
     try:
-        shape, exits, start, goal = (fields[name] for name in _NEEDED)
+        shape, exits, start, goal = (fields[name] for name in NEEDED)
     except (LookupError, TypeError, ValueError):
         raise MazeError(
             "a row needs the columns shape, exits, start and goal by name, or all the columns in order"
