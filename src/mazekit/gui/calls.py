@@ -16,6 +16,7 @@ from mazekit.gui import (
     maze_calls,
     mouse_calls,
     play_calls,
+    routing_calls,
     saving,
     search_calls,
 )
@@ -50,6 +51,10 @@ def _calls(seconds: float) -> dict[str, Callable[[Json], Json]]:
         "lazors/hint": partial(board_calls.hint, time_limit=patience),
         "lazors/generate": partial(board_calls.generate, time_limit=patience),
         "lazors/save": board_calls.save,
+        # A large routing takes seconds to check and to send.
+        "routing/route": partial(routing_calls.route, most_seconds=0.75 * seconds),
+        "routing/check": routing_calls.check,
+        "routing/save": routing_calls.save,
     }
 
 
@@ -86,4 +91,8 @@ def _failure(error: BaseException) -> bytes:
     message = without_flags(error.args[0]) if isinstance(error, MazeError) else fields["message"]
     if isinstance(error, PictureNeededError):
         fields["picture"] = error.name
+    elif isinstance(error, routing_calls.PartnerNeededError):
+        fields["partner"] = True
+    elif isinstance(error, routing_calls.PairError):
+        fields["field"] = error.file
     return _encoded({"error": fields | {"message": message}})

@@ -6,12 +6,12 @@ from decimal import Decimal
 
 import mazekit
 from mazekit import formats, generators
-from mazekit.errors import MazeError
-from mazekit.examples import BOARDS, EXAMPLES, example_bytes
+from mazekit.errors import FormatError, MazeError
+from mazekit.examples import BOARDS, EXAMPLES, ROUTING_BOARDS, example_bytes
 from mazekit.formats.base import UnclearEndsError
 from mazekit.formats.boards import NotAMazeError
 from mazekit.formats.reading import parse_in_words
-from mazekit.gui import generating, pictures, wire
+from mazekit.gui import generating, pictures, routing_calls, wire
 from mazekit.gui.colours import COLOURS
 from mazekit.gui.geometry import geometry_out
 from mazekit.gui.wire import Json, optional, required
@@ -50,7 +50,7 @@ def about(_: Json) -> Json:
         "colours": COLOURS,
         "examples": [
             {"name": name, "summary": example.about, "kind": kind}
-            for kind, examples in (("maze", EXAMPLES), ("board", BOARDS))
+            for kind, examples in (("maze", EXAMPLES), ("board", BOARDS), ("nets", ROUTING_BOARDS))
             for name, example in examples.items()
         ],
         "limits": {
@@ -64,6 +64,8 @@ def about(_: Json) -> Json:
 
 def read(request: Json) -> Json:
     content = _content(request)
+    if request.get("partner") is not None:
+        return routing_calls.read_pair(content, wire.binary(request, "partner"))
     options = {name: optional(request, name, kind) for name, kind in _READING_OPTIONS.items()}
     options["picture"] = None if request.get("picture") is None else wire.binary(request, "picture")
     unclear = None
@@ -74,6 +76,12 @@ def read(request: Json) -> Json:
     except NotAMazeError:
         board, grid = parse_game(content)
         return {"kind": "board", "board": vars(board), "grid": grid}
+    except FormatError:
+        if all(value is None for value in options.values()):  # any option says that it is a maze
+            expected = optional(request, "nets", bool, False)
+            if nets := routing_calls.read_instead(content, expected):
+                return nets
+        raise
     assert maze.source is not None
     said = {"notes": list(maze.source.notes), "warnings": list(maze.source.warnings)}
     layout, image = pictures.picture_out(maze.source.picture) if maze.source.picture else (None, None)

@@ -74,7 +74,7 @@ def _outcome(board: Board, routing: Routing | None) -> tuple[str, str]:
     if routing.status == "unsolvable":
         return "No solution", routed
     if board.must_fill:
-        return routed, "every cell is filled" if routing else "no solution was found"
+        return routed, "every cell is filled" if routing else "not solved"
     known = routing and routing.bound is not None
     return routed, f"{cost}; lower bound {round(routing.bound or 0, 2):,.12g}" if known else cost
 

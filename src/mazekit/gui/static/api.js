@@ -8,6 +8,10 @@ const CHUNK = 0x2000; // bytes; a function takes only so many arguments
 export class ApiError extends Error {
   /** What a map calls the picture that must be sent with it. @type {string | undefined} */
   picture;
+  /** Whether this is one of a board's two files. @type {boolean | undefined} */
+  partner;
+  /** Which of the request's two files is at fault. @type {string | undefined} */
+  field;
 
   /**
    * @param {string} message
@@ -70,8 +74,9 @@ export async function call(name, body = {}, { signal } = {}) {
     throw new ApiError(`${NOT_RUNNING}; start it again to go on`, null, true);
   }
   noteConnection(true);
-  if (!response.ok) throw Object.assign(new ApiError(reply.error.message, reply.error.line), { picture: reply.error.picture });
-  return reply;
+  if (response.ok) return reply;
+  const { message, line, ...more } = reply.error;
+  throw Object.assign(new ApiError(message, line), more);
 }
 
 /**

@@ -1,4 +1,4 @@
-// Joins the header's buttons to the two tabs.
+// Joins the header's buttons to the tabs.
 import { call } from "./api.js";
 import { byId, dismissErrors, notify } from "./dom.js";
 import { LazorsPage } from "./lazors/page.js";
@@ -35,8 +35,14 @@ const variables = Object.entries(about.colours).map(([name, value]) => `--${name
 document.styleSheets[0].insertRule(`:root { ${variables.join(" ")} }`); // a rule, which the dark theme can outrank
 const mazes = new MazePage(about);
 const lazors = new LazorsPage(byId("lazors-host"), about.limits.max_board_side);
+/** @type {Promise<import("./routing/page.js").RoutingPage> | undefined} */
+let routing;
+/** Loaded on first use, so that it costs the other tabs nothing. */
+const routingPage = () => (routing ??= import("./routing/page.js").then(({ RoutingPage }) => new RoutingPage(byId("routing"), about)));
 const tabs = new Tabs((name) => {
+  opener.expectsNets = name === "routing";
   if (name === "lazors") void lazors.start();
+  if (name === "routing") void routingPage().then((page) => page.start());
 });
 
 const opener = new Opener(about.limits, async (reply, name) => {
@@ -45,6 +51,10 @@ const opener = new Opener(about.limits, async (reply, name) => {
     tabs.show("lazors");
     await lazors.start();
     lazors.load(reply.board, name, reply.grid);
+  } else if (reply.kind === "nets") {
+    dismissErrors();
+    (await routingPage()).load(reply, name);
+    tabs.show("routing");
   } else {
     tabs.show("mazes");
     mazes.load(reply, name);
@@ -56,9 +66,10 @@ const paste = pasteDialog(about, opener);
 byId("show-examples").onclick = examplesDialog(about, opener);
 byId("show-recent").onclick = () =>
   showRecentDialog(async (entry) => {
-    tabs.show(entry.kind === "board" ? "lazors" : "mazes");
-    if (entry.kind === "board") await lazors.start();
-    await (entry.kind === "board" ? lazors : mazes).autosave.open(entry);
+    tabs.show({ maze: "mazes", board: "lazors", nets: "routing" }[entry.kind]);
+    const page = entry.kind === "nets" ? await routingPage() : { maze: mazes, board: lazors }[entry.kind];
+    if ("start" in page) await page.start();
+    await page.autosave.open(entry);
   });
 byId("show-generate").onclick = generateDialog(about, opener);
 mazes.mouse.onpractice = practiceDialog(opener);

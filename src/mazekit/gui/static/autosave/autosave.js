@@ -83,7 +83,7 @@ export class Autosave {
     const newer = await work?.newer();
     if (!newer || work !== this.#work) return;
     this.#banner.replaceChildren(
-      el("strong", {}, `This ${this.#kind} was changed in another page.`),
+      el("strong", {}, `This ${this.#kind === "maze" ? "maze" : "board"} was changed in another page.`),
       " If you edit it here, Recent keeps both. ",
       el("button", { type: "button", onclick: () => this.open(newer) }, "Show the newer one"),
     );

@@ -22,6 +22,7 @@ function readGame({ game }) {
 /** @param {import("./recent.js").Kind} kind
  * @returns {Promise<import("./recent.js").Entry | "unread" | undefined>} undefined if there was none */
 export async function migrate(kind) {
+  if (kind === "nets") return undefined;
   const key = kind === "maze" ? "maze" : "lazors";
   const saved = await load(key);
   if (!saved) return undefined;

@@ -17,7 +17,7 @@ export const MOST_KEPT = 20; // of each kind, edited or not, so that browsing th
  * @property {boolean} edited
  * @property {number} time
  */
-/** @typedef {"maze" | "board"} Kind */
+/** @typedef {"maze" | "board" | "nets"} Kind */
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 

@@ -11,7 +11,7 @@ import { capital } from "./words.js";
 export function examplesDialog({ examples }, opener) {
   /** @param {string} example */
   const open = (example) => sheet.attempt((signal) => opener.open("read", { example }, capital(example), signal));
-  const groups = Object.entries({ maze: "Mazes", board: "Lazors" }).flatMap(([kind, title]) => {
+  const groups = Object.entries({ maze: "Mazes", board: "Lazors", nets: "Routing" }).flatMap(([kind, title]) => {
     const cards = examples
       .filter((example) => example.kind === kind)
       .map(({ name, summary }) => card(capital(name), capital(summary), () => open(name)));

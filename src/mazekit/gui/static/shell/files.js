@@ -1,11 +1,13 @@
 // Files that are chosen, dropped or pasted. Only their contents go to the server, which tells the format.
 import { ApiError, toBase64 } from "../api.js";
 import { byId, notify } from "../dom.js";
-import { askForPicture } from "./map_picture.js";
 import { offerPages } from "./pages.js";
+import { askForPartner, askForPicture } from "./second_file.js";
 import { number, sentence } from "./words.js";
 
 const MAP = /\.ya?ml$/i;
+const GRID = /\.grid$/i;
+const NETLIST = /\.nl$/i;
 const LONGEST_TO_MEND = 500_000; // bytes; a text box crawls beyond this
 
 /** The file as text that a person could mend, or null. @param {Uint8Array} bytes */
@@ -45,6 +47,18 @@ export function acceptFiles(opener, mend) {
     else askForPicture(map.name, wanted, openWith);
   }
 
+  /** A .grid and its .nl, in either order. @param {{name: string, data: string}} first @param {File} second
+   * @param {AbortSignal} [signal] */
+  async function openPair(first, second, signal) {
+    try {
+      await opener.open("read", { ...first, partner: toBase64(await bytesOf(second)) }, first.name, signal);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.field)) throw error;
+      const { name } = error.field === "data" ? first : second;
+      throw new Error(`${name}${error.line ? `, line ${error.line}` : ""}: ${error.message}`);
+    }
+  }
+
   /** @param {File} file @param {File[]} others that came with it */
   async function open(file, others) {
     const { name } = file;
@@ -52,13 +66,21 @@ export function acceptFiles(opener, mend) {
     const data = toBase64(bytes);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     const picture = file.type.startsWith("image/") || /\.(pdf|svg|tiff?|p[bgp]m)$/i.test(name);
-    if (others.length && !MAP.test(name)) notify(`One file opens at a time: this is ${name}.`);
+    const netlists = GRID.test(name) ? others.filter((other) => NETLIST.test(other.name)) : [];
+    const netlist = netlists.find((other) => other.name.replace(NETLIST, "") === name.replace(GRID, "")) ?? netlists.at(0);
+    if (netlist) return await openPair({ name, data }, netlist);
+    const alone = others.length && !MAP.test(name) ? notify(`One file opens at a time: this is ${name}.`) : null;
     const waiting = picture ? notify(`Reading ${name}…`, "lasting") : null;
     try {
       const reply = await opener.open("read", { name, data }, name);
       offerPages(opener, { name, data }, reply?.warnings?.join() ?? "");
     } catch (error) {
       if (error instanceof ApiError && error.picture) return await openMap({ name, data }, error.picture, others);
+      if (error instanceof ApiError && error.partner) {
+        alone?.remove();
+        if (others.length === 1) return await openPair({ name, data }, others[0]);
+        return askForPartner(name, (second, signal) => openPair({ name, data }, second, signal));
+      }
       if (offerPages(opener, { name, data }, String(error))) return;
       if (picture) notify(`${name}: ${sentence(error)}`, "error"); // no text or option could mend it
       else mend({ name, data, text: textOf(bytes), error });
@@ -67,10 +89,10 @@ export function acceptFiles(opener, mend) {
     }
   }
 
-  /** Of several files, a map comes first, since another may be its picture. @param {FileList | File[] | null} given */
+  /** Of several files, a map or a grid comes first, since another may belong to it. @param {FileList | File[] | null} given */
   function openFirst(given) {
     const files = [...(given ?? [])];
-    const first = files.find(({ name }) => MAP.test(name)) ?? files.at(0);
+    const first = files.find(({ name }) => MAP.test(name) || GRID.test(name)) ?? files.at(0);
     if (first) open(first, files.filter((file) => file !== first)).catch((error) => notify(sentence(error), "error"));
   }
 

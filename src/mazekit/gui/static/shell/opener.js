@@ -20,6 +20,8 @@ import { number } from "./words.js";
 export class Opener {
   /** @type {{name: string} | null} */
   #awaited = null;
+  /** Whether text that is neither a maze nor sound nets should be explained as nets. */
+  expectsNets = false;
 
   /** @param {About["limits"]} limits @param {(reply: any, name: string) => unknown} show */
   constructor(limits, show) {
@@ -37,7 +39,7 @@ export class Opener {
     const request = (this.#awaited = { name });
     let reply;
     try {
-      reply = await call(route, body, { signal });
+      reply = await call(route, route === "read" && this.expectsNets ? { ...body, nets: true } : body, { signal });
       if (reply.image) await attachBackdrop(reply.maze.picture, reply.image);
       if (this.#awaited !== request || signal?.aborted) return null;
     } finally {

@@ -38,7 +38,7 @@ function pointAt(box, line) {
 export function pasteDialog(about, opener) {
   const placeholder = "#########\n#S..#...#\n###.#.#.#\n#.....#E#\n#########";
   const box = el("textarea", { rows: 11, wrap: "off", spellcheck: "false", autofocus: true, placeholder });
-  const boxField = field("A maze or a Lazors board, in any format; a copied picture can be pasted too", box);
+  const boxField = field("A maze or a Lazors board, in any format, or nets to route; a copied picture can be pasted too", box);
   const sides = [whole(1), whole(1), whole(1)];
   const [start, goal] = ["0, 1, 2", "optional"].map((hint) => el("input", { placeholder: hint }));
   const wall = el("input", { placeholder: "such as 1 or #" });

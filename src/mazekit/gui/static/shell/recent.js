@@ -7,7 +7,7 @@ import { card, Sheet } from "./forms.js";
 
 const ABOUT =
   `This browser keeps the last ${MOST_KEPT} mazes that you edited and the last ${MOST_KEPT} that you only opened, ` +
-  "and as many boards. Save a file to keep one for good.";
+  "and as many boards of each kind. Save a file to keep one for good.";
 
 /** @param {Entry} entry */
 function describe({ size, picture, edited, time }) {
@@ -18,7 +18,7 @@ function describe({ size, picture, edited, time }) {
 /** @param {(entry: Entry) => Promise<unknown>} open */
 export async function showRecentDialog(open) {
   const all = await entries();
-  const groups = Object.entries({ maze: "Mazes", board: "Lazors" }).flatMap(([kind, title]) => {
+  const groups = Object.entries({ maze: "Mazes", board: "Lazors", nets: "Routing" }).flatMap(([kind, title]) => {
     const cards = all
       .filter((entry) => entry.kind === kind)
       .map((entry) => card(entry.name, describe(entry), () => sheet.attempt(() => open(entry))));

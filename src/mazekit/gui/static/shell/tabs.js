@@ -1,7 +1,7 @@
-// The Mazes and Lazors tabs. The address remembers which is shown, so that a reload returns to it.
+// The Mazes, Lazors and Routing tabs. The address remembers which is shown, so that a reload returns to it.
 import { byId } from "../dom.js";
 
-const NAMES = ["mazes", "lazors"];
+const NAMES = ["mazes", "lazors", "routing"];
 
 export class Tabs {
   #first = location.hash.slice(2);
@@ -14,8 +14,9 @@ export class Tabs {
       tab.onclick = () => this.show(name);
       tab.onkeydown = (event) => {
         if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;
-        this.show(NAMES[1 - place]);
-        byId(`${NAMES[1 - place]}-tab`).focus();
+        const next = NAMES[(place + (event.key === "ArrowLeft" ? NAMES.length - 1 : 1)) % NAMES.length];
+        this.show(next);
+        byId(`${next}-tab`).focus();
       };
     });
   }
