@@ -14,11 +14,11 @@ import atheris
 from mazekit.support import limits
 
 # With low limits, a slow case or a large allocation is one that got round them.
-limits.MAX_CELLS = limits.MAX_PICTURE_PIXELS = 250_000
+limits.MAX_CELLS = limits.MAX_ROUTING_CELLS = limits.MAX_PICTURE_PIXELS = 250_000
 limits.MAX_DRAWN_PIXELS = 4_000_000
 limits.MAX_WALLS_SIDE = 300
 
-GUIDES = ("formats", "text", "analysis", "render", "lazors")  # the packages whose branches steer the search
+GUIDES = ("formats", "text", "analysis", "render", "lazors", "routing")  # their branches steer the search
 
 
 def main(place, *options):

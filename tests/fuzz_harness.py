@@ -4,6 +4,7 @@ A case is `HEADER` bytes that choose the reader and its options, and then the fi
 """
 
 import io
+import json
 import warnings
 import zlib
 from contextlib import contextmanager
@@ -12,10 +13,11 @@ from xml.etree import ElementTree
 
 import numpy as np
 from pytest import approx
+from routing_samples import ANSWERS, FILES
 from samples import SAMPLES
 
 import mazekit as mk
-from mazekit import lazors
+from mazekit import lazors, routing
 from mazekit.analysis.explanation import explain
 from mazekit.examples import BOARDS, EXAMPLES, example_bytes
 from mazekit.formats import FORMAT_NAMES, WRITABLE_NAMES, encode
@@ -37,9 +39,10 @@ from mazekit.render import writers
 from mazekit.render.drawing import ENCODERS
 from mazekit.render.look import Findings, Look
 from mazekit.render.terminal import Screen, draw_text
+from mazekit.routing.answers import answer_text, report
 
 HEADER = 6
-MAZE, BOARD, SCENARIOS, ANSWER = range(4)
+MAZE, BOARD, SCENARIOS, ANSWER, NETS = range(5)
 WALLS = ("#", "1", "0", "*", "X%", " ", ".", "2", "1,255", "█", "-|+", "S", "nan", "\\]^", "\n")
 SHAPES = ((1, 1), (2, 2), (3, 4), (5, 5), (16, 16), (1, 3, 4), (2, 2, 3), (5, 5, 5), (0, 3), (9999, 9999, 9))
 CELLS = ((0, 0), (1, 1), (0, 1), (2, 3), (4, 4), (9, 9), (0, 0, 0), (1, 1, 1), (-1, 0), (2**63, 0), (1,))
@@ -83,10 +86,11 @@ def run(case):
     }
     data = case[HEADER:]
     with warnings.catch_warnings(action="error", category=RuntimeWarning), refusal():
-        if reader % 4 == MAZE:
+        if reader % 5 == MAZE:
             try_maze(with_checksums(data), **options)
         else:
-            {BOARD: try_board, SCENARIOS: try_scenarios, ANSWER: try_answer}[reader % 4](data, picks[0])
+            others = {BOARD: try_board, SCENARIOS: try_scenarios, ANSWER: try_answer, NETS: try_nets}
+            others[reader % 5](data, picks[0])
 
 
 @contextmanager
@@ -196,6 +200,20 @@ def try_answer(data, pick):
     _as_json({name: getattr(mark, name) for name in mark.__slots__})
 
 
+def try_nets(data, pick):
+    if pick % 2:  # an answer to one of the sample boards
+        board = routing.parse(*list(FILES.values())[pick // 2 % len(FILES)])
+        verdict = routing.check(board, data)
+        assert verdict.fault or routing.check(board, verdict.wires) == verdict
+        return
+    board = routing.parse(*data.split(b"\0", 1))  # a netlist follows a zero byte
+    if board.prices.size <= 100:
+        found = routing.route(board, time_limit=0.02)
+        assert routing.check(board, json.dumps(report(board, found))).fault is None
+        verdict = routing.check(board, answer_text(board, found))
+        assert not found or (verdict and verdict.cost == approx(found.cost)), verdict
+
+
 def with_checksums(data):
     """A PNG with its checksums put right, since otherwise no change to it gets past the decoder."""
     if not data.startswith(b"\x89PNG"):
@@ -253,6 +271,8 @@ def seeds():
         case_of(SCENARIOS, "version 1\n0\ta.map\t4\t4\t0\t0\t3\t2\t3.82842712\n"),
         case_of(SCENARIOS, "version 1\na.3dmap\n0 0 0 3 2 1 4.14626437 1.0\n", 1),
     ]
+    for place, (family, texts) in enumerate(FILES.items()):
+        cases += [case_of(NETS, "\0".join(texts)), case_of(NETS, ANSWERS[family], 2 * place + 1)]
     cases.append(case_of(ANSWER, "step,x,y\n0,0,0\n1,1,0\n", list(EXAMPLES).index("rooms")))
     for pick, maze in enumerate(_examples()):
         cells = mk.solve(maze).path.tolist()

@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import islice
 from typing import Literal
 
-from mazekit.errors import MazeError
+from mazekit.errors import FormatError, MazeError
 from mazekit.support.limits import MAX_NETS
 from mazekit.text import SAMPLE_LINES, SAMPLE_WIDTH, Document, is_prose
 
@@ -71,18 +71,19 @@ def sure_kind(document: Document) -> Kind | None:
     return kind
 
 
-def with_advice(message: str, document: Document) -> str:
+def with_advice(error: FormatError, document: Document) -> FormatError:
     """Why a file is no maze, naming the command for it if it holds nets."""
     cure = "use `mazekit route` (mazekit.routing.read in Python)"
     try:
         kind = sure_kind(document)
     except MazeError:  # it is not even text
-        return message
+        return error
     if kind is None:
-        return message
+        return error
     if kind in ("adc", "stamp"):
-        return f"this is {_CALLED[kind]}, not a maze; {cure}"
-    return message + f"; if this is {_CALLED.get(kind, 'a Flow or Numberlink puzzle')}, {cure}"
+        return FormatError(f"this is {_CALLED[kind]}, not a maze; {cure}", file=error.file)
+    called = _CALLED.get(kind, "a Flow or Numberlink puzzle")
+    return FormatError(f"{error.message}; if this is {called}, {cure}", error.line, error.file)
 
 
 def _top_lines(document: Document) -> list[str]:

@@ -196,7 +196,7 @@ def _parse(content: str | bytes, file: str | None, options: Reading) -> Maze:
         from mazekit.formats.nets import with_advice
 
         advice = "" if any(FORMATS[name].is_map for name in names) else _other_format(document, options)
-        raise FormatError(with_advice(error.message + advice, document), error.line, file) from None
+        raise with_advice(FormatError(error.message + advice, error.line, file), document) from None
     except MemoryError:
         raise FormatError("there is not enough memory to read this maze", file=file) from None
 

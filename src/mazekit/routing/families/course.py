@@ -41,7 +41,7 @@ class Grid(NamedTuple):
 
 def read_grid(document: Document) -> Grid:
     top, *lines = statements(document)
-    while lines and len(words(top.text)) < 4 and len(words(lines[0].text)) < 3:  # the header is wrapped
+    while lines and len(words(top.text)) < 4 and 0 < len(words(lines[0].text)) < 3:  # a wrapped header
         top = Line(top.number, f"{top.text} {lines.pop(0).text}")
     header = words(top.text[:200])[:4]
     cols, rows, bend, via = numbers(top, "`X Y bend via`", 4, part=" ".join(header))
