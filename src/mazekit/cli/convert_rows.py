@@ -22,7 +22,7 @@ def convert_rows(name: str, selection: Selection, output: str, as_json: bool, **
         if output != "-" and suffix_of(output) != ".jsonl":
             raise MazeError(
                 "many rows go to a file of JSON Lines, so end OUT in .jsonl; or name one row, "
-                f"as in {selection.name_of(0)}; `mazekit draw` makes pictures"
+                f"as {selection.path}:INDEX; `mazekit draw` makes pictures"
             )
         indices, done = indices_of(selection), 0
         pieces = text_lines(selection.path, indices, **options)

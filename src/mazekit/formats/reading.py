@@ -59,7 +59,7 @@ def _read_row(rows: Selection, name: str, reading: Reading) -> Maze:
 
     try:
         if rows.index is None:
-            raise FormatError(f"this is a data set; name one of its rows, as in {rows.name_of(0)}")
+            raise FormatError(f"this is a data set; name one row by its index, as {rows.path}:INDEX")
         for given in ("format", "wall", "page", "picture"):
             if getattr(reading, given) is not None:
                 raise FormatError("a data set's row says itself how it is read; leave out " + option(given))
