@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from mazekit import routing
 from mazekit.errors import FormatError, MazeError
+from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.routing import answers
 from mazekit.routing.board import Board, Routing
 from mazekit.support.files import suffix_of
-from mazekit.support.wording import counted, size_text
+from mazekit.support.wording import counted
 
 if TYPE_CHECKING:
     from mazekit.jobs.boards import Watch
-    from mazekit.jobs.inputs import Input
     from mazekit.render.terminal import Screen
 
 PICTURES = (".png", ".svg", ".pdf", ".gif")  # an output of any other name is an answer file
@@ -41,6 +41,7 @@ COLUMNS = (
 CHECK_COLUMNS = ("file", "status", "verdict", "nets", "routed", "cost", "faults", "warnings", "error")
 
 _NAMED_NETS = 10
+_LARGEST_GUESS = 100_000  # bytes of a refused file that are tried as a maze, so that refusing stays quick
 
 
 def route_board(
@@ -147,15 +148,27 @@ def _progress(board: Board, show: Callable[[str, float], None]) -> Callable[[str
 
 
 def _read_board(source: Input, partner: Input | None, report: Report) -> Board:
+    source = Input(source.name, source.content())
     try:
         board = routing.read(_opened(source), partner and _opened(partner))
     except FormatError as error:
         report.fields["file"] = error.file or source.name  # of two, the one at fault
+        if partner is None and _is_maze(source):
+            error.message += "; if this is a maze, use `mazekit solve`"
         raise
     report.fields |= {"format": board.family, "shape": board.shape}
     if partner is not None:
         report.fields["netlist"] = partner.name
     return board
+
+
+def _is_maze(source: Input) -> bool:
+    if len(source.content()) > _LARGEST_GUESS:
+        return False
+    try:
+        return read_input(source, ReadOptions()).start is not None
+    except MazeError:
+        return False
 
 
 def _opened(source: Input) -> BinaryIO:
@@ -170,4 +183,4 @@ def _show(report: Report, board: Board, found: Routing, screen: Screen | None) -
 
         report.drawing = draw_text(board, found, screen)
         if report.drawing is None:
-            report.notes.append(f"a {size_text(board.shape)} board is too big to draw here; add -o board.png")
+            report.notes.append("the board is too big to draw here; add -o board.png")
