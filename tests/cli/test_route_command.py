@@ -1,7 +1,6 @@
 """``mazekit route``."""
 
 import csv
-import signal
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,6 @@ from mazekit import routing
 from mazekit.batch.running import Task, _attempt_all, _with_content
 from mazekit.jobs.inputs import Input
 from mazekit.jobs.routing import route_board
-from mazekit.routing import schedule
 
 GRID = "4 3 1 2\n" + "1 1 1 1\n" * 6
 NETS = "2\n1 1 0 1 1 3 1\n2 1 1 0 1 1 2\n"  # they cross, so one needs the second layer
@@ -161,7 +159,12 @@ def test_a_folder_of_answers_is_marked(mazekit):
 
 
 def test_ctrl_c_keeps_the_wires_of_one_board_and_ends_a_run_of_several(mazekit, monkeypatch):
-    monkeypatch.setattr(schedule, "improve", lambda router: signal.raise_signal(signal.SIGINT))
+    def interrupted_late(board, stop, route=routing.route, **options):
+        found = route(board, **options)
+        stop.set()  # as Ctrl-C does
+        return found
+
+    monkeypatch.setattr(routing, "route", interrupted_late)
     result = mazekit("route", "chip.grid", "-o", "wires.txt")
     assert result.status == 0 and "stopped by Ctrl-C" in result.err
     assert mazekit("route", "chip.grid", "--check", "wires.txt").status == 0
