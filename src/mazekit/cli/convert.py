@@ -46,7 +46,7 @@ def command(
       mazekit convert mazes:train train.jsonl
     """
     rows = selection_named(file)
-    if rows and (rows.index is None or output.lower().endswith(".jsonl")):
+    if rows and (rows.row is None or output.lower().endswith(".jsonl")):
         from mazekit.cli.convert_rows import convert_rows
 
         refuse_reading_options(reading)

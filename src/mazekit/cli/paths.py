@@ -113,7 +113,8 @@ def distinct_stems(names: Sequence[str], folders: Sequence[str] = ()) -> list[st
     copies: dict[str, int] = {}  # by lower case, which is all that some file systems compare
     for name in names:
         if rows := selection_named(name):
-            base = f"{os.path.basename(os.path.abspath(rows.path)).removesuffix('.parquet')}-{rows.index}.row"
+            stem, suffix = os.path.splitext(os.path.basename(os.path.abspath(rows.path)))
+            base = f"{stem}-{rows.row}{suffix}"
         elif name.startswith(within) and name not in folders:
             base = os.path.relpath(name, root)
         else:

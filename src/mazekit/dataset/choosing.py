@@ -74,7 +74,8 @@ class Chooser:
         settings = self._settings
         shard = self.found // settings.shard_size
         # A resumed run scans some candidates again, which may have been passed over for their split.
-        numbers, prints, splits = (column[scan.numbers.searchsorted(self._fruitful) :] for column in scan)
+        first = scan.numbers.searchsorted(self._fruitful)
+        numbers, prints, splits = scan.numbers[first:], scan.prints[first:], scan.splits[first:]
         fresh = numbers[self._admit(prints, splits if settings.split_by == "route" else _ANY_SPLIT)]
         self.tried += self.scan_size
         if len(fresh):

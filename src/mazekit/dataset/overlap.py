@@ -27,7 +27,7 @@ def route_prints(cells: NDArray[np.int32], moves: NDArray[np.int32]) -> Prints:
 def splits_of_routes(settings: Settings, routes: Prints) -> NDArray[np.uint8]:
     """The one split that each route may be in. It depends on the shares, but not on the seed."""
     bounds = np.cumsum(settings.millionths, dtype=np.uint64)
-    return np.searchsorted(bounds, routes % bounds[-1], "right").astype(np.uint8)
+    return np.asarray(np.searchsorted(bounds, routes % bounds[-1], "right"), np.uint8)
 
 
 class Overlap:

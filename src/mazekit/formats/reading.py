@@ -58,13 +58,13 @@ def _read_row(rows: Selection, name: str, reading: Reading) -> Maze:
     from mazekit.formats.parquet.tables import row_at
 
     try:
-        if rows.index is None:
+        if rows.row is None:
             raise FormatError(f"this is a data set; name one row by its index, as {rows.path}:INDEX")
         for given in ("format", "wall", "page", "picture"):
             if getattr(reading, given) is not None:
                 raise FormatError("a data set's row says itself how it is read; leave out " + option(given))
         with at_line(None):
-            return _finished(to_maze(row_at(rows.path, rows.index)), "parquet", name, reading)
+            return _finished(to_maze(row_at(rows.path, rows.row)), "parquet", name, reading)
     except FormatError as error:
         raise FormatError(error.message, file=name) from None
     except OSError as error:

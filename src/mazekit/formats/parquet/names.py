@@ -18,7 +18,7 @@ class Selection(NamedTuple):
     which: str = ""
 
     @property
-    def index(self) -> int | None:
+    def row(self) -> int | None:
         """The row's number, if one row is named."""
         return int(self.which) if re.fullmatch("[0-9]{1,18}", self.which) else None
 
@@ -42,12 +42,12 @@ def selection_named(name: str) -> Selection | None:
 def several_rows(name: str) -> Selection | None:
     """`selection_named`, but None for a single row, which is read as any other maze is."""
     selection = selection_named(name)
-    return selection if selection and selection.index is None else None
+    return selection if selection and selection.row is None else None
 
 
 def is_row(name: str) -> bool:
     selection = selection_named(name)
-    return selection is not None and selection.index is not None
+    return selection is not None and selection.row is not None
 
 
 def shard_name(shard: int, shards: int) -> str:
