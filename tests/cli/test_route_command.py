@@ -55,7 +55,7 @@ def test_a_board_is_piped_in_and_its_answer_out(mazekit):
 
 
 def test_a_gif_films_the_negotiation(mazekit):
-    assert mazekit("route", "chip.grid", "-o", "rounds.gif").status == 0
+    assert mazekit("route", "chip.grid", "chip.nl", "-o", "rounds.gif").status == 0
     assert Image.open("rounds.gif").n_frames > 1
 
 
@@ -76,15 +76,15 @@ def test_the_words_and_the_status_say_what_is_known(mazekit, line, status, words
 @pytest.mark.parametrize(
     ("line", "pairs"),
     [
-        ("chip.grid", "chip.grid chip.nl"),
+        ("chip.grid chip.nl", "chip.grid chip.nl"),
         ("chip.nl chip.grid", "chip.grid chip.nl"),
         ("chip.grid one.nl", "chip.grid one.nl"),
         ("nets.txt cells.txt", "cells.txt nets.txt"),
-        ("chip.grid stamp.txt", "chip.grid chip.nl stamp.txt None"),
+        ("chip.grid stamp.txt chip.nl", "chip.grid chip.nl stamp.txt None"),
         ("chip.grid more/b.grid chip.nl more/b.nl", "chip.grid chip.nl more/b.grid more/b.nl"),
         ("chip.grid one.nl stamp.txt", "chip.grid one.nl stamp.txt None"),
         ("chip.grid chip.nl chip.grid one.nl", "chip.grid chip.nl chip.grid one.nl"),
-        ("chip.grid flow.txt", "chip.grid chip.nl flow.txt None"),
+        ("chip.nl chip.grid flow.txt", "chip.grid chip.nl flow.txt None"),
         ("more", "more/b.grid more/b.nl"),
     ],
 )
@@ -98,11 +98,11 @@ def test_each_grid_finds_its_netlist(mazekit, line, pairs):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("lone.grid", "lone.grid, line 1: this grid needs its nets"),
+        ("chip.grid", "chip.grid, line 1: this grid needs its nets"),
         ("example:tower", "if this is a maze, use `mazekit solve`"),
         ("chip.grid far.nl", "far.nl, line 2: "),
         ("chip.grid gone.nl", "gone.nl: "),
-        ("chip.grid -o chip.nl", "chip.nl"),
+        ("chip.grid chip.nl -o chip.nl", "chip.nl"),
         ("stamp.txt -o nowhere/wires.txt", "there is no folder nowhere"),
         ("stamp.txt -o wires.jpg", "a picture's name ends in"),
         ("stamp.txt adc.txt -o wires.png", "-o must name a folder"),
@@ -115,7 +115,7 @@ def test_each_grid_finds_its_netlist(mazekit, line, pairs):
     ],
 )
 def test_bad_input_is_named_and_writes_nothing(mazekit, line, words):
-    save(lone_grid=GRID, far_nl="1\n1 1 0 0 1 9 0\n")
+    save(far_nl="1\n1 1 0 0 1 9 0\n")
     before = {file: file.read_bytes() for file in Path().iterdir()}
     result = mazekit("route", *line.split())
     assert result.status == 2 and words in result.err
@@ -147,13 +147,13 @@ def test_a_folder_of_answers_is_marked(mazekit):
         hw__crossed_txt=f"2\n{across}{down}",
         hw__half_txt=f"2\n{across}2\n0\n",
     )
-    result = mazekit("route", "hw/a.grid", "--check", "hw", "--json")
+    result = mazekit("route", "hw/a.grid", "hw/a.nl", "--check", "hw", "--json")
     assert result.status == 1
     assert [(report["cost"], report["faults"]) for report in result.reports] == [
         (None, ["net 2 crosses net 1 at x=1, y=1 on layer 1"]),
         (4, ["no wire for net 2"]),
     ]
-    assert mazekit("route", "hw/a.grid", "--check", "hw/half.txt", "-o", "half.svg").out.endswith(
+    assert mazekit("route", "hw/a.grid", "hw/a.nl", "--check", "hw/half.txt", "-o", "half.svg").out.endswith(
         "half.svg\n"
     )
 
@@ -165,7 +165,7 @@ def test_ctrl_c_keeps_the_wires_of_one_board_and_ends_a_run_of_several(mazekit, 
         return found
 
     monkeypatch.setattr(routing, "route", interrupted_late)
-    result = mazekit("route", "chip.grid", "-o", "wires.txt")
+    result = mazekit("route", "chip.grid", "chip.nl", "-o", "wires.txt")
     assert result.status == 0 and "stopped by Ctrl-C" in result.err
-    assert mazekit("route", "chip.grid", "--check", "wires.txt").status == 0
-    assert mazekit("route", "chip.grid", "stamp.txt", "--jobs", "1")[:2] == (130, "")
+    assert mazekit("route", "chip.grid", "chip.nl", "--check", "wires.txt").status == 0
+    assert mazekit("route", "chip.grid", "chip.nl", "stamp.txt", "--jobs", "1")[:2] == (130, "")

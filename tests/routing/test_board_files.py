@@ -128,17 +128,17 @@ def test_a_bad_board_is_refused_with_its_line(texts, line, words):
     assert refusal.value.line == line
 
 
-def test_a_grid_and_its_netlist_find_each_other(tmp_path):
+def test_a_grid_needs_its_netlist_named(tmp_path):
     grid, netlist = tmp_path / "chip.grid", tmp_path / "chip.nl"
     grid.write_text(GRID)
+    netlist.write_text(NETLIST)
     with pytest.raises(mk.FormatError, match=r"chip\.grid, line 1: .* \.nl file"):
         routing.read(grid)
-    netlist.write_text(NETLIST)
-    for files in ([grid], [str(netlist)], [netlist, io.BytesIO(GRID.encode())]):
+    for files in ([grid, str(netlist)], [netlist, io.BytesIO(GRID.encode())]):
         assert routing.read(*files).nets == TWO_NETS
     netlist.write_text(NETLIST.replace("3 0", "9 0"))
     with pytest.raises(mk.FormatError, match=r"chip\.nl, line 2"):
-        routing.read(grid)
+        routing.read(grid, netlist)
 
 
 @pytest.mark.parametrize("text", [GRID, NETLIST, STAMP, ADC, FLOW])

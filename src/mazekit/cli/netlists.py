@@ -11,11 +11,9 @@ from itertools import pairwise
 from mazekit.errors import MazeError
 from mazekit.examples import PREFIX
 from mazekit.formats.nets import kind_of
-from mazekit.routing.reading import partner_of, read
+from mazekit.routing.reading import COURSE_SUFFIXES, read
 from mazekit.support.files import load, suffix_of
 from mazekit.text import Document
-
-_KINDS = {".grid": "grid", ".nl": "netlist"}
 
 
 def paired(files: Sequence[str], *, in_folders: bool) -> list[tuple[str, str | None]]:
@@ -26,14 +24,13 @@ def paired(files: Sequence[str], *, in_folders: bool) -> list[tuple[str, str | N
     """
     if len(files) == 2 and not in_folders and (pair := _one_board(*files)):
         return [pair]
-    namesakes = {file: partner_of(file) for file in files if suffix_of(file) in _KINDS}
-    times = Counter(map(os.path.normpath, files))
+    halves = {file: _half(file) for file in files if suffix_of(file) in COURSE_SUFFIXES}
+    named = {half: file for file, half in halves.items()}
+    times = Counter(halves[file] for file in files if file in halves)
+    others = {file: (stem, not is_grid) for file, (stem, is_grid) in halves.items()}
+    namesakes = {file: named.get(other) for file, other in others.items()}
     # Those whose namesake is listed as often as they are, which leaves none of them free for another.
-    matched = {
-        file
-        for file, other in namesakes.items()
-        if other and times[os.path.normpath(other)] >= times[os.path.normpath(file)]
-    }
+    matched = {file for file, other in others.items() if times[other] >= times[halves[file]]}
     boards: list[tuple[str, str | None]] = []
     for before, file in pairwise(["", *files]):
         other = namesakes.get(file)
@@ -48,6 +45,11 @@ def paired(files: Sequence[str], *, in_folders: bool) -> list[tuple[str, str | N
     return boards
 
 
+def _half(file: str) -> tuple[str, bool]:
+    """The name that a grid and its netlist share, and whether this is the grid."""
+    return os.path.splitext(os.path.abspath(file))[0], suffix_of(file) == ".grid"
+
+
 def _one_board(first: str, second: str) -> tuple[str, str] | None:
     for grid, netlist in ((first, second), (second, first)):
         kinds = _kind(grid), _kind(netlist)
@@ -57,8 +59,8 @@ def _one_board(first: str, second: str) -> tuple[str, str] | None:
 
 
 def _kind(file: str) -> str | None:
-    if suffix_of(file) in _KINDS:
-        return _KINDS[suffix_of(file)]
+    if suffix_of(file) in COURSE_SUFFIXES:
+        return COURSE_SUFFIXES[suffix_of(file)]
     if file.startswith(PREFIX):
         return "example"
     if os.path.isfile(file) and not file.startswith(("/dev/", "/proc/")):  # a pipe cannot be read again

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import BinaryIO, NamedTuple
 
 from mazekit.errors import FormatError, MazeError
@@ -15,7 +14,7 @@ from mazekit.support.files import StrPath, suffix_of
 from mazekit.text import Document
 
 _READERS = {"adc": adc.read_board, "stamp": stamp.read_board, "flow": flow.read_board}
-_PARTNERS = {".grid": ".nl", ".nl": ".grid"}
+COURSE_SUFFIXES: dict[str, Kind] = {".grid": "grid", ".nl": "netlist"}
 
 
 class _Source(NamedTuple):
@@ -27,12 +26,9 @@ class _Source(NamedTuple):
 def read(file: StrPath | BinaryIO, netlist: StrPath | BinaryIO | None = None) -> Board:
     """Read a board from a path, a binary file or ``"example:NAME"``.
 
-    The course's .grid and .nl may come in either order. Given the path of one, the other is found beside it.
+    The course's .grid and .nl may come in either order.
     """
-    first = _source(*load_input(file))
-    if netlist is None and first.kind not in _READERS and isinstance(file, str | os.PathLike):
-        netlist = partner_of(file)
-    return _board(first, None if netlist is None else _source(*load_input(netlist)))
+    return _board(_source(*load_input(file)), None if netlist is None else _source(*load_input(netlist)))
 
 
 def parse(data: str | bytes, netlist: str | bytes | None = None) -> Board:
@@ -42,12 +38,6 @@ def parse(data: str | bytes, netlist: str | bytes | None = None) -> Board:
     Net(name='B', start=(0, 1, 0), end=(0, 1, 2))
     """
     return _board(_source(data, None), None if netlist is None else _source(netlist, None))
-
-
-def partner_of(file: StrPath) -> str | None:
-    """The .nl beside a .grid, or the .grid beside a .nl, if there is one."""
-    stem, suffix = os.path.splitext(file)[0], _PARTNERS.get(suffix_of(file))
-    return next(filter(os.path.isfile, [stem + suffix, stem + suffix.upper()] if suffix else []), None)
 
 
 def family_of(data: str | bytes) -> Family | None:
@@ -67,8 +57,8 @@ def _source(data: str | bytes, name: str | None) -> _Source:
         if not document.lines:
             raise FormatError("the file is empty")
         kind = kind_of(document)
-    if kind == "flow" and suffix_of(name or "") in _PARTNERS and not sure_kind(document):
-        kind = "grid" if suffix_of(name or "") == ".grid" else "netlist"  # too damaged to tell by content
+    if kind == "flow" and suffix_of(name or "") in COURSE_SUFFIXES and not sure_kind(document):
+        kind = COURSE_SUFFIXES[suffix_of(name or "")]  # too damaged to tell by content
     return _Source(document, name, kind)
 
 
