@@ -344,7 +344,7 @@ def _other_tiling(name: object, **only_for_squares: object) -> type[Tiling] | No
 
 
 def _upward(module: str) -> ModuleType:
-    """A module of a higher floor, for the methods that are only a convenient way to reach it."""
+    """A module of a higher layer, for the methods that are only a convenient way to reach it."""
     return import_module(f"mazekit.{module}")
 
 

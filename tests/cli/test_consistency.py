@@ -46,7 +46,7 @@ def test_the_manual_has_every_command_and_option(name):
 
 @pytest.mark.parametrize(
     "module",
-    ["mazekit", "mazekit.lazors", "mazekit.mouse", "mazekit.routing", "mazekit.classic", "mazekit.dataset"],
+    ["mazekit", *(f"mazekit.{wing}" for wing in ("lazors", "mouse", "routing", "classic", "dataset", "gym"))],
 )
 def test_the_manual_has_every_public_name(module):
     names = importlib.import_module(module).__all__
@@ -57,6 +57,30 @@ def test_the_manual_has_every_public_name(module):
 def test_help_is_in_plain_words(mazekit, name):
     result = mazekit(*name.split(), "--help")
     assert result.status == 0 and not re.search("INTEGER|FLOAT|[<>]=", result.out)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_long_list_of_options_has_headings(mazekit, name):
+    sections = mazekit(*name.split(), "--help").out.split("\n\n")
+    assert max(len(re.findall(r"(?m)^  -", section)) for section in sections) <= 10
+
+
+@pytest.mark.parametrize("number", ["0", "1025", "two", "1.5"])
+def test_a_bad_number_is_refused_in_plain_words(mazekit, number):
+    result = mazekit("solve", "open.txt", "--jobs", number)
+    assert result.status == 2 and f"'{number}' is not a whole number from 1 to 1,024" in result.err
+
+
+def test_solve_suggests_only_suffixes_that_it_saves(mazekit):
+    advice = mazekit("solve", "open.txt", "-o", "route.jpg").err.split("must end in")[1]
+    assert set(re.findall(r"\.(\w+)", advice)) == {"png", "svg", "pdf", "gif", "txt", "geojson"}
+
+
+def test_a_mouse_is_offered_no_option_for_costs_or_blocks():
+    for name in ("mouse run", "mouse check", "mouse explore"):
+        assert (
+            ["--goal"] in flags(name) and ["--spacing"] not in flags(name) and ["--wall"] not in flags(name)
+        )
 
 
 def test_commands_that_take_many_files_take_them_alike():

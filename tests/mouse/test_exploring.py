@@ -71,7 +71,7 @@ def test_it_looks_no_further_than_it_must():
     ("maze", "options", "cause"),
     [
         (walled((65, 64), 0, 0), {}, "too big to explore"),
-        (mazekit.generate((2, 3, 3), seed=1), {}, "floors"),
+        (mazekit.generate((2, 3, 3), seed=1), {}, "levels"),
         (walled((3, 3), 0, 0), {"model": 5}, "Model"),
         (walled((3, 3), 0, 0), {"diagonal": "no"}, "diagonal"),
     ],

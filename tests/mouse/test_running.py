@@ -108,7 +108,7 @@ def test_turns_have_their_usual_names(commands, names):
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"shape": (2, 2, 2), "start": (0, 0, 0), "goals": [(1, 1, 1)]}, "floors"),
+        ({"shape": (2, 2, 2), "start": (0, 0, 0), "goals": [(1, 1, 1)]}, "levels"),
         ({"blocked": [[0, 1], [0, 0]]}, "blocks"),
         ({"costs": [[1, 2], [1, 1]]}, "costs"),
         ({"shape": (2, 2), "tiling": "hex"}, "hex"),

@@ -26,7 +26,7 @@ from mazekit.render.printing.settings import Print
 from mazekit.search import solve
 from mazekit.support.checks import settle_seed, switch, whole_number
 from mazekit.support.files import StrPath, load
-from mazekit.support.limits import MAX_BOOK_PUZZLES
+from mazekit.support.limits import MAX_BOOK_PUZZLES, MAX_BOOK_TEXT
 from mazekit.support.wording import size_text
 from mazekit.text import decode
 from mazekit.tilings import TILINGS
@@ -46,7 +46,6 @@ _BOOK_KEYS = (
     *_GENERATING_KEYS,
     *_PRINT_KEYS,
 )
-_MOST_LETTERS = 5000
 
 
 class Chapter(NamedTuple):
@@ -166,9 +165,9 @@ def _suggestion(typed: Any, known: Iterable[str]) -> str:
 def _text(table: Mapping[str, Any], key: str, printing: Print | None) -> str:
     """Tidied text. Given a print, its letters are checked now, before the slow work."""
     value = table.get(key, "")
-    if not isinstance(value, str) or len(value) > _MOST_LETTERS:
+    if not isinstance(value, str) or len(value) > MAX_BOOK_TEXT:
         raise MazeError(
-            f"{key} must be text in quotes, of at most {_MOST_LETTERS:,} letters, not {value!r:.40}"
+            f"{key} must be text in quotes, of at most {MAX_BOOK_TEXT:,} letters, not {value!r:.40}"
         )
     lines = [re.sub(r"[ \t]+", " ", line).strip() for line in value.strip().splitlines()]
     if printing is not None:

@@ -14,7 +14,7 @@ _RULE = "--------\n"
 
 def report(maze: Maze) -> str:
     if maze.ndim != 2:
-        raise FormatError(f"this matrix has {maze.shape[0]} floors and lee draws one; use `mazekit solve`")
+        raise FormatError(f"this matrix has {maze.shape[0]} levels and lee draws one; use `mazekit solve`")
     assert maze.start is not None and maze.goals is not None
     found = solve(maze, algorithm="lee")
     symbols = np.where(maze.blocked, "■", "·")

@@ -15,9 +15,10 @@ from mazekit.kernels.search import depth_first
 from mazekit.maze import Maze
 from mazekit.search import solve
 from mazekit.search.ends import own_start
-from mazekit.search.outcomes import DEFAULT_TRIALS, MAX_TRIALS
+from mazekit.search.outcomes import DEFAULT_TRIALS
 from mazekit.search.prepared import PreparedMaze
 from mazekit.support.checks import settle_seed, whole_number
+from mazekit.support.limits import MAX_TRIALS
 
 IN_A_WALL = "Ouch, you started in a wall!\n"
 NO_WAY_OUT = "This maze has no solution: no exit can be reached from the start.\n"

@@ -174,7 +174,10 @@ batch_options = with_options(
     jobs_option("Work on up to N files at once."),
     scheduler_option,
     click.option(
-        "--csv", metavar="OUT.csv", callback=_sheet_name, help="Also save a sheet, with a row for each input."
+        "--csv",
+        metavar="OUT.csv",
+        callback=_sheet_name,
+        help="Also save a CSV report, with a row for each input.",
     ),
     json_option,
 )

@@ -11,9 +11,9 @@ from mazekit.examples import ALL_EXAMPLES, PREFIX, example_bytes
 @click.command("examples")
 @click.argument("name", required=False)
 def command(name: str | None) -> None:
-    """List the example mazes, or print the file of the one called NAME.
+    """List the example mazes and boards, or print the file of the one called NAME.
 
-    Any command that reads a maze takes example:NAME in place of a file.
+    Any command that reads a maze or a board takes example:NAME in place of a file.
 
     \b
     Examples:

@@ -42,13 +42,13 @@ _TILING_OPTIONS = (
         "--crossings",
         type=float,
         metavar="0..1",
-        help="For a weave: the share of those that fit.  [default: 0.5]",
+        help="For a weave: the share of possible bridges to build.  [default: 0.5]",
     ),
     click.option(
         "--newest",
         type=float,
         metavar="0..1",
-        help="For growing-tree: the chance of growing from the newest cell.",
+        help="For growing-tree: the chance of growing from the newest cell.  [default: 0.75]",
     ),
 )
 
@@ -113,8 +113,8 @@ def command(output: str | None, to: str | None, blocks: bool, as_json: bool, **o
     SIZE is RxC (rows, columns) or LxRxC (with levels). One number is the rings of a round maze, the longest
     side of an --outline, or the height of a --text.
 
-    OUT ending in .png, .svg or .pdf is a picture; in .json, .txt, .npy, .maz or .num, a file that `solve`
-    reads; in .dxf or .stl, one to cut or 3D-print. A mask drawn in text needs no size.
+    OUT ending in .png, .svg, .pdf or .gif is a picture; in .json, .txt, .npy, .maz or .num, a file that
+    `solve` reads; in .dxf or .stl, one to cut or 3D-print. A mask drawn in text needs no size.
 
     \b
     Examples:

@@ -24,11 +24,11 @@ from mazekit.support.wording import counted
 
 _OPTIONS = (
     click.option("--min-moves", type=Between(0), help="The shortest route has at least this many moves."),
-    click.option("--max-moves", type=Between(0), help="It has at most this many."),
+    click.option("--max-moves", type=Between(0), help="It has at most this many moves."),
     click.option(
         "--min-difficulty", type=float, metavar="X", help="The least difficulty, as `info` gives it."
     ),
-    click.option("--max-difficulty", type=float, metavar="X", help="The most."),
+    click.option("--max-difficulty", type=float, metavar="X", help="The greatest difficulty."),
     click.option(
         "--count",
         type=Between(1, MAX_PUPILS),

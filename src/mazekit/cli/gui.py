@@ -14,9 +14,10 @@ from mazekit.cli.options import Between
 @click.option("--port", type=Between(0, 65535), help="Listen on this port. Otherwise one is chosen.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def command(port: int | None, no_browser: bool) -> None:
-    """Draw, paste, solve and watch mazes and Lazors boards in your browser.
+    """Draw, paste, solve and play in your browser.
 
-    The page works offline, and only this computer can reach it. Ctrl-C stops it.
+    The page has mazes, micromice, Lazors, routing and Flow puzzles. It works offline, and only this computer
+    can reach it. Ctrl-C stops it.
 
     \b
     Examples:

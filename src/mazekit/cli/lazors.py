@@ -16,6 +16,7 @@ from mazekit.cli.folders import SAVED, Listing
 from mazekit.cli.options import Between, Numbers, json_option, time_limit_option
 from mazekit.cli.progress import seconds_bar
 from mazekit.cli.reports import failure_as_json, print_reports
+from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.jobs import boards
 from mazekit.lazors.drawing import SUFFIXES, check_suffix
@@ -55,7 +56,7 @@ def command() -> None:
     """
 
 
-@command.command()
+@command.command(cls=Sectioned)
 @_boards
 @time_limit_option
 @_seed

@@ -54,15 +54,18 @@ class Decimals(click.ParamType):  # type: ignore[type-arg,unused-ignore]
 
 
 class Between(click.ParamType):  # type: ignore[type-arg,unused-ignore]
-    """A whole number in a range. Unlike ``click.IntRange``, it keeps the range out of --help."""
+    """A whole number in a range. Unlike ``click.IntRange``, it words its error and leaves --help plain."""
 
     name = "N"
 
     def __init__(self, least: int, most: int | None = None) -> None:
         self._range = click.IntRange(least, most)
+        self._wanted = f"of {least} or more" if most is None else f"from {least} to {most:,}"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        return int(self._range.convert(value, param, ctx))
+        with suppress(click.BadParameter):
+            return int(self._range.convert(value, param, ctx))
+        self.fail(f"{value!r:.40} is not a whole number {self._wanted}", param, ctx)
 
 
 CELL = Numbers("[L,]R,C", ",", "4,7 (row, column) or 0,4,7 (level, row, column)")
@@ -77,7 +80,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one li
 diagonal_option = click.option(
     "--diagonal/--no-diagonal", default=None, help="Allow or forbid diagonal moves. Corners are never cut."
 )
-scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead.")
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, not on this computer."
+)
 blocks_option = click.option(
     "--blocks", is_flag=True, help="Turn thin walls into blocks: n cells a side become 2n+1."
 )
@@ -87,7 +92,7 @@ def jobs_option(work: str) -> Callable[[Any], Any]:
     return click.option("--jobs", type=Between(1, 1024), help=f"{work} The default uses every core.")
 
 
-_READING = (
+_ENDS = (
     click.option(
         "--start",
         type=CELL,
@@ -100,9 +105,11 @@ _READING = (
         multiple=True,
         help="End here instead; in a picture, a pixel. Repeat it, and any one will do.",
     ),
+)
+_MAPS_AND_COSTS = (
     click.option("--start-xy", type=POINT, help="Start at this point of a robot's map or a raster."),
     click.option(
-        "--goal-xy", "goals_xy", type=POINT, multiple=True, help="End at this point. It may be repeated."
+        "--goal-xy", "goals_xy", type=POINT, multiple=True, help="End at such a point. It may be repeated."
     ),
     click.option(
         "--mean-costs/--no-mean-costs",
@@ -114,13 +121,15 @@ _READING = (
         type=SPACING,
         help="The distance between cells, which scales costs: one number, or [level,]row,column.",
     ),
+)
+_WALL = click.option("--wall", metavar="CHARS", help="The characters that are walls, such as 1 or '#*'.")
+_FILE = (
     click.option(
         "--format",
         type=click.Choice([*FORMAT_NAMES, "bff"], case_sensitive=False),
         metavar="NAME",
-        help=f"Read as this format: {', '.join(FORMAT_NAMES)}, or (solve only) bff.",
+        help=f"Read as this format, instead of detecting one: {', '.join(FORMAT_NAMES)}.",
     ),
-    click.option("--wall", metavar="CHARS", help="The characters that are walls, such as 1 or '#*'."),
     click.option("--shape", type=SHAPE, help="The maze's size, for a file that does not give it."),
     click.option("--page", type=Between(1), help="The page of a PDF or TIFF, or an animation's frame."),
 )
@@ -142,7 +151,8 @@ def with_options(
     return decorate
 
 
-reading_options = with_options("reading", ReadOptions, *_READING)
+reading_options = with_options("reading", ReadOptions, *_ENDS, *_MAPS_AND_COSTS, *_FILE, _WALL)
+thin_wall_reading_options = with_options("reading", ReadOptions, *_ENDS, *_FILE)
 
 
 def positive_seconds(ctx: click.Context, param: click.Parameter, seconds: float | None) -> float | None:

@@ -22,7 +22,9 @@ _OPTIONS = {
         "--bleed", metavar="LENGTH", help="Extra paper to be trimmed off, such as 0.125in."
     ),
     "wall_width": click.option(
-        "--wall-width", metavar="LENGTH", help="Such as 2pt or 1mm. Otherwise it suits the cells."
+        "--wall-width",
+        metavar="LENGTH",
+        help="The width of thin walls, such as 2pt. Otherwise it suits the cells.",
     ),
     "ink": click.option(
         "--ink",
@@ -32,7 +34,9 @@ _OPTIONS = {
     "font": click.option(
         "--font", callback=file_names, metavar="FILE.ttf", help="A TrueType font for all text."
     ),
-    "credit": click.option("--credit/--no-credit", default=None, help="Name mazekit (the default), or not."),
+    "credit": click.option(
+        "--credit/--no-credit", default=None, help="Print mazekit's name (the default), or not."
+    ),
 }
 
 answer_key_option = click.option("--answer-key", is_flag=True, help="Add a second page, with the route.")

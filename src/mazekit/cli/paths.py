@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import click
 
@@ -13,8 +13,8 @@ from mazekit.errors import FormatError, MazeError
 from mazekit.examples import PREFIX
 from mazekit.formats.parquet.names import selection_named
 from mazekit.jobs.inputs import Input, map_pictures
-from mazekit.render.drawing import DEFAULT_SUFFIX, ENCODERS, encoder_for
-from mazekit.support.files import descriptor_named, identity, load, refuse_overwrite, suffix_of
+from mazekit.render.drawing import DEFAULT_SUFFIX, ENCODERS
+from mazekit.support.files import descriptor_named, identity, load, output_suffix, refuse_overwrite, suffix_of
 
 
 class Unreadable(Input):
@@ -76,18 +76,21 @@ def is_folder(output: str) -> bool:
 
 
 def drawing_files(
-    output: str | None, names: Sequence[str], folders: Sequence[str] = (), *, also: str | None = None
+    output: str | None,
+    names: Sequence[str],
+    folders: Sequence[str] = (),
+    suffixes: Collection[str] = ENCODERS,
 ) -> Sequence[str | None]:
     """Where each input's drawing goes: ``output`` is a file, or a folder that is made if need be.
 
-    ``folders`` are those in which the inputs were found. ``also`` is one more suffix to allow.
+    ``folders`` are those in which the inputs were found. ``suffixes`` are those that the command saves.
     """
     if output is None:
         return [None] * len(names)
-    drawing = suffix_of(output) in (*ENCODERS, also)
+    drawing = suffix_of(output) in (*ENCODERS, *suffixes)
     if len(names) == 1 and not is_folder(output) and (drawing or not folders):
         if not drawing:
-            encoder_for(output)  # a wrong suffix is refused before a long search, not after it
+            output_suffix(output, None, suffixes, "draw")  # refused before a long search, not after it
         files = [output]
     elif not is_folder(output) and (os.path.exists(output) or drawing):
         raise MazeError(f"with {len(names)} mazes, -o must name a folder, and {output} names a file")

@@ -16,6 +16,7 @@ from mazekit.cli.folders import Listing
 from mazekit.cli.netlists import paired
 from mazekit.cli.options import Between, positive_seconds
 from mazekit.cli.reports import print_reports
+from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.errors import MazeError
 from mazekit.jobs import routing
@@ -24,7 +25,7 @@ from mazekit.support.files import suffix_of
 from mazekit.support.limits import cores
 
 
-@click.command("route")
+@click.command("route", cls=Sectioned)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=file_names)
 @click.option(
     "-o",
@@ -40,7 +41,7 @@ from mazekit.support.limits import cores
     "--algorithm",
     type=click.Choice(ALGORITHMS, case_sensitive=False),
     default="auto",
-    help="lee lays one net after another and never moves one, to show what negotiation gains.",
+    help="The default, auto, moves wires aside for one another; lee lays them in turn and never moves one.",
 )
 @click.option(
     "--time-limit",
@@ -71,8 +72,10 @@ def command(
     """Join the two pins of every net by wires that share no cell.
 
     FILE is a .grid with its .nl, a STAMP labyrinth, an ADC puzzle or a Flow Free or Numberlink puzzle.
-    It may also be a folder of them, or - for standard input. The exit status is 0 if every net is routed, 1
-    if it is proved that they cannot all be, 2 for bad input, and 3 if nets are left out without such a proof.
+    It may also be a folder of them, - for standard input, or example:NAME.
+
+    The exit status is 0 if every net is routed, 1 if it is proved that they cannot all be, 2 for bad input,
+    and 3 if nets are left out without such a proof.
 
     \b
     Examples:

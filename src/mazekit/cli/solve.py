@@ -31,7 +31,7 @@ from mazekit.support.wording import counted
 
 _WAYPOINTS_LISTED = 8
 
-_DRAWINGS = ", ".join(suffix for suffix in ENCODERS if suffix not in fabrication.SUFFIXES)
+_DRAWINGS = [suffix for suffix in ENCODERS if suffix not in fabrication.SUFFIXES]
 
 
 @click.command("solve", cls=Sectioned)
@@ -43,7 +43,7 @@ _DRAWINGS = ", ".join(suffix for suffix in ENCODERS if suffix not in fabrication
     "--output",
     callback=file_names,
     metavar="OUT",
-    help=f"Save the drawing in this file ({_DRAWINGS}), or those of several mazes in this folder. "
+    help=f"Save the drawing in this file ({', '.join(_DRAWINGS)}), or those of several mazes in this folder. "
     f"A {GEOJSON} file gets a raster's route.",
 )
 @explored_option
@@ -78,7 +78,7 @@ def command(
     if explored and (output is None or suffix_of(output) == GEOJSON):
         raise click.UsageError("--explored shades a picture; add -o with a name such as explored.png")
     listing = Listing(files, output=output)
-    outputs = paths.drawing_files(output, listing.files, listing.folders, also=GEOJSON)
+    outputs = paths.drawing_files(output, listing.files, listing.folders, [*_DRAWINGS, GEOJSON])
     job = partial(
         solve_input,
         reading=reading,

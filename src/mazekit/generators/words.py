@@ -14,11 +14,11 @@ from mazekit.generators.ground import Ground
 from mazekit.generators.silhouettes import Silhouette
 from mazekit.generators.sizes import box_of, sides_of
 from mazekit.render.scene.fonts import CAP_HEIGHT, font_file, name_characters
+from mazekit.support.limits import MAX_WORD_CHARACTERS
 from mazekit.support.wording import size_text
 from mazekit.tilings import TILINGS
 from mazekit.tilings.base import Points
 
-MAX_LETTERS = 100
 # The height of a capital in cells: the least that can be read, and the usual.
 _HEIGHTS = {"square": (8, 15), "hex": (8, 15), "triangle": (15, 24), "weave": (8, 20)}
 _LETTER_GAP, _WORD_GAP = 0.15, 0.55  # in capitals' heights
@@ -58,8 +58,8 @@ def _lettered(text: Any) -> Silhouette:
     if not isinstance(text, str):
         raise MazeError(f"the text must be a string, such as 'EMMA', not {text!r:.40}")
     text = " ".join(unicodedata.normalize("NFC", text).split())  # an accent may be typed apart
-    if len(text) > MAX_LETTERS:
-        raise MazeError(f"the text has {len(text):,} characters; the limit is {MAX_LETTERS}")
+    if len(text) > MAX_WORD_CHARACTERS:
+        raise MazeError(f"the text has {len(text):,} characters; the limit is {MAX_WORD_CHARACTERS}")
     known = _font().getBestCmap()
     if absent := [letter for letter in text if ord(letter) not in known]:
         raise MazeError(

@@ -18,13 +18,12 @@ from mazekit.lazors.counting import seconds_allowed
 from mazekit.lazors.directed import DirectedSearch
 from mazekit.lazors.planting import Cell, changed, faced, lit_points, pick, plant, shuffled
 from mazekit.support.checks import settle_seed, whole_number
-from mazekit.support.limits import MAX_BOARD_SIDE
+from mazekit.support.limits import MAX_BOARD_SIDE, MAX_GENERATED_STOCK
 from mazekit.support.wording import size_text
 
 _ATTEMPTS = 1000
 _CANDIDATES = 4  # puzzles made, of which the one with the fewest clues is kept
 _NODES, _TURNS = 50_000, 100  # a search looks at the clock after each turn, and is given up after the last
-_MOST_BLOCKS = 100  # far beyond what can be proved unique on any board
 _MOST_CLOSED = 12  # cells closed against rivals before a fresh start is the better buy
 _OPAQUE = KINDS.index("B")
 _CURE = "try fewer blocks, another size or another seed"
@@ -59,8 +58,8 @@ def generate(
         raise MazeError("a puzzle needs a block that steers light; put an A, C or D in the stock")
     if sum(blocks) >= rows * cols:
         raise MazeError(f"a {size} board has too few cells for a puzzle with this stock; try a larger size")
-    if sum(blocks) > _MOST_BLOCKS:
-        raise MazeError(f"a new puzzle can have at most {_MOST_BLOCKS} blocks to place")
+    if sum(blocks) > MAX_GENERATED_STOCK:
+        raise MazeError(f"a new puzzle can have at most {MAX_GENERATED_STOCK} blocks to place")
     maker = _Maker(Rng(settle_seed(seed)), seconds_allowed(time_limit))
     # A narrow board may have no puzzle that needs the whole of the usual stock.
     for each in _dwindling(blocks) if stock is None else [blocks]:

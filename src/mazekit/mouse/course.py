@@ -78,7 +78,7 @@ def _refuse_other_kinds(maze: Maze) -> None:
     if maze.tiling != "square":
         has = f"{maze.tiling} tiling"
     elif maze.ndim == 3:
-        has = "floors"
+        has = "levels"
     elif maze.blocked.any():
         has = "blocks that fill whole cells"
     elif maze.costs is not None or maze.move_costs is not None or maze.spacing is not None:
@@ -91,6 +91,6 @@ def _refuse_other_kinds(maze: Maze) -> None:
     else:
         return
     raise MazeError(
-        f"a mouse runs on one floor of equal squares with thin walls, but this maze has {has}; "
+        f"a mouse runs on one level of equal squares with thin walls, but this maze has {has}; "
         "`mazekit solve` can find its route"
     )

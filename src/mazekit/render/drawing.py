@@ -22,6 +22,7 @@ from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.render.terminal.findings import findings_marks
 from mazekit.support.checks import switch
 from mazekit.support.files import Output, StrPath, output_suffix, suffix_of, write_bytes
+from mazekit.support.limits import MAX_SEARCHES_DRAWN
 from mazekit.support.wording import counted, option
 
 if TYPE_CHECKING:
@@ -37,7 +38,6 @@ Encoder = Callable[[Maze, Findings, Look], bytes]
 
 DEFAULT_SUFFIX = ".png"  # of drawings saved in a folder
 
-MOST_SIDE_BY_SIDE = 12  # searches in one picture
 
 _EXPLORED = "a picture of what was explored"
 _NOTEBOOK_CELLS = 1_100_000  # a bigger maze would stall a notebook that merely names it
@@ -202,8 +202,8 @@ def findings_of(found: Solution | Flow, options: SearchOptions | None = None) ->
 
 def findings_of_searches(searches: Sequence[Solution], options: SearchOptions | None = None) -> Findings:
     """The findings of the first recorded search, with the others as its rivals."""
-    if len(searches) > MOST_SIDE_BY_SIDE:
-        raise MazeError(f"at most {MOST_SIDE_BY_SIDE} searches go side by side, not {len(searches)}")
+    if len(searches) > MAX_SEARCHES_DRAWN:
+        raise MazeError(f"at most {MAX_SEARCHES_DRAWN} searches go side by side, not {len(searches)}")
     if any(found.visited is None for found in searches):
         raise MazeError("this drawing shows the cells that the search explored, so solve with record=True")
     rivals = tuple((found.maze, findings_of(found, options)) for found in searches[1:])
@@ -261,6 +261,8 @@ def _checked_path(maze: Maze, path: ArrayLike | None) -> Cells | None:
         return None
     try:
         cells = np.asarray(path)
+        if cells.dtype == object:  # an array of arrays, as pandas gives a data set's path
+            cells = np.array(cells.tolist())
     except ValueError:
         cells = np.array(None)
     if cells.size and (cells.dtype.kind not in "iu" or cells.shape[1:] != (maze.ndim,)):

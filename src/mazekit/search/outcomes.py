@@ -12,9 +12,9 @@ from mazekit.kernels.search import depth_first
 from mazekit.maze import Maze
 from mazekit.search.solution import Solution
 from mazekit.support.checks import settle_seed, whole_number
+from mazekit.support.limits import MAX_TRIALS
 
 DEFAULT_TRIALS = 1000
-MAX_TRIALS = 10**9
 OVERFLOW = "the route's costs add up to more than a float can hold; scale them down"
 
 

@@ -34,4 +34,6 @@ def command() -> None:
     \b
     Examples:
       mazekit mouse run example:contest
+      mazekit mouse explore example:contest -o mouse.gif
+      mazekit mouse generate --seed 1 -o practice.txt
     """

@@ -11,8 +11,9 @@ import click
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
 from mazekit.cli.mouse.options import diagonal_option, model_options
-from mazekit.cli.options import reading_options
+from mazekit.cli.options import thin_wall_reading_options
 from mazekit.cli.reports import failure_as_json, heading
+from mazekit.cli.sections import SectionedMouse
 from mazekit.cli.wildcards import file_names
 from mazekit.errors import FormatError
 from mazekit.jobs.contests import COMMAND_COLUMNS, RULE_COLUMNS, inspect_input
@@ -26,7 +27,7 @@ from mazekit.support.wording import counted
 _TYPED = re.compile(r"\W*([FDLR] ?[0-9]|FWD[0-9]|move|turn)[^/\\]*(?<!\.[a-z]{3})(?<!\.json)", re.IGNORECASE)
 
 
-@click.command("check")
+@click.command("check", cls=SectionedMouse)
 @click.argument("files", metavar="FILE... [COMMANDS]", nargs=-1, required=True, callback=file_names)
 @click.option(
     "--commands",
@@ -35,7 +36,7 @@ _TYPED = re.compile(r"\W*([FDLR] ?[0-9]|FWD[0-9]|move|turn)[^/\\]*(?<!\.[a-z]{3}
 )
 @diagonal_option
 @model_options
-@reading_options
+@thin_wall_reading_options
 @batch_options
 def command(
     files: tuple[str, ...],
@@ -47,9 +48,8 @@ def command(
 ) -> int:
     """Name the contest rules that a maze breaks, or where commands crash.
 
-    FILE is a maze, a folder of them, or - for standard input.
-
-    The exit status is 1 if a rule is broken. With commands it is 1 only if they do not reach a goal.
+    FILE is a maze of thin walls, a folder of them, - for standard input, or example:NAME. The exit status is
+    1 if a rule is broken. With commands it is 1 only if they do not reach a goal.
 
     \b
     Examples:

@@ -11,9 +11,9 @@ from mazekit.cli import console, paths
 from mazekit.cli.batches import Batch, batch_options
 from mazekit.cli.folders import Listing
 from mazekit.cli.mouse.options import diagonal_option, model_options
-from mazekit.cli.options import reading_options
+from mazekit.cli.options import thin_wall_reading_options
 from mazekit.cli.reports import failure_as_json, heading
-from mazekit.cli.sections import Sectioned
+from mazekit.cli.sections import SectionedMouse
 from mazekit.cli.wildcards import file_names
 from mazekit.errors import MazeError
 from mazekit.jobs.exploring import COLUMNS, explore_input
@@ -26,7 +26,7 @@ from mazekit.support.files import suffix_of
 from mazekit.support.wording import counted
 
 
-@click.command("explore", cls=Sectioned)
+@click.command("explore", cls=SectionedMouse)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=file_names)
 @click.option(
     "-o",
@@ -37,7 +37,7 @@ from mazekit.support.wording import counted
 )
 @diagonal_option
 @model_options
-@reading_options
+@thin_wall_reading_options
 @batch_options
 def command(
     files: tuple[str, ...],

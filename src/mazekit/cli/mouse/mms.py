@@ -10,6 +10,7 @@ import click
 from mazekit.cli import console, status
 from mazekit.cli.mouse.options import diagonal_option, model_options
 from mazekit.cli.options import Numbers
+from mazekit.cli.sections import SectionedMouse
 from mazekit.coordinates import Cell
 from mazekit.errors import MazeError
 from mazekit.formats.micromouse import contest_ends
@@ -19,7 +20,7 @@ from mazekit.mouse.model import Model
 _LONGEST_ANSWER = 1000  # bytes
 
 
-@click.command("mms")
+@click.command("mms", cls=SectionedMouse)
 @click.option(
     "--goal",
     "goals",
@@ -37,11 +38,14 @@ _LONGEST_ANSWER = 1000  # bytes
 @model_options
 @diagonal_option
 def command(goals: tuple[Cell, ...], goals_xy: tuple[Cell, ...], model: Model, diagonal: bool) -> int:
-    """Be the mouse in the mms simulator: explore until the best run is proved, then make it.
+    """Be the mouse in the mms simulator.
+
+    The mouse explores until its best run is proved, and then makes that run. After a reset or a crash it goes
+    on from the start, and remembers the walls.
 
     Give this command to mms as a mouse's run command. It speaks the protocol on standard input and output,
-    and logs to standard error. After a reset or a crash it goes on from the start, and remembers the walls.
-    The exit status is 0 after the speed run, 1 if no goal can be reached, or 2 for bad input.
+    and logs to standard error. The exit status is 0 after the speed run, 1 if no goal can be reached, or 2
+    for bad input.
 
     \b
     Examples:
@@ -49,7 +53,7 @@ def command(goals: tuple[Cell, ...], goals_xy: tuple[Cell, ...], model: Model, d
       mazekit mouse mms --goal-xy 6,6 --goal-xy 6,7 --no-diagonal
     """
     if any(len(cell) != 2 for cell in (*goals, *goals_xy)):
-        raise click.UsageError("a goal is two whole numbers, since a mouse's maze has one floor")
+        raise click.UsageError("a goal is two whole numbers, since a mouse's maze has one level")
     if sys.stdin is not None and sys.stdin.isatty():
         console.tell("note", "this command is for mms to start; it now waits for the simulator's answers")
     simulator = Simulator(console.out, _line)

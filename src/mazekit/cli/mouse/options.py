@@ -14,7 +14,7 @@ from mazekit.mouse.model import Model
 _FIGURES = {
     "cell": ("METRES", "The side of a cell; 0.09 in a half-size maze."),
     "turn_speed": ("M/S", "The speed at both ends of every straight."),
-    "top_speed": ("M/S", "The most that a straight allows."),
+    "top_speed": ("M/S", "The highest speed on a straight."),
     "acceleration": ("M/S2", "For speeding up and for braking."),
     "turn_seconds": ("SECONDS", "The time that each 45 degrees of turning adds."),
 }

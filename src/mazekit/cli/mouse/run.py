@@ -11,9 +11,9 @@ from mazekit.cli import console, paths
 from mazekit.cli.batches import FEW, Batch, batch_options
 from mazekit.cli.folders import Listing
 from mazekit.cli.mouse.options import diagonal_option, model_options
-from mazekit.cli.options import reading_options
+from mazekit.cli.options import thin_wall_reading_options
 from mazekit.cli.reports import failure_as_json, heading
-from mazekit.cli.sections import Sectioned
+from mazekit.cli.sections import SectionedMouse
 from mazekit.cli.wildcards import file_names
 from mazekit.jobs.inputs import ReadOptions
 from mazekit.jobs.racing import COLUMNS, race_input
@@ -22,7 +22,7 @@ from mazekit.mouse.model import Model
 from mazekit.render.terminal import Style, paint
 
 
-@click.command("run", cls=Sectioned)
+@click.command("run", cls=SectionedMouse)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=file_names)
 @click.option(
     "-o",
@@ -33,7 +33,7 @@ from mazekit.render.terminal import Style, paint
 )
 @diagonal_option
 @model_options
-@reading_options
+@thin_wall_reading_options
 @batch_options
 def command(
     files: tuple[str, ...],
@@ -45,8 +45,8 @@ def command(
 ) -> int:
     """Find the fastest run through each maze, and its commands.
 
-    FILE is a maze, a folder of them, or - for standard input. With more than ten, only --json and --csv give
-    the commands.
+    FILE is a maze of thin walls, a folder of them, - for standard input, or example:NAME. With more than ten
+    mazes, only --json and --csv give the commands.
 
     Fn is n half cells along a row or column, Dn is n diagonal steps, and L45, R45, L90 and R90 turn.
     The exit status is 1 if a maze has no route, and 2 for bad input.
@@ -63,7 +63,7 @@ def command(
             from mazekit.mouse.drawing import check_suffix
 
             check_suffix(output)
-        outputs = paths.drawing_files(output, listing.files, listing.folders, also=".gif")
+        outputs = paths.drawing_files(output, listing.files, listing.folders)
     job = partial(race_input, reading=reading, model=model, diagonal=diagonal, screen=batch.screen(listing))
     describe = partial(_describe, brief=len(listing.files) > FEW)
     return batch.run(job, listing, describe, COLUMNS, outputs=outputs)

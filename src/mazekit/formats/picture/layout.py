@@ -61,7 +61,7 @@ def as_drawn(stamp: Stamp, pixels: Pixels) -> Layout:
     if maze is None:
         raise FormatError(
             "mazekit drew this picture of several levels or an isometric view, and only a flat picture "
-            "of one floor can be read; save the maze as .json to keep it"
+            "of one level can be read; save the maze as .json to keep it"
         )
     rows, cols = (
         at + stamp.cell * np.arange(size + 1.0)

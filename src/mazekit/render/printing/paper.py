@@ -7,6 +7,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from mazekit.errors import MazeError
+from mazekit.support.limits import MAX_PAPER_INCHES
 
 INCH = 72.0
 MM = INCH / 25.4
@@ -27,7 +28,7 @@ PAPERS = {
 }
 
 _NUMBER, _UNIT = r"\s*(\d+(?:[.,]\d+)?|\.\d+)\s*", f"({'|'.join(UNITS)})"
-_SIDES = (2 * INCH, 200 * INCH)  # PDF readers crop a longer page
+_SIDES = (2 * INCH, MAX_PAPER_INCHES * INCH)
 _LEAST_ROOM = 1.5 * INCH
 _THICKER_AFTER = (150, 300, 500, 700)  # pages; each step needs another eighth of an inch at the spine
 
@@ -84,7 +85,9 @@ class Paper(NamedTuple):
         if paper.bleed > INCH:
             raise MazeError(f"the bleed can be at most 1in, not {bleed}; printers ask for 3mm or 0.125in")
         if min(width, height) < _SIDES[0] or max(width, height) + 2 * paper.bleed > _SIDES[1]:
-            raise MazeError(f"each side of the paper must be from 2in to 200in, so {size:.40} will not do")
+            raise MazeError(
+                f"each side of the paper must be from 2in to {MAX_PAPER_INCHES}in, so {size:.40} will not do"
+            )
         if min(width, height) - 2 * paper.margin < _LEAST_ROOM:
             raise MazeError(f"a margin of {margin} leaves too little of {size} paper; make it narrower")
         return paper
