@@ -14,9 +14,14 @@ export class Camera {
   /** Until the user pans or zooms, the maze is fitted again whenever its room changes. */
   fitted = true;
 
+  /** @param {number} wholeFrom the size from which a cell is whole pixels */
+  constructor(wholeFrom = 2) {
+    this.wholeFrom = wholeFrom;
+  }
+
   /** Whole pixels where possible: unequal cells would shimmer. */
   get cell() {
-    return this.scale < 2 ? this.scale : Math.floor(this.scale);
+    return this.scale < this.wholeFrom ? this.scale : Math.floor(this.scale);
   }
 
   get left() {

@@ -14,7 +14,9 @@ export class Board {
   constructor(sent, paints) {
     this.sent = sent;
     this.paints = paints;
-    [this.levels, this.rows, this.cols] = sent.shape;
+    this.levels = sent.shape[0];
+    this.rows = sent.shape[1];
+    this.cols = sent.shape[2];
     this.prices = new Int16Array(fromBase64(sent.prices));
     this.nets = sent.nets.map(({ name, start, end }, net) => ({ name, pins: [this.cellAt(start), this.cellAt(end)], ...paints[net] }));
     /** The net of each pin. */

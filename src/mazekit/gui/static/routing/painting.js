@@ -13,8 +13,9 @@ import { WALL } from "./board.js";
 /** @typedef {{layout: import("./layout.js").Layout, camera: import("../editor/camera.js").Camera,
  *   colours: import("../editor/colours.js").Colours}} Stage */
 
-const RULED = 10; // CSS pixels a cell, from which cells are outlined
+export const RULED = 10; // CSS pixels a cell, from which cells are outlined
 const LEAST_TEXT = 7;
+const FEW = 30; // unrouted nets; more get small rings, or those would hide the board
 const UP = 1;
 const DOWN = 2;
 /** Corners, in cells from the centre. @type {Record<number, number[][]>} */
@@ -70,7 +71,7 @@ export class Painter {
     wires.forEach((wire, net) => {
       pen.globalAlpha = chosen === null || chosen === net ? 1 : 0.25;
       for (const pin of board.nets[net].pins) this.#pin(pin, net);
-      if (cell >= 3 || chosen === net) this.#vias(wire);
+      if (cell >= 2 || chosen === net) this.#vias(wire);
     });
     pen.globalAlpha = 1;
     pen.strokeStyle = cssColour("--clash");
@@ -78,8 +79,9 @@ export class Painter {
     const mark = Math.max(cell, 5 * ratio);
     for (const at of contested) this.#square(at, mark);
     const unrouted = marksUnrouted ? board.nets.filter((_, net) => !wires[net].length) : [];
-    pen.lineWidth = Math.max(2 * ratio, cell / 14);
-    for (const pin of unrouted.flatMap(({ pins }) => pins)) pen.stroke(this.#circle(pin, Math.max(0.5 * cell, 6 * ratio)));
+    const least = (unrouted.length > FEW ? 1 : 2) * ratio;
+    pen.lineWidth = Math.max(least, cell / 14);
+    for (const pin of unrouted.flatMap(({ pins }) => pins)) pen.stroke(this.#circle(pin, Math.max(0.5 * cell, 3 * least)));
     pen.strokeStyle = this.css.accent;
     if (cursor !== null) this.#square(cursor, mark);
   }

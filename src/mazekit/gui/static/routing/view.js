@@ -5,7 +5,7 @@ import { readColours } from "../editor/colours.js";
 import { steer } from "../gestures.js";
 import { clamp } from "../numbers.js";
 import { Layout } from "./layout.js";
-import { groundOf, Painter } from "./painting.js";
+import { groundOf, Painter, RULED } from "./painting.js";
 import { Stroke } from "./stroke.js";
 import { cellText } from "./words.js";
 
@@ -26,7 +26,7 @@ export class View {
   canvas = el("canvas", { tabindex: "0", role: "application", "aria-label": "Board of nets", "aria-describedby": "routing-help" });
   node = el("div", { class: "routing-view" }, this.canvas);
   readout = el("span", { class: "routing-readout" });
-  camera = new Camera();
+  camera = new Camera(RULED); // rounding smaller cells would waste up to a third of the room
   /** @type {Layout | null} */ layout = null;
   /** @type {import("./painting.js").Shown} */ #shown = { wires: [], contested: [], marksUnrouted: false, chosen: null };
   /** @type {Wires} What a stroke or a click finds, even while a round is on show. */ #wires = [];
