@@ -99,6 +99,7 @@ def test_each_grid_finds_its_netlist(mazekit, line, pairs):
     ("line", "words"),
     [
         ("chip.grid", "chip.grid, line 1: this grid needs its nets"),
+        ("example:mirrors", "use `mazekit lazors`"),
         ("example:tower", "if this is a maze, use `mazekit solve`"),
         ("chip.grid far.nl", "far.nl, line 2: "),
         ("chip.grid gone.nl", "gone.nl: "),

@@ -6,6 +6,7 @@ from mazekit.lazors.bff import grid_text
 from mazekit.lazors.board import Answer, Board, Rows, grid_for
 from mazekit.lazors.text import draw_text
 from mazekit.render.terminal import Screen
+from mazekit.support.checks import optional_text
 from mazekit.support.files import Output, output_suffix, write_bytes
 from mazekit.support.limits import MAX_BOARD_SIDE
 
@@ -35,6 +36,7 @@ def draw(
     """
     suffix = check_suffix(file, format)
     grid = grid_for(board, answer)
+    optional_text(title, "the title")
     if title is None and isinstance(answer, Answer):
         title = _UNSOLVED.get(answer.status)
     if suffix == ".txt":

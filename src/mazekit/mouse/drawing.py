@@ -12,7 +12,7 @@ from mazekit.mouse.exploring import Exploration
 from mazekit.mouse.running import Run, run
 from mazekit.render.look import Look
 from mazekit.render.terminal import Screen
-from mazekit.support.checks import switch
+from mazekit.support.checks import optional_text, switch
 from mazekit.support.files import Output, output_suffix, write_bytes
 
 if TYPE_CHECKING:
@@ -43,8 +43,7 @@ def draw(
         legend: False leaves out the times and the key.
     """
     suffix = check_suffix(file, format)
-    if title is not None and not isinstance(title, str):
-        raise MazeError(f"the title must be text, not {type(title).__name__}")
+    optional_text(title, "the title")
     found = run(maze) if found is None else found
     if not isinstance(found, Run | Exploration):
         raise MazeError(

@@ -20,7 +20,7 @@ from mazekit.render.fabrication import SUFFIXES, Fabrication
 from mazekit.render.look import Findings, Look
 from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.render.terminal.findings import findings_marks
-from mazekit.support.checks import switch
+from mazekit.support.checks import optional_text, switch
 from mazekit.support.files import Output, StrPath, output_suffix, suffix_of, write_bytes
 from mazekit.support.limits import MAX_SEARCHES_DRAWN
 from mazekit.support.wording import counted, option
@@ -104,8 +104,7 @@ def draw(
         height_mm: in an STL, the walls' height above the base; 6 by default.
         base_mm: in an STL, the base's thickness; 2 by default.
     """
-    if title is not None and not isinstance(title, str):
-        raise MazeError(f"the title must be text, not {type(title).__name__}")
+    optional_text(title, "the title")
     _require_subject(maze, "draw")
     name = "maze" + output_suffix(file, format, ENCODERS, "draw")
     page = {"paper": paper, "margin": margin, "bleed": bleed}

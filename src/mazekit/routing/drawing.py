@@ -11,7 +11,7 @@ from mazekit.render.look import Look
 from mazekit.render.terminal import Screen
 from mazekit.routing.board import Board, Routing
 from mazekit.routing.maze_boards import board_of
-from mazekit.support.checks import switch
+from mazekit.support.checks import optional_text, switch
 from mazekit.support.files import Output, output_suffix, write_bytes
 
 PICTURES = (".png", ".svg", ".pdf", ".gif")
@@ -49,8 +49,7 @@ def draw(
         raise MazeError("a board has its own nets; give nets only with a Maze")
     if routing is not None and not isinstance(routing, Routing):
         raise MazeError(f"routing.draw takes what routing.route returns, not {type(routing).__name__}")
-    if title is not None and not isinstance(title, str):
-        raise MazeError(f"the title must be text, not {type(title).__name__}")
+    optional_text(title, "the title")
     write_bytes(file, encode(board, routing, suffix, Look(title, cell, switch(legend, "legend"))))
 
 

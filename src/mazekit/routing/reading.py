@@ -6,6 +6,7 @@ from typing import BinaryIO, NamedTuple
 
 from mazekit.errors import FormatError, MazeError
 from mazekit.examples import load_input
+from mazekit.formats.boards import is_board
 from mazekit.formats.nets import Kind, kind_of, sure_kind
 from mazekit.routing.board import Board, Family
 from mazekit.routing.families import adc, course, flow, stamp
@@ -56,6 +57,8 @@ def _source(data: str | bytes, name: str | None) -> _Source:
     with in_file(name):
         if not document.lines:
             raise FormatError("the file is empty")
+        if is_board(document):
+            raise FormatError("this is a Lazors board; use `mazekit lazors` (mazekit.lazors.read in Python)")
         kind = kind_of(document)
     if kind == "flow" and suffix_of(name or "") in COURSE_SUFFIXES and not sure_kind(document):
         kind = COURSE_SUFFIXES[suffix_of(name or "")]  # too damaged to tell by content

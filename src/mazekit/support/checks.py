@@ -38,6 +38,12 @@ def switch(value: Any, name: str) -> bool:
     return bool(value)
 
 
+def optional_text(value: Any, name: str) -> str | None:
+    if value is not None and not isinstance(value, str):
+        raise MazeError(f"{name} must be text, not {type(value).__name__}")
+    return value
+
+
 def one_of(value: Any, name: str, known: tuple[str, ...]) -> str:
     if not isinstance(value, str) or value not in known:
         raise MazeError(f"{name} must be one of {', '.join(known)}, not {value!r:.40}")

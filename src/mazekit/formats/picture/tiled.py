@@ -29,8 +29,9 @@ def read_tiled(maze: Maze, stamp: Stamp, size: Sequence[int], reading: Reading) 
     ends = {"start": reading.start or maze.start, "goal": reading.goals or maze.goals}
     if missing := [role for role, end in ends.items() if end is None]:
         raise UnclearEndsError(
-            f"the picture marks no {' or '.join(missing)}; give {end_options(missing)} "
-            "as ROW,COL in pixels from the top left",
+            f"the picture marks no {' or '.join(missing)}; give "
+            + end_options(missing)
+            + " as ROW,COL in pixels from the top left",
             maze,
         )
     return maze
