@@ -15,6 +15,8 @@ CUBE = mk.parse("2 2 2\n\n1 1\n0 0\n\n0 1\n0 1\n", format="cube")
         "E, E, S",
         "Right right DOWN",
         "→→↓",
+        "right → right → down",
+        "R→R→D",
         "Ned\nMoves: RRD\n",
         "0 0\r\n0 1\r\n0 2\r\n1 2".encode("utf-16"),
         "x;y\n0;0\n1;0\n2;0\n2;1\n;\n",

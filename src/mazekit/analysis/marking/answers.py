@@ -86,7 +86,7 @@ def read_answer(answer: Any, maze: Maze, start: Cell, diagonal: bool, axes: Axes
     name = None
     if isinstance(answer, os.PathLike):
         answer, name = load(answer)
-    elif isinstance(answer, Iterable) and not isinstance(answer, str | bytes | np.ndarray):
+    elif isinstance(answer, Iterable) and not isinstance(answer, str | bytes) and not _is_numbers(answer):
         answer = list(answer)
         if answer and all(isinstance(line, str) for line in answer):
             answer = "\n".join(answer)
@@ -97,6 +97,11 @@ def read_answer(answer: Any, maze: Maze, start: Cell, diagonal: bool, axes: Axes
     except FormatError as error:
         message = error.message.replace("not a maze in any format", "not an answer in any form")
         raise FormatError(message, error.line, name) from None
+
+
+def _is_numbers(answer: object) -> bool:
+    """An array that holds its numbers itself; pandas gives a stored route as an array of arrays."""
+    return isinstance(answer, np.ndarray) and (answer.dtype.kind not in "OU" or not answer.ndim)
 
 
 def _from_cells(value: Any, maze: Maze, axes: Axes | None) -> WrittenAnswer:

@@ -21,9 +21,15 @@ _COMPASS = dict(zip("NSWEUDAB", [*Direction, Direction.UP, Direction.DOWN], stri
 _PAGE = dict(zip("UDLRAB", Direction, strict=True))
 
 
+def without_joining_arrows(text: str) -> str:
+    """In ``down → right`` the arrow is no move. It is one among other arrows, or with no letters."""
+    joins = "→" in text and re.search("[A-Za-z]", text) and not re.search("[←↑↓↖-↙]", text)
+    return text.replace("→", " ") if joins else text
+
+
 def move_words(text: str) -> list[str] | None:
     """A line's groups of move letters, in capitals; None if it holds anything else."""
-    letters = _NAME.sub(lambda name: name[0][0].upper(), text).translate(_ARROWS)
+    letters = _NAME.sub(lambda name: name[0][0].upper(), without_joining_arrows(text)).translate(_ARROWS)
     words = [word for word in _GAP.split(letters) if word]
     # Ned and Sue are spelt with move letters, but are names.
     if all(_WORD.fullmatch(word.upper()) and (word.isupper() or word.islower()) for word in words):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazekit.analysis.marking.answers_moves import move_words, read_moves
+from mazekit.analysis.marking.answers_moves import move_words, read_moves, without_joining_arrows
 from mazekit.coordinates import Cell, Cells, steps
 from mazekit.errors import FormatError
 from mazekit.text import Line, quoted
@@ -39,7 +39,7 @@ _OTHER_SPELLING = {
 
 
 def _words(text: str, tiling: Tiling) -> list[str]:
-    text = _OTHER_SPELLING[tiling.name].sub(lambda word: str(word.lastgroup), text)
+    text = _OTHER_SPELLING[tiling.name].sub(lambda word: str(word.lastgroup), without_joining_arrows(text))
     words = re.findall(r"""[^\s,;.'"\[\]()>-]+""", text.upper())
     # N and S are never moves alone, so a run such as NEESE can be read only one way.
     run = re.compile("(?:[NS]?[WE])+" if tiling.name == "hex" else "(?!)")
