@@ -92,7 +92,8 @@ def test_rows_become_pictures_and_come_back(mazekit, rows):
         ((4, 5), {"braid": 0.5}, []),
         ((4, 5), {}, ["--blocks"]),
         ((2, 3, 3), {}, []),
-        ((5, 6), {"algorithm": "noise"}, []),
+        ((5, 6), {"algorithm": "noise", "density": 0.1}, []),
+        ((7, 7), {"outline": "circle"}, []),
         ((3, 4), {"tiling": "hex"}, []),
         ((5, 5), {"tiling": "weave"}, []),
     ],
@@ -102,6 +103,8 @@ def test_rows_become_text_that_reads_back_and_routes_that_are_optimal(mazekit, s
     records = mazekit("convert", "set", "-", *flags).reports
     for record, row in zip(records, pq.read_table("set").to_pylist(), strict=True):
         maze = dataset.to_maze(row)
+        assert maze == mk.generate(size, seed=row["seed"], ends="random", solvable=True, **options)
+        assert flags or record["path"] == row["path"]
         assert mk.parse(record["text"]) == (maze.to_blocks() if flags else maze)
     for field in ("directions", "path"):
         answers = lines({"index": record["index"], "answer": record[field]} for record in records)
@@ -115,6 +118,13 @@ def test_text_is_the_same_from_workers_and_is_no_file_of_answers(mazekit, rows, 
     assert mazekit("convert", "set:train", "train.jsonl").out == "Saved 12 rows as text in train.jsonl\n"
     assert Path("train.jsonl").read_text() == printed
     assert 'train.jsonl, line 1: a record has no "answer"' in mazekit("check", "set", "train.jsonl").err
+
+
+def test_a_path_as_pandas_gives_it_is_a_route(rows):
+    paths = pd.read_parquet("set").set_index("index")["path"]
+    assert {mark.verdict for mark in dataset.check("set", paths).values()} == {"optimal"}
+    maze = mk.read("set:3")
+    assert np.array_equal(mk.to_pixels(maze, paths[3]), mk.to_pixels(maze, rows[3]["path"]))
 
 
 def test_each_answer_gets_its_verdict(mazekit, rows):

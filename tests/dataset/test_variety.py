@@ -143,3 +143,9 @@ def test_bad_settings(tmp_path, monkeypatch, options, message):
     with pytest.raises(mk.MazeError, match=message):
         dataset.write(tmp_path / "set", **{"count": 5, "workers": 1} | options)
     assert not (tmp_path / "set").exists()
+
+
+def test_another_range_of_sizes_is_named_by_its_ends(tmp_path):
+    write(tmp_path, 2, (3, 3), max_shape=(12, 12))
+    with pytest.raises(mk.MazeError, match=r"sizes \[3, 3\] to \[12, 12\], not \[4, 4\] to \[12, 12\]"):
+        write(tmp_path, 2, (4, 4), max_shape=(12, 12))

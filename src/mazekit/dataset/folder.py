@@ -113,10 +113,17 @@ class Folder:
 
 def _changes(stored: dict[str, Any], wanted: dict[str, Any]) -> list[str]:
     return [
-        f"{name} {json.dumps(stored.get(name)):.40}, not {json.dumps(value):.40}"
+        f"{name} {_shown(stored.get(name))}, not {_shown(value)}"
         for name, value in wanted.items()
         if stored.get(name) != value and name != "version"  # which follows from the others
     ]
+
+
+def _shown(value: object) -> str:
+    """A setting in brief. A range of sizes is given by its ends."""
+    if isinstance(value, list) and value and isinstance(value[0], list):
+        return f"{_shown(value[0])} to {_shown(value[-1])}"
+    return json.dumps(value)[:40]
 
 
 def _try_lock(file: BinaryIO) -> bool:

@@ -6,11 +6,12 @@ import json
 import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from mazekit.analysis.marking import Mark, Marker
 from mazekit.dataset.answers import Answer
+from mazekit.dataset.replies import routes_in
 from mazekit.errors import FormatError, MazeError
 from mazekit.formats.parquet.names import Selection, selection_named
 from mazekit.formats.parquet.rows import to_maze
@@ -39,7 +40,7 @@ def check(
 
     Args:
         folder: a data set, or a Parquet file of its rows.
-        answers: a dict or pandas Series, from a row's index to anything that `mazekit.check` takes.
+        answers: a dict or pandas Series, from a row's index to a reply, or to what `mazekit.check` takes.
         blocks: the answers are to the mazes as `Maze.to_blocks` gives them.
         revisits, axes: as for `mazekit.check`.
     """
@@ -63,12 +64,16 @@ def _maze(row: Row, blocks: bool) -> Maze:
     return to_maze(row).to_blocks() if blocks else to_maze(row)
 
 
-def _mark(marker: Marker, route: Any) -> Mark:
+def _mark(marker: Marker, reply: Any) -> Mark:
     """A model that says nothing, or nonsense, has given a wrong answer and not a bad file."""
-    try:
-        return marker.mark("" if route is None else json.dumps(route) if isinstance(route, dict) else route)
-    except FormatError as error:
-        return Mark(verdict="invalid", reason="unreadable", message=error.message)
+    faults = []
+    for route, warnings in routes_in(reply):
+        try:
+            mark = marker.mark(route)
+            return replace(mark, warnings=warnings + mark.warnings)
+        except FormatError as error:
+            faults.append(error.message)
+    return Mark(verdict="invalid", reason="unreadable", message=faults[0])
 
 
 def paired(selection: Selection, answers: Iterable[Answer]) -> list[Answer | Report]:

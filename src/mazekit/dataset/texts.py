@@ -30,7 +30,7 @@ def _lines(path: str, format: str | None, lossy: bool, blocks: bool, indices: Se
     for index in indices:
         row = row_at(path, index)
         maze = to_maze(row).to_blocks(lossy=lossy) if blocks else to_maze(row)
-        found = solve(maze)
+        found = solve(maze, algorithm="lee")  # which breaks ties as the row's own path does
         record = {
             "index": index,
             "split": row.get("split"),

@@ -50,11 +50,9 @@ def to_maze(row: Any) -> Maze:
         return Maze(blocked=_shaped(blocked, shape, "blocked") != 0, start=start, goals=[goal], tiling=tiling)
     exits = _shaped(exits, shape, "exits")
     maze = Maze(exits=exits, start=start, goals=[goal], tiling=tiling)
-    if maze.tiling == "square":
-        return maze
     outside = exits == 0  # of the outline, since every other cell has a passage
-    outside[maze.start] = False
-    return maze.replace(blocked=outside)
+    outside[maze.start] = outside[tuple(np.asarray(maze.goals).T)] = False
+    return maze.replace(blocked=outside) if outside.any() else maze
 
 
 def _shaped(values: Any, shape: Any, name: str) -> Any:
