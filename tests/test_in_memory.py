@@ -75,6 +75,12 @@ def test_pixels_read_back(rows, cols, cell, blocks, solved):
     assert mk.parse(mk.to_pixels(maze, mk.solve(maze).path if solved else None, cell=cell)) == maze
 
 
+@pytest.mark.parametrize("maze", [MAZE, mk.generate((7, 7), algorithm="noise", seed=3)])
+@pytest.mark.parametrize("padding", [((0, 16), (0, 24)), ((5, 5), (0, 0)), ((0, 0), (3, 0))])
+def test_pixels_read_back_from_a_batch_padded_with_zeros(maze, padding):
+    assert mk.parse(np.pad(mk.to_pixels(maze, cell=8), (*padding, (0, 0)))) == maze
+
+
 def test_pixels_of_an_outline_read_back_after_another_program_saved_them():
     heart = mk.generate((12, 12), outline="heart", seed=1)
     Image.fromarray(mk.to_pixels(heart, cell=8)).save(file := io.BytesIO(), "PNG")
@@ -179,3 +185,9 @@ def test_a_book_takes_an_example(tmp_path):
 def test_a_mask_may_be_a_list_of_lines(kind, ending):
     maze = mk.generate(mask=kind([line + ending for line in (" ##", "####", "#..#")]), seed=1)
     assert maze.blocked.astype(int).tolist() == [[1, 0, 0, 1], [0, 0, 0, 0], [0, 1, 1, 0]]
+
+
+def test_the_text_of_narrow_levels_reads_back_with_no_warning():
+    maze = mk.generate((2, 3, 3), algorithm="noise", seed=1)
+    again = mk.parse(maze.to_text())
+    assert again == maze and not again.source.warnings

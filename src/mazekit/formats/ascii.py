@@ -12,7 +12,7 @@ from mazekit.formats.base import FAINT, LIKELY, NO, POSSIBLE, Reading
 from mazekit.formats.blocks import has_thin_walls
 from mazekit.formats.grids.gaps import ends_from_gaps
 from mazekit.formats.grids.grid import OPEN_FLOORS, SymbolGrid, floor_texts, symbols_for, usual_width
-from mazekit.formats.grids.headings import headed_floors
+from mazekit.formats.grids.headings import headed_floors, is_heading
 from mazekit.formats.grids.labels import without_labels
 from mazekit.formats.grids.padding import filled_out, report_rows_of_spaces, report_short_rows, with_corridor
 from mazekit.formats.grids.spacing import cell_rows, narrowed
@@ -73,7 +73,7 @@ def _rows(lines: Sequence[Line], reading: Reading) -> list[Line]:
     lines = without_labels(lines, is_row, reading)
     rows = without_prose(lines, is_row)
     if rows:
-        reading.doubt_skipped(lines, rows, "SE")
+        reading.doubt_skipped(lines, [row for row in rows if not is_heading(row)] or rows, "SE")
     return rows
 
 

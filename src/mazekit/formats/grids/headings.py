@@ -14,18 +14,18 @@ _NAME = r"(?i)(?<![a-z])(?:level|floor|layer|storey|[eé]tage|ebene|niveau|nivel
 _OPENING = r"(?:[\s=<\[(-]*+|\s*+(\W)\1*+\s*+)(?:[0-9]++\w*+\.? )?(?:[^\W\d]{3}|[zZ] *=)"
 
 
-def _is_heading(line: Line) -> bool:
+def is_heading(line: Line) -> bool:
     return len(line.text) < 200 and bool(re.match(_OPENING, line.text) and re.search(_NAME, line.text))
 
 
 def headed_floors(rows: Sequence[Line], lines: Sequence[Line]) -> list[list[Line]]:
     """The rows of each floor. ``lines`` is the whole file, since the first heading stands above ``rows``."""
-    floors = [list(group) for heading, group in groupby(rows, _is_heading) if not heading]
+    floors = [list(group) for heading, group in groupby(rows, is_heading) if not heading]
     above = [line for line in lines[:100] if line.number < rows[0].number][-1:]
     if len(floors) == 1 and above and (count := len(re.findall(_NAME, above[0].text[:SAMPLE_WIDTH]))) > 1:
         return _side_by_side(floors[0], count)
     if len(floors) > 2:
-        _check_order([line for line in (*above, *rows) if _is_heading(line)])
+        _check_order([line for line in (*above, *rows) if is_heading(line)])
     return floors
 
 

@@ -31,6 +31,7 @@ _MARKS = (palette.START, palette.GOAL, palette.PAPER, palette.ROUTE, palette.INK
 
 def in_own_colours(pixels: Pixels) -> bool:
     """Whether the picture has mazekit's paper along its top, and the very colour of its walls or start."""
+    pixels, _, _ = _unpadded(pixels)
     if (pixels[0] != 255).any():
         return False
     return bool(_painted(pixels, palette.INK).any() or _painted(pixels, palette.START).any())
@@ -41,6 +42,7 @@ def recognised(pixels: Pixels) -> Stamp | None:
     from mazekit.render.mazes.maze_scene import maze_scene
     from mazekit.render.writers import png
 
+    pixels, top, left = _unpadded(pixels)
     ink = _painted(pixels, palette.INK)
     for margin, cell, shape in _lattices(*ink.shape):
         if not _walls_follow(ink, margin, cell, shape):
@@ -50,8 +52,16 @@ def recognised(pixels: Pixels) -> Stamp | None:
                 continue  # no room for a line
             scene = maze_scene(maze, Findings(), Look(cell=cell, legend=False))
             if _alike(pixels, np.asarray(png.image(scene)), ink, maze, margin, cell):
-                return Stamp(maze, margin, margin, cell)
+                return Stamp(maze, top + margin, left + margin, cell)
     return None
+
+
+def _unpadded(pixels: Pixels) -> tuple[Pixels, int, int]:
+    """The picture without the zeros that fill it out to a batch's size, and its top and left among them."""
+    if (pixels[0, 0].any() and pixels[-1, -1].any()) or not pixels.any():
+        return pixels, 0, 0
+    rows, cols = (np.flatnonzero(pixels.any(axis=(across, 2))).tolist() for across in (1, 0))
+    return pixels[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1], rows[0], cols[0]
 
 
 def _rgb(colour: str) -> list[int]:
