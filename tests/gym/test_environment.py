@@ -196,6 +196,17 @@ def test_another_maze_lasts_one_episode(tmp_path):
         env.reset(options={"start": (0, 1)})
 
 
+def test_the_local_view_plays_mazes_of_any_size():
+    env, large = make(shape=(2, 2), view="local"), mk.generate((12, 15), seed=1)
+    _, info = env.reset(options={"maze": large})
+    for _ in range(mk.solve(large).moves):
+        seen, _, terminated, truncated, info = env.step(info["optimal_action"])
+        assert seen in env.observation_space and not truncated
+    assert terminated
+    with pytest.raises(mk.MazeError, match="for a flat square maze without costs, not a 2-level"):
+        env.reset(options={"maze": mk.generate((2, 2, 2), seed=1)})
+
+
 @pytest.mark.parametrize("mode", ["sync", "async"])
 def test_vector_environments(mode):
     envs = gymnasium.make_vec(NAME, 2, mode, shape=(4, 4), view="local")

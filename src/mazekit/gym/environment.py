@@ -78,19 +78,17 @@ class MazeEnv(gymnasium.Env[Any, Any]):
         if sight is not None and view != "local":
             raise MazeError("sight is the reach of the local view; add view='local', or leave it out")
         self._sight = _SIGHT if sight is None else whole_number(sight, "sight", 1, MAX_SIGHT)
+        self._given_steps = None if max_steps is None else whole_number(max_steps, "max_steps", 1, 2**63 - 1)
         self._random_start = switch(random_start, "random_start")
         self._settings = _generating(settings if shape is None else {"shape": shape, **settings}, maze)
         self._given = None if maze is None else _opened(maze)
         self._loaded: Maze | None = None
         first = self._given or generate(**self._settings, seed=0)
         self._load(first)
-        self._kind = _kind(first)
+        self._kind = self._kind_of(first)
         self._actions = self._transitions.allowed.shape[1]
         self.action_space = gymnasium.spaces.Discrete(self._actions)
         self.observation_space = self._view.space()
-        self._max_steps = _STEPS_A_CELL * first.blocked.size
-        if max_steps is not None:
-            self._max_steps = whole_number(max_steps, "max_steps", 1, 2**63 - 1)
         self._steps = 0
 
     @property
@@ -112,8 +110,8 @@ class MazeEnv(gymnasium.Env[Any, Any]):
             raise MazeError(f"the only option of reset is 'maze', not {unknown[0]!r:.40}")
         if options:
             maze = _opened(options["maze"])
-            if _kind(maze) != self._kind:
-                raise MazeError(f"this environment's spaces are for {self._kind}, not {_kind(maze)}")
+            if (kind := self._kind_of(maze)) != self._kind:
+                raise MazeError(f"this environment's spaces are for {self._kind}, not {kind}")
         else:
             maze = self._given or generate(**self._settings, seed=self._draw() if seed is None else seed)
         if maze is not self._loaded:
@@ -173,7 +171,17 @@ class MazeEnv(gymnasium.Env[Any, Any]):
         self._loaded = self._maze = maze
         self._transitions, self._starts = transitions, starts
         self._start = self._place = transitions.place(start)
+        self._max_steps = self._given_steps or _STEPS_A_CELL * maze.blocked.size
         self._frames = None
+
+    def _kind_of(self, maze: Maze) -> str:
+        """All that the spaces depend on, in words. A local view is the same in mazes of any width."""
+        size = size_text(maze.shape)
+        if self._view_name == "local":
+            size = "flat" if maze.ndim == 2 else f"{maze.shape[0]}-level"
+        costs = "with" if is_priced(maze) else "without"
+        diagonals = " and with diagonal moves" if maze.diagonal else ""
+        return f"a {size} {tiling_of(maze).adjective} maze {costs} costs{diagonals}"
 
 
 def _info(place: Place) -> dict[str, Any]:
@@ -208,10 +216,3 @@ def _opened(maze: object) -> Maze:
             "mazekit.Maze(blocked=array, start=..., goals=...) makes one"
         )
     return maze
-
-
-def _kind(maze: Maze) -> str:
-    """All that the spaces depend on, in words."""
-    costs = "with" if is_priced(maze) else "without"
-    diagonals = " and with diagonal moves" if maze.diagonal else ""
-    return f"a {size_text(maze.shape)} {tiling_of(maze).adjective} maze {costs} costs{diagonals}"
