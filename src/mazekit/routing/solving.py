@@ -67,8 +67,8 @@ def route(
 
 def _lee(router: Router) -> Routing:
     with suppress(StoppedError):
+        router.find_bounds()
         router.route_in_turn()
-        router.find_bounds(keep=False)
     return _checked(router, "lee", router.best_wires())
 
 
@@ -84,8 +84,9 @@ def _fill(router: Router) -> Routing:
 def _negotiate(router: Router) -> Routing:
     with suppress(StoppedError):
         router.find_bounds()
-        schedule.negotiate(router)
-        schedule.improve(router)
+        router.route_in_turn()  # most nets at once, in case the time is short
+        schedule.optimise(router)
+    router.negotiation.salvage()
     return _settled(router, "negotiation", router.best_wires())
 
 
@@ -95,9 +96,14 @@ def _settled(router: Router, algorithm: str, wires: tuple[Wire, ...]) -> Routing
         return _checked(router, algorithm, wires)
     routed, cost = sum(map(bool, wires)), true_cost(router.board, wires)
     status, exact = filling.decide(router.board, lambda: router.proceed("SAT", routed, cost))
-    if status == "solved":
-        return _checked(router, "sat", exact)
-    return _checked(router, algorithm, wires, status)
+    if status != "solved":
+        return _checked(router, algorithm, wires, status)
+    if not router.board.must_fill:
+        router.adopt(exact)
+        with suppress(StoppedError):
+            schedule.polish(router)
+        exact = router.best_wires()
+    return _checked(router, "sat", exact)
 
 
 def _checked(

@@ -10,8 +10,9 @@ cdef class Negotiation:
     cdef WireSearch search
     cdef Wiring wiring
     cdef int[::1] order, lifted
+    cdef int64_t[::1] bounds
     cdef readonly int64_t[::1] found
-    cdef readonly Py_ssize_t done
+    cdef Py_ssize_t done
     cdef bint everyone
 
     @cython.locals(index=Py_ssize_t, other=Py_ssize_t)

@@ -20,10 +20,10 @@ DEAREST = 1 << 30  # a fare stops rising here
 
 
 class Negotiation:
-    """A round is `begin`, `run` until it says that it is over, and `end`."""
+    """A round is `begin`, `run` until it says that it is over, and `end`. It skips nets whose bound is -1."""
 
-    def __init__(self, search: WireSearch) -> None:
-        self.search = search
+    def __init__(self, search: WireSearch, bounds: memoryview) -> None:
+        self.search, self.bounds = search, bounds
         self.wiring = self.search.wiring
         nets = self.wiring.nets
         self.order = np.arange(nets, dtype=np.int32).data
@@ -44,7 +44,7 @@ class Negotiation:
         with cython.nogil:
             while self.done < self.wiring.nets and self.wiring.work < work:
                 net = self.order[self.done]
-                if self.found[net] >= 0 and (self.everyone or self.wiring.overlaps(net)):
+                if self.bounds[net] >= 0 and (self.everyone or self.wiring.overlaps(net)):
                     self.wiring.lay(net, 0)
                     self.wiring.lay(net, self.search.find(net, NO_LIMIT))
                     self.found[net] = self.search.spent

@@ -12,13 +12,11 @@ cdef class RipUp:
     cdef int64_t[::1] bounds
     cdef int[::1] lifted, before, losses
     cdef Py_ssize_t count
-    cdef int64_t owed
-    cdef readonly int64_t total, turn
-    cdef public int64_t heat, dearest, chain
+    cdef int64_t owed, total, turn, heat, dearest, chain
 
-    cpdef begin(self)
+    cpdef begin(self, int64_t dearest, int64_t chain)
     @cython.locals(net=Py_ssize_t, settled=bint)
-    cpdef run(self, int64_t work)
+    cpdef run(self, int64_t heat, int64_t work)
     cdef void lift(self, Py_ssize_t net) noexcept nogil
     @cython.locals(wire=Py_ssize_t, index=Py_ssize_t)
     cdef void fix(self, Py_ssize_t net, int change) noexcept nogil

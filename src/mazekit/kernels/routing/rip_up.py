@@ -7,8 +7,6 @@ that each search can stop at the cost that would exceed it.
 
 from __future__ import annotations
 
-import math
-
 import numpy as np
 
 try:
@@ -20,6 +18,8 @@ if not cython.compiled:
     from mazekit.kernels.routing.wire_search import WireSearch
 
 NO_LIMIT = 0x80000000000000
+# An exponential distribution with a mean of 256, in whole numbers so that every platform draws alike.
+LOSSES = np.round(-256 * np.log((np.arange(1024) + 0.5) / 1024)).astype(np.int32)
 
 
 class RipUp:
@@ -34,16 +34,17 @@ class RipUp:
         self.wiring = self.search.wiring
         self.lifted = np.zeros(self.wiring.nets, np.int32).data  # the nets of this move
         self.before = np.zeros(self.wiring.nets, np.int32).data  # and the wires that they had
-        self.losses = np.array([round(-256 * math.log((n + 0.5) / 1024)) for n in range(1024)], np.int32).data
+        self.losses = LOSSES.data
         self.count, self.total, self.owed, self.turn = 0, 0, 0, 0
         self.heat, self.dearest, self.chain = 0, 1, 0
 
-    def begin(self) -> None:
+    def begin(self, dearest: int, chain: int) -> None:
         """Start from the wires that are laid, which do not overlap."""
-        self.total = self.wiring.total()
+        self.total, self.dearest, self.chain = self.wiring.total(), dearest, chain
 
-    def run(self, work: int) -> None:
+    def run(self, heat: int, work: int) -> None:
         """Go on until the work done reaches ``work``. The nets take turns."""
+        self.heat = heat
         with cython.nogil:
             while self.wiring.work < work:
                 net = self.turn % self.wiring.nets

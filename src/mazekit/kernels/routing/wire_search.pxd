@@ -18,7 +18,7 @@ cdef class WireSearch:
     cdef Heap heap
     cdef int axes, most_users
     cdef bint may_touch, may_reverse
-    cdef int64_t least, via_margin, spent, lowest, highest, waiting
+    cdef int64_t least, via_margin, spent, first, lowest, highest, waiting
     cdef public int64_t overlap_price, beside_price, greed
 
     cdef int64_t turn(self, int before, int after)

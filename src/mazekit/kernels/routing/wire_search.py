@@ -46,7 +46,7 @@ class WireSearch:
         self.entries, self.heap, self.trail = CellList(), Heap(), CellList()
         self.order = np.arange(6, dtype=np.int32).data
         self.overlap_price, self.beside_price, self.most_users, self.greed, self.spent = 0, 0, 0, 16, 0
-        self.lowest, self.highest, self.waiting = BUCKETS, 0, 0
+        self.first, self.lowest, self.highest, self.waiting = 0, BUCKETS, 0, 0
         self.turns = np.array(
             [self.turn(before, after) for before in range(3) for after in range(3)], np.int64
         ).data
@@ -134,7 +134,7 @@ class WireSearch:
             + abs(goal_row - start % plane // cols)
             + abs(goal_col - start % cols)
         )
-        self.entries.size = 2
+        self.entries.size, self.first = 2, nearest
         for axis in range(axes):
             self.labels[start * axes + axis] = ORIGIN * 64 + START
             self.push(nearest, start * axes + axis)
@@ -208,6 +208,7 @@ class WireSearch:
     def wipe(self) -> None:
         for entry in range(2, self.entries.size, 2):
             self.labels[self.entries.cells[entry]] = 0
+        self.wiring.work += max(0, self.highest - self.first) >> 7  # dear cells leave many buckets to pass
         for key in range(self.lowest, self.highest + 1):
             self.buckets[key] = 0
         self.lowest, self.highest, self.waiting, self.heap.size = BUCKETS, 0, 0, 0

@@ -8,12 +8,13 @@ cdef class Wiring:
     cdef int[::1] steps, prices, pins, users, owners, marks, runs, wires, best
     cdef uint8_t[::1] sides, beside
     cdef int64_t[::1] costs
-    cdef int64_t bend, via, run_price
+    cdef int64_t bend, via
     cdef bint pays_start, vias_bend
     cdef CellList pool
     cdef Py_ssize_t live
     cdef readonly Py_ssize_t nets, routed, best_routed
-    cdef readonly int64_t cost, best_cost, work
+    cdef readonly int64_t cost, best_cost, run_price
+    cdef public int64_t work
 
     @cython.locals(cost=int64_t, heading=int, index=Py_ssize_t, cell=int, step=int)
     cdef int64_t measure(self, Py_ssize_t wire) noexcept nogil
@@ -33,6 +34,10 @@ cdef class Wiring:
     cdef void offer(self, int64_t total) noexcept nogil
     @cython.locals(net=Py_ssize_t)
     cpdef restore(self)
+    @cython.locals(net=Py_ssize_t)
+    cpdef clear(self)
+    @cython.locals(wire=Py_ssize_t, index=Py_ssize_t)
+    cpdef adopt(self, Py_ssize_t net, int[::1] cells)
     @cython.locals(place=Py_ssize_t, index=Py_ssize_t)
     cdef Py_ssize_t copy(self, Py_ssize_t wire, CellList pool) except -1
     @cython.locals(pool=CellList, net=Py_ssize_t, wire=Py_ssize_t, best=Py_ssize_t)

@@ -156,6 +156,19 @@ class Wiring:
         for net in range(self.nets):
             self.lay(net, self.best[net])
 
+    def clear(self) -> None:
+        for net in range(self.nets):
+            self.lay(net, 0)
+
+    def adopt(self, net: int, cells: memoryview) -> None:
+        """Lay a wire that was found elsewhere."""
+        wire = self.pool.size
+        self.pool.reserve(len(cells) + 1)
+        self.pool.add(len(cells))
+        for index in range(len(cells)):
+            self.pool.add(cells[index])
+        self.lay(net, wire)
+
     def copy(self, wire: int, pool: CellList) -> int:
         place = pool.size
         pool.reserve(self.pool.cells[wire] + 1)
