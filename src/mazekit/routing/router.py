@@ -32,7 +32,7 @@ class StoppedError(Exception):
 
 
 class Router:
-    """In the kernels, prices are the board's times ``scale``, and nets are in the order that crosstalk counts."""
+    """The kernels' prices are the board's times ``scale``, and their nets are in crosstalk's order."""
 
     def __init__(self, board: Board, seed: int, proceed: Proceed, record: bool) -> None:
         kernels.warn_if_slow(board.prices.size)
@@ -87,10 +87,8 @@ class Router:
     def route_in_turn(self) -> None:
         """Lee's method: give each net the cheapest wire round those before it."""
         self.wiring.clear()
-        try:
-            self._round("routing in turn", everyone=True, overlap=False, shuffle=False)
-        finally:
-            self.negotiation.salvage()
+        self._round("routing in turn", everyone=True, overlap=False, shuffle=False)
+        self.negotiation.salvage()
 
     def negotiate(self, everyone: bool, record: bool) -> None:
         """Route every net again, or only those in conflict, through the others at the search's prices."""
@@ -137,7 +135,8 @@ class Router:
     def _round(self, stage: str, everyone: bool, overlap: bool, shuffle: bool) -> None:
         self.negotiation.begin(everyone, overlap, shuffle)
         while not self.negotiation.run(self._next_slice(stage)):
-            pass
+            if not overlap:  # so that progress shows
+                self.negotiation.salvage()
 
     def _next_slice(self, stage: str) -> int:
         """The work at which to pause again."""

@@ -1,7 +1,7 @@
 """The prices in each round of the negotiation, the heat of the annealing, and how long each goes on.
 
-Prices are in steps (`Router.step`), so that one set serves every board. Effort is counted in work and never by
-the clock, so that a seed gives the same wires on any machine. A million of work takes about 0.07 s.
+Prices are in steps (`Router.step`), so that one set serves every board. Effort is counted in work and never
+by the clock, so that a seed gives the same wires on any machine. A million of work takes about 0.07 s.
 """
 
 from __future__ import annotations
@@ -76,7 +76,7 @@ def _negotiate(router: Router, end: float, record: bool = False) -> int:
         gentle = number < SPELL and not large
         search.overlap_price = round(price)
         search.beside_price = wiring.run_price // 2 if gentle else 0
-        search.greed = HURRIED if large and wiring.work - began > PATIENCE else EXACT
+        search.greed = HURRIED if large and wiring.work - began > 2 * PATIENCE else EXACT
         refresh = not large and number % (5 if number < 2 * SPELL else 20) == 0
         router.negotiate(everyone=number == 1 or refresh, record=record)
         excess = router.negotiation.end(round(step * (GENTLE_TOLL if gentle else TOLL)))

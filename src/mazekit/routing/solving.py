@@ -18,6 +18,7 @@ from mazekit.routing.checking import first_fault, true_cost
 from mazekit.routing.maze_boards import board_of
 from mazekit.routing.router import Proceed, Router, StoppedError
 from mazekit.support.checks import one_of, quantity, switch, whole_number
+from mazekit.support.limits import MAX_FILLED_CELLS
 
 ALGORITHMS = ("auto", "lee")
 
@@ -42,7 +43,7 @@ def route(
         nets: for a maze, a list of (start, end) or of (name, start, end), or a dict of name: (start, end).
         algorithm: "auto" negotiates and anneals, or uses SAT if the board must be filled. "lee" gives one net
             after another its cheapest wire, and never moves one.
-        time_limit: seconds after which the best legal routing so far is returned. The search also ends by itself.
+        time_limit: seconds after which the best legal routing so far is returned.
         seed: the same seed gives the same wires, unless the search is cut short.
         progress: called with the stage, the nets routed and their cost, up to ten times a second.
         stop: set it to get the best routing so far. Ctrl-C does the same, and sets it.
@@ -74,7 +75,8 @@ def _lee(router: Router) -> Routing:
 
 def _fill(router: Router) -> Routing:
     with suppress(StoppedError):
-        router.route_in_turn()  # something to show if the puzzle is not solved
+        if router.board.prices.size <= MAX_FILLED_CELLS:  # a larger puzzle is refused, without delay
+            router.route_in_turn()  # something to show if the puzzle is not solved
     wires = router.best_wires()
     if all(wires) and first_fault(router.board, wires):
         wires = (*wires[:-1], ())
@@ -84,6 +86,7 @@ def _fill(router: Router) -> Routing:
 def _negotiate(router: Router) -> Routing:
     with suppress(StoppedError):
         router.find_bounds()
+        router.negotiation.salvage()
         router.route_in_turn()  # most nets at once, in case the time is short
         schedule.optimise(router)
     router.negotiation.salvage()
@@ -157,7 +160,7 @@ def _timekeeper(time_limit: float | None, progress: Progress | None, stop: threa
 
 @contextmanager
 def _stopping_on_interrupt(stop: threading.Event) -> Iterator[None]:
-    """The first Ctrl-C only sets ``stop``, since an exception could leave a wire half laid. A second raises."""
+    """Ctrl-C only sets ``stop``, since an exception could leave a wire half laid. A second one raises."""
 
     def interrupted(*_: object) -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)

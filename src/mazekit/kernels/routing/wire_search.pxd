@@ -36,9 +36,11 @@ cdef class WireSearch:
         goal_row=int, goal_col=int, nearest=int64_t, axis=int, settled=int64_t, state=int, label=int64_t, cell=int,
         moves=int, level=int, row=int, cols_left=int, rows_left=int, levels_left=int, index=int, move=int,
         ahead=int, heading=int, users=int, spent=int64_t, following=int, step=int, across=int, down=int, up=int,
-        left=int64_t,
+        left=int64_t, probe=int64_t,
     )
     cdef int explore(self, int start, int goal, int64_t limit) except -2 nogil
+    @cython.locals(done=Py_ssize_t, cell=int, move=int, before=int, leads_here=bint, walled_in=bint, index=Py_ssize_t)
+    cdef bint is_walled_in(self, int start, int goal, Py_ssize_t most) except -1 nogil
     @cython.locals(cell=int, label=int64_t)
     cdef int trace(self, int state) except -1 nogil
     @cython.locals(entry=Py_ssize_t, key=int64_t)

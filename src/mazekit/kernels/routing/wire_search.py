@@ -28,9 +28,9 @@ SETTLED, START = 32, 7
 class WireSearch:
     """Finds a wire among those of a `Wiring`. Its fields set the terms:
 
-    A cell costs its entry in ``fares``, ``overlap_price`` for each wire through it and ``beside_price`` for each
-    next to it, and is closed if more than ``most_users`` go through it. The estimate is weighted by ``greed``
-    sixteenths. ``exits`` has a bit for each legal move, and ``moves`` for those that do not enter a pin.
+    A cell costs its entry in ``fares``, ``overlap_price`` for each wire through it and ``beside_price`` for
+    each next to it, and is closed if more than ``most_users`` go through it. The estimate is weighted by
+    ``greed`` sixteenths. ``exits`` has a bit for each legal move, and ``moves`` for those that enter no pin.
     """
 
     def __init__(self, wiring: Wiring, exits: memoryview, least: int, may_touch: bool, rng: Rng) -> None:
@@ -77,7 +77,7 @@ class WireSearch:
         return wiring.bend if flat else min(wiring.bend, 2 * (wiring.via + self.least))
 
     def find(self, net: int, limit: int) -> int:
-        """A new wire in the pool, or 0. ``spent`` is its cost on these terms; -1 if none is within ``limit``."""
+        """A new wire in the pool, or 0. ``spent`` is its cost on these terms; -1 if all pass ``limit``."""
         start, goal = self.wiring.pins[2 * net], self.wiring.pins[2 * net + 1]
         for index in range(1, 6):  # so that ties fall differently each time
             other = self.rng.below(index + 1)
@@ -138,7 +138,7 @@ class WireSearch:
         for axis in range(axes):
             self.labels[start * axes + axis] = ORIGIN * 64 + START
             self.push(nearest, start * axes + axis)
-        settled = 0
+        settled, probe = 0, 1 << 13
         while True:
             state = self.pop()
             if state < 0:
@@ -154,6 +154,11 @@ class WireSearch:
                 self.entries.reserve(64 * 12)
                 self.heap.reserve(64 * 6)
             settled += 1
+            if settled == probe:
+                probe *= 4
+                if self.is_walled_in(start, goal, settled >> 3):
+                    state = -1
+                    break
             axis, moves = state - cell * axes, self.moves[cell]
             if not self.may_reverse:
                 moves &= ~(1 << ((label & 7) ^ 1))
@@ -193,6 +198,30 @@ class WireSearch:
                     self.push(spent - ORIGIN + (left * greed >> 4), following)
         self.wiring.work += settled + 8
         return state
+
+    def is_walled_in(self, start: int, goal: int, most: int) -> bool:
+        """Whether the goal is in a pocket of under ``most`` cells, which A* would flood the board to see."""
+        self.trail.size = done = 0
+        self.trail.reserve(most + 6)
+        self.trail.add(goal)
+        self.wiring.marks[goal] = 1
+        while done < self.trail.size < most and not self.wiring.marks[start]:
+            cell = self.trail.cells[done]
+            done += 1
+            for move in range(6):
+                if self.wiring.sides[cell] >> (move ^ 1) & 1:
+                    before = cell - self.wiring.steps[move]
+                    leads_here = (
+                        self.moves[before] >> move & 1 and self.wiring.users[before] <= self.most_users
+                    )
+                    if leads_here and not self.wiring.marks[before]:
+                        self.wiring.marks[before] = 1
+                        self.trail.add(before)
+        walled_in = done == self.trail.size and not self.wiring.marks[start]
+        for index in range(self.trail.size):
+            self.wiring.marks[self.trail.cells[index]] = 0
+        self.wiring.work += done >> 2
+        return walled_in
 
     def trace(self, state: int) -> int:
         """List the cells on ``trail``, from the goal back to the start."""

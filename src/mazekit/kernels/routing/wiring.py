@@ -23,8 +23,8 @@ if not cython.compiled:
 class Wiring:
     """Each net's wire. They may overlap: ``users`` counts the wires through each cell that is not a pin.
 
-    ``sides`` has a bit for each move that stays on the board. ``pins`` holds each net's start and end. A run of
-    ``long_run`` cells or more beside another wire pays ``run_price`` a cell, counted along the later net.
+    ``sides`` has a bit for each move that stays on the board. ``pins`` holds each net's start and end. A run
+    of ``long_run`` cells or more beside another wire pays ``run_price`` a cell, counted along the later net.
     """
 
     def __init__(
@@ -103,7 +103,7 @@ class Wiring:
     def overlaps(self, net: int) -> bool:
         wire = self.wires[net]
         self.work += 1 + (self.pool.cells[wire] >> 4)
-        for index in range(wire + 2, wire + self.pool.cells[wire]):  # noqa: SIM110
+        for index in range(wire + 2, wire + self.pool.cells[wire]):
             if self.users[self.pool.cells[index]] > 1:
                 return True
         return False
