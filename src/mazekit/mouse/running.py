@@ -71,7 +71,7 @@ def run(maze: Maze, model: Model | None = None, *, diagonal: bool = True) -> Run
         diagonal: whether it may run diagonally. If not, it turns only at the centres of cells.
 
     >>> run(Maze(shape=(3, 3), start=(2, 0), goals=[(0, 2)])).commands
-    'F1 R45 D3 L45 F1'
+    'F1 R45 D3 R45 F1'
     """
     return fastest(course_of(maze), settle_model(model), switch(diagonal, "diagonal"))
 

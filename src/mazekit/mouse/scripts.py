@@ -40,7 +40,7 @@ def read_commands(content: str | bytes) -> str:
         raise MazeError(f"commands must be text, such as 'F2 R90 F4', not {content!r:.40}")
     words: list[str] = []
     heading = 0
-    lines = _lines(Document(content))
+    lines = _lines(Document(content, literals=False))
     for number, text in lines:
         for match in _WORD.finditer(_LEAD.sub("", _COMMENT.sub(" ", text))):
             if match[0] in _PUNCTUATION:

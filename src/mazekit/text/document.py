@@ -18,10 +18,13 @@ SAMPLE_LINES = 60
 
 
 class Document:
-    """A file's content, decoded when it is first asked for as text."""
+    """A file's content, decoded when it is first asked for as text.
 
-    def __init__(self, content: str | bytes) -> None:
-        self._content = content
+    With ``literals``, a drawing among a program's strings is all that is kept of the program.
+    """
+
+    def __init__(self, content: str | bytes, *, literals: bool = True) -> None:
+        self._content, self._literals = content, literals
         self.data = b"" if isinstance(content, str) else content
         if isinstance(content, str) and "<svg" in content[:HEAD]:  # the one picture that is text
             self.data = content.encode(errors="replace")
@@ -46,7 +49,7 @@ class Document:
         if self.is_own_json:
             return self.plain
         text = _unfenced(_unquoted(self.plain), self.notes, self.warnings)
-        if any(mark in text[:HEAD] for mark in "\"'`"):
+        if self._literals and any(mark in text[:HEAD] for mark in "\"'`"):
             from mazekit.text.literals import from_literal
 
             text = from_literal(text, self.notes, self.warnings)
