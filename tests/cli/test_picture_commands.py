@@ -38,7 +38,7 @@ def test_no_route_on_pixels_lists_no_walls(mazekit):
     draw_rings("rings.png", shut=True)
     result = mazekit("solve", "rings.png", *ENDS, "-o", "why.png")
     assert result.status == 1
-    assert len(result.out.splitlines()) == 3
+    assert [line.split()[0] for line in result.out.splitlines()] == ["rings.png:", "No", "Explored", "Saved"]
     assert "wall in the way is at pixel" in result.err
     assert Image.open("why.png").width == SIDE
 
