@@ -1,7 +1,7 @@
 """`routing.route` beside one net after another, and the bound: on random boards, or on the files given."""
 
 import argparse
-import time
+import os
 from pathlib import Path
 
 import numpy as np
@@ -26,8 +26,16 @@ def boards(files):
         yield "x".join(map(str, shape)), random_board(shape, nets)
 
 
-def outcome(found):
-    return f"{round(found.cost, 2):,.12g}" if found else f"only {found.routed:,} nets"
+def cpu_seconds():
+    """With those of the SAT solver's process."""
+    return sum(os.times()[:4])
+
+
+def columns(board, **options):
+    began = cpu_seconds()
+    found = routing.route(board, **options)
+    outcome = f"{round(found.cost, 2):,.12g}" if found else f"{found.routed:,} nets"
+    return found.bound, f"{outcome} | {cpu_seconds() - began:.2f}"
 
 
 def main():
@@ -37,13 +45,9 @@ def main():
     options = parser.parse_args()
     print("| Board | Nets | Bound | Lee | Lee's CPU s | mazekit | CPU s |\n" + "| --- " * 7 + "|")
     for name, board in boards(options.files):
-        columns = []
-        for algorithm in ("lee", "auto"):
-            began = time.process_time()
-            found = routing.route(board, algorithm=algorithm, seed=options.seed)
-            columns += [outcome(found), f"{time.process_time() - began:.2f}"]
-        bound = "none" if found.bound is None else f"{found.bound:,}"
-        print(f"| {name} | {len(board.nets):,} | {bound} | {' | '.join(columns)} |", flush=True)
+        in_turn = "|" if board.must_fill else columns(board, algorithm="lee", seed=options.seed)[1]
+        bound, ours = columns(board, seed=options.seed)
+        print(f"| {name} | {len(board.nets):,} | {bound or 0:,} | {in_turn} | {ours} |", flush=True)
 
 
 if __name__ == "__main__":

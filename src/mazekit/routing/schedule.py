@@ -22,14 +22,14 @@ MOST_EFFORT = 600 * MILLION
 
 FIRST_PRICE, LAST_PRICE = 0.25, 10  # of sharing a cell with another wire
 RISE, LARGE_RISE = 1.1, 1.25  # of that price, each round
-GENTLE_TOLL, TOLL = 0.25, 0.6  # what a contested cell gains each round
+GENTLE_TOLL, TOLL = 0.25, 0.5  # what a contested cell gains each round
 SPELL = 50  # rounds; the first spell is gentle, and after each the tolls fade
 FADE, FADING_SPELLS = 0.2, 10  # after so many they fade ever less, or the same knot would be tied again
 CROWDED = 4 * SPELL  # a board that takes more rounds
 EXACT, HURRIED = 16, 19  # weights of the search's estimate, in sixteenths
 
-HOT, COLD, COOLINGS = 1.5, 0.1, 20
-DEAREST_CROSSING, CHAIN = 5, 8
+HOT, COLD, COOLINGS = 3, 0.1, 20  # the loss that annealing accepts one time in e, from first to last
+DEAREST_CROSSING, CHAIN = 5, 12  # the most that a move pays to cross a wire; the wires that it may lift
 
 
 def optimise(router: Router) -> None:
@@ -59,10 +59,10 @@ def _effort(router: Router, negotiation: int, crowded: bool) -> int:
     """The work that improving deserves: more, the further the cost is from the bound."""
     wiring = router.wiring
     left_out = router.routable - wiring.best_routed
-    gap = max(1, (wiring.best_cost - router.least_cost) // router.step) + 50 * left_out
+    gap = max(1, (wiring.best_cost - router.least_cost) // router.step) + 10 * left_out
     wanted = max(2 * MILLION * isqrt(gap), 60_000 * gap, negotiation // 2)
     if crowded:  # its arrangements differ widely in cost, so several are worth trying
-        wanted = max(wanted, min(15 * negotiation, 150 * MILLION))
+        wanted = max(wanted, min(25 * negotiation, 150 * MILLION))
     return min(wanted, 25_000 * wiring.nets**2, MOST_EFFORT // router.slowness)
 
 
