@@ -10,7 +10,7 @@ from mazekit.maze import Maze
 from mazekit.render.look import Look
 from mazekit.render.terminal import Screen
 from mazekit.routing.board import Board, Routing
-from mazekit.routing.maze_boards import board_of
+from mazekit.routing.maze_boards import as_board
 from mazekit.support.checks import optional_text, switch
 from mazekit.support.files import Output, output_suffix, write_bytes
 
@@ -41,12 +41,7 @@ def draw(
         legend: False leaves out the figures and the key.
     """
     suffix = check_suffix(file, format)
-    if isinstance(board, Maze):
-        board = board_of(board, nets)
-    elif not isinstance(board, Board):
-        raise MazeError(f"routing.draw takes a Board or a Maze, not {type(board).__name__}")
-    elif nets is not None:
-        raise MazeError("a board has its own nets; give nets only with a Maze")
+    board = as_board(board, nets, "routing.draw")
     if routing is not None and not isinstance(routing, Routing):
         raise MazeError(f"routing.draw takes what routing.route returns, not {type(routing).__name__}")
     optional_text(title, "the title")

@@ -24,7 +24,20 @@ _CANNOT_HOLD = {
 }
 
 
-def board_of(maze: Maze, nets: Iterable[Any] | None) -> Board:
+def as_board(board: Board | Maze, nets: Iterable[Any] | None, caller: str) -> Board:
+    """What ``caller`` was given: a board with its own nets, or a maze and nets for it."""
+    if isinstance(board, Maze):
+        return _board_of(board, nets)
+    if not isinstance(board, Board):
+        raise MazeError(
+            f"{caller} needs a Board or a Maze, not {type(board).__name__}; routing.read(path) gives one"
+        )
+    if nets is not None:
+        raise MazeError("a Board has its own nets; give nets only with a Maze")
+    return board
+
+
+def _board_of(maze: Maze, nets: Iterable[Any] | None) -> Board:
     """A board on which a wire costs what the same route does in the maze. A flat maze becomes level 0."""
     if maze.tiling != "square":
         raise MazeError(f"nets are routed on square cells, but this maze's tiling is {maze.tiling}")

@@ -15,7 +15,7 @@ from mazekit.maze import Maze
 from mazekit.routing import filling, schedule
 from mazekit.routing.board import Board, Routing, Wire
 from mazekit.routing.checking import first_fault, true_cost
-from mazekit.routing.maze_boards import board_of
+from mazekit.routing.maze_boards import as_board
 from mazekit.routing.router import Proceed, Router, StoppedError
 from mazekit.support.checks import one_of, quantity, switch, whole_number
 from mazekit.support.limits import MAX_FILLED_CELLS
@@ -54,7 +54,7 @@ def route(
     """
     stop = threading.Event() if stop is None else stop
     proceed = _timekeeper(time_limit, progress, stop)
-    board = _board(board, nets)
+    board = as_board(board, nets, "route")
     if one_of(algorithm, "algorithm", ALGORITHMS) == "lee" and board.must_fill:
         raise MazeError(
             "lee lays the shortest wires, so it cannot fill a puzzle; leave the algorithm at auto"
@@ -126,18 +126,6 @@ def _checked(
         algorithm,
         router.recorded(),
     )
-
-
-def _board(board: Board | Maze, nets: Iterable[Any] | None) -> Board:
-    if isinstance(board, Maze):
-        return board_of(board, nets)
-    if not isinstance(board, Board):
-        raise MazeError(
-            f"route needs a Board or a Maze, not {type(board).__name__}; routing.read(path) gives one"
-        )
-    if nets is not None:
-        raise MazeError("a Board has its own nets; give nets only with a Maze")
-    return board
 
 
 def _timekeeper(time_limit: float | None, progress: Progress | None, stop: threading.Event) -> Proceed:
