@@ -47,8 +47,9 @@ def read(document: Document, reading: Reading) -> Maze:
         values[clear] = _UNKNOWN
     if by_grey[_UNSEEN_GREY] == 0 and (count := np.count_nonzero((grey == _UNSEEN_GREY) & (values == 0))):
         reading.warnings.append(
-            f"free_thresh {settings.free_thresh:g} frees {counted(int(count), 'cell')} of grey {_UNSEEN_GREY}, "
-            "which the map saver paints for unknown; to keep routes out of them, set it to 0.196"
+            f"free_thresh {settings.free_thresh:g} frees {counted(int(count), 'cell')} of grey "
+            f"{_UNSEEN_GREY}, which the map saver paints for unknown; "
+            "to keep routes out of them, set it to 0.196"
         )
     if settings.mode != "trinary" and (count := np.count_nonzero((values > 0) & (values < _OCCUPIED))):
         reading.warnings.append(

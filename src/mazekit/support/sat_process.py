@@ -21,7 +21,7 @@ CONFLICTS = 2_000  # between reports of the work done
 
 
 class SatProcess(Generic[T]):
-    """A child process that runs ``search(*problem)``. A thread keeps the latest thing it yields in ``report``.
+    """A child process that runs ``search(*problem)``. A thread keeps its latest yield in ``report``.
 
     That is the work done so far, and what it came to. ``finished`` says that the search has no more to yield.
     """

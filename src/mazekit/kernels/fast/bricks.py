@@ -59,7 +59,7 @@ class Bricks:
 def flood(
     bricks: Bricks, active: memoryview, count: int, field: memoryview[float], max_cost: float, last_wave: int
 ) -> bool:
-    """Fill the field, up to ``max_cost``. False if that was given up, as taking more than ``last_wave`` waves.
+    """Fill the field, up to ``max_cost``. False if it was given up for taking over ``last_wave`` waves.
 
     ``active`` has room to list every brick, and begins with the ``count`` that have a start.
     """
