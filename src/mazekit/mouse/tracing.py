@@ -27,7 +27,7 @@ class Trace(NamedTuple):
 
 def trace(legs: Sequence[Leg], model: Model) -> Trace:
     """A leg that crashed is traced as far as it got."""
-    rows = [(*legs[0].start, model.turn_speed, 0.0)] if legs else []
+    rows: list[tuple[float, ...]] = [(*legs[0].start, model.turn_speed, 0.0)] if legs else []
     for leg in legs:
         down, across = leg.end[0] - leg.start[0], leg.end[1] - leg.start[1]
         pieces = max(1, _PIECES * max(abs(down), abs(across)))
@@ -45,6 +45,5 @@ def trace(legs: Sequence[Leg], model: Model) -> Trace:
 
 def corners(legs: Sequence[Leg]) -> NDArray[np.float64]:
     """Only the ends of the straights, measured as a trace's points are."""
-    return (
-        np.array([leg.start for leg in legs[:1]] + [leg.end for leg in legs if leg.metres]).reshape(-1, 2) / 2
-    )
+    ends = [leg.start for leg in legs[:1]] + [leg.end for leg in legs if leg.metres]
+    return np.array(ends, np.float64).reshape(-1, 2) / 2
