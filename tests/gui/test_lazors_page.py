@@ -277,7 +277,7 @@ def test_a_slow_solve_shows_its_progress(tab):
     expect(bar).to_be_hidden()
     tab.hold("solve", tab.button("Solve").click)
     expect(bar).to_be_visible()
-    expect(tab.root.locator(".lazors-waiting")).to_have_text(re.compile(r"[1-9]\d* s"))
+    expect(tab.root.locator(".job-bar")).to_have_text(re.compile(r"[1-9]\d* s"))
     tab.button("Cancel").click()
     expect(bar).to_be_hidden()
 

@@ -6,6 +6,7 @@ import { Work } from "../autosave/work.js";
 import { el, notify } from "../dom.js";
 import { zoomButtons } from "../gestures.js";
 import { History, watchUndoKeys } from "../history.js";
+import { Job } from "../job.js";
 import { sentence } from "../shell/words.js";
 import { blocksOf, emptyGame, isAt, isGame, KINDS, left, NAMES, placedAt, put, shapeOf } from "./game.js";
 import { Input } from "./input.js";
@@ -29,8 +30,10 @@ export class LazorsPage {
   #light = null;
   /** @type {History<Game>} */
   #history = new History();
-  /** @type {AbortController | null} The hint, solution or new board that is on its way. */
-  #job = null;
+  #job = new Job((text) => {
+    this.#say(text);
+    this.#refresh();
+  });
   /** @type {Promise<void> | null} */
   #started = null;
   #origin = { name: "My board", work: new Work() };
@@ -39,16 +42,13 @@ export class LazorsPage {
   /** @type {{board: string, blocks: import("./game.js").Block[]}} What the last hint said to take back. */
   #advice = { board: "", blocks: [] };
   #staleTimer = 0;
-  #jobTimer = 0;
   #tool = "A";
   #editing = false;
   #ask = latest();
   #picture = new Picture();
   #status = el("p", { class: "lazors-status", role: "status" });
   #message = el("p", { class: "lazors-message", role: "status" });
-  #seconds = el("span", {});
-  #waiting = el("span", { class: "lazors-waiting muted" }, el("progress", { "aria-label": "Working" }), this.#seconds);
-  #foot = el("div", { class: "lazors-foot" }, this.#message, this.#waiting, zoomButtons(this.#picture.lens));
+  #foot = el("div", { class: "lazors-foot" }, this.#message, this.#job.bar, zoomButtons(this.#picture.lens));
   #stage = el("div", { class: "lazors-stage" }, this.#status, this.#picture.node, this.#foot);
   #input = new Input(this.#picture, {
     game: () => this.#game,
@@ -79,7 +79,7 @@ export class LazorsPage {
     travel: (way) => this.#travel(way),
     hint: () => this.#hint(),
     solve: () => this.#solve(),
-    cancel: () => this.#stop("Cancelled."),
+    cancel: () => this.#job.stop("Cancelled."),
     generate: (shape, seed) => this.#generate(shape, seed),
     save: (kind) =>
       call("lazors/save", { ...this.#game, kind }).then(download, (error) => notify(sentence(error), "error")),
@@ -98,7 +98,7 @@ export class LazorsPage {
     });
     watchUndoKeys(root, (way) => this.#travel(way));
     onConnection((online) => {
-      if (online && !this.#job) this.#say("");
+      if (online && !this.#job.running) this.#say("");
       if (online && !this.#light && this.#game !== BLANK) void this.#trace();
     });
     this.#refresh();
@@ -127,7 +127,7 @@ export class LazorsPage {
   async #restore() {
     if ((await this.autosave.restore()) || this.#game !== BLANK) return;
     this.#picture.draw(BLANK, null);
-    await this.#run("read", { example: "mirrors" }, "", ({ board }) => this.load(board, "Mirrors"));
+    await this.#job.run("read", { example: "mirrors" }, "", ({ board }) => this.load(board, "Mirrors"));
     if (this.autosave.unread) this.#say("The stored game could not be read, so this is an example.");
   }
 
@@ -156,7 +156,7 @@ export class LazorsPage {
     this.#game = game;
     this.#preview = null;
     this.#panel.showNumbers(game);
-    this.#stop(stillToTakeBack(this.#markAdvice()));
+    this.#job.stop(stillToTakeBack(this.#markAdvice()));
     this.#origin = this.#origins.get(game) ?? this.#origin;
     this.#origins.set(game, this.#origin);
     this.autosave.keep(this.#origin.work, boardRecord(game, this.#origin.name));
@@ -209,8 +209,7 @@ export class LazorsPage {
       this.#tool = KINDS.find((kind) => left(game, kind) > 0) ?? this.#tool;
     }
     const history = { past: this.#history.past.length, future: this.#history.future.length };
-    this.#panel.update(game, { tool: this.#tool, editing, busy: this.#job !== null, ...history });
-    this.#waiting.hidden = !this.#job;
+    this.#panel.update(game, { tool: this.#tool, editing, busy: this.#job.running, ...history });
     this.#picture.node.classList.toggle("editing", editing);
     this.#input.refresh();
   }
@@ -220,36 +219,8 @@ export class LazorsPage {
     this.#message.textContent = text;
   }
 
-  /** @param {string} text */
-  #stop(text) {
-    this.#job?.abort();
-    this.#job = null;
-    clearInterval(this.#jobTimer);
-    this.#say(text);
-    this.#refresh();
-  }
-
-  /** @param {string} name @param {object} body @param {string} waiting @param {(reply: any) => void} use */
-  async #run(name, body, waiting, use) {
-    this.#stop(waiting);
-    const job = (this.#job = new AbortController());
-    const began = performance.now();
-    const tick = () => (this.#seconds.textContent = `${Math.round((performance.now() - began) / 1000)} s`);
-    this.#jobTimer = setInterval(tick, 1000);
-    tick();
-    this.#refresh();
-    try {
-      const reply = await call(name, body, { signal: job.signal });
-      if (this.#job !== job) return;
-      this.#stop("");
-      use(reply);
-    } catch (error) {
-      if (this.#job === job) this.#stop(sentence(error));
-    }
-  }
-
   #hint() {
-    void this.#run("lazors/hint", this.#game, "Looking for a hint…", ({ message, cell, kind, take_back }) => {
+    void this.#job.run("lazors/hint", this.#game, "Looking for a hint…", ({ message, cell, kind, take_back }) => {
       const blocks = blocksOf(this.#game).filter((block) => take_back.some(isAt(block.cell)));
       this.#advice = { board: JSON.stringify(this.#game.board), blocks };
       if (cell) {
@@ -267,7 +238,7 @@ export class LazorsPage {
 
   #solve() {
     const { board } = this.#game;
-    void this.#run("lazors/solve", { board }, "Solving…", ({ status, grid }) => {
+    void this.#job.run("lazors/solve", { board }, "Solving…", ({ status, grid }) => {
       if (status === "solved") {
         this.#advice.blocks = [];
         this.#commit({ board, grid });
@@ -278,7 +249,7 @@ export class LazorsPage {
 
   /** @param {number[]} shape @param {number | null} seed */
   #generate(shape, seed) {
-    void this.#run("lazors/generate", { shape, seed }, "Making a puzzle…", (reply) => {
+    void this.#job.run("lazors/generate", { shape, seed }, "Making a puzzle…", (reply) => {
       this.load(reply.board, `Puzzle ${reply.seed}`);
       this.#say(`A new puzzle with one solution, from seed ${reply.seed}.`);
     });

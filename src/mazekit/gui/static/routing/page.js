@@ -6,6 +6,7 @@ import { el, notify } from "../dom.js";
 import { Playback } from "../editor/playback.js";
 import { zoomButtons } from "../gestures.js";
 import { History, watchUndoKeys } from "../history.js";
+import { Job } from "../job.js";
 import { capital, counted, fileStem, number, sentence } from "../shell/words.js";
 import { Board } from "./board.js";
 import { Panel } from "./panel.js";
@@ -23,8 +24,7 @@ export class RoutingPage {
   #open = null;
   /** @type {Round[]} */
   #rounds = [];
-  /** @type {AbortController | null} The routing or check that is on its way. */
-  #job = null;
+  #job = new Job((text) => this.#panel.say(text));
   /** @type {Promise<void> | null} */
   #started = null;
   #name = el("h2", {});
@@ -33,11 +33,12 @@ export class RoutingPage {
   #round = el("strong", {});
   #view = new View((wires) => this.#lay(wires));
   #playback = new Playback(() => this.#draw(), () => {}, "negotiation");
-  #panel = new Panel({
+  /** @type {Panel} */
+  #panel = new Panel(this.#job.bar, {
     route: (settings) => this.#route(settings),
     solve: () => this.#withSolution((_, solution) => this.#lay(solution)),
     hint: () => this.#withSolution((open, solution) => this.#hint(open, solution)),
-    cancel: () => this.#stop("Cancelled."),
+    cancel: () => this.#job.stop("Cancelled."),
     clear: () => this.#open && this.#commit({ wires: this.#open.board.noWires, result: null }),
     travel: (way) => this.#travel(way),
     save: (kind) => this.#save(kind),
@@ -70,7 +71,7 @@ export class RoutingPage {
 
   async #restore() {
     if (this.#open || (await this.autosave.restore()) || this.#open) return;
-    await this.#run("read", { example: this.example }, "", (reply) => this.load(reply, capital(this.example)));
+    await this.#job.run("read", { example: this.example }, "", (reply) => this.load(reply, capital(this.example)));
     if (this.autosave.unread) notify("The stored board could not be read, so this is an example.", "warning");
   }
 
@@ -101,7 +102,7 @@ export class RoutingPage {
     if (!this.#open) return;
     const { board, name, work, history } = Object.assign(this.#open, { state });
     const { wires, result } = state;
-    this.#stop("");
+    this.#job.stop("");
     this.#rounds = rounds;
     this.#playback.offer(rounds.length ? [{ visited: [...rounds, result], playable: true }] : []); // which draws
     const steps = { past: history.past.length, future: history.future.length };
@@ -109,7 +110,7 @@ export class RoutingPage {
     const content = { board: board.sent, paints: board.paints, ...state };
     this.autosave.keep(work, { label: { kind: "nets", name, size: board.size, picture: null }, content });
     if (result || !wires.every((wire) => board.joins(wire))) return;
-    void this.#run("routing/check", { board: board.sent, wires: board.finished(wires) }, "", ({ solved, cost }) => {
+    void this.#job.run("routing/check", { board: board.sent, wires: board.finished(wires) }, "", ({ solved, cost }) => {
       if (solved) this.#show({ wires, result: { status: "solved", cost, bound: null } });
     });
   }
@@ -126,33 +127,11 @@ export class RoutingPage {
     this.#view.show(board, state.wires, shown);
   }
 
-  /** @param {string} text */
-  #stop(text) {
-    this.#job?.abort();
-    this.#job = null;
-    this.#panel.say(text);
-  }
-
-  /** @param {string} name @param {object} body @param {string} waiting @param {(reply: any) => void} use */
-  async #run(name, body, waiting, use) {
-    this.#job?.abort();
-    const job = (this.#job = new AbortController());
-    this.#panel.say(waiting, Boolean(waiting));
-    try {
-      const reply = await call(name, body, { signal: job.signal });
-      if (this.#job !== job) return;
-      this.#stop("");
-      use(reply);
-    } catch (error) {
-      if (this.#job === job) this.#stop(sentence(error));
-    }
-  }
-
   /** @param {object} settings */
   #route(settings) {
     if (!this.#open) return;
     const { board } = this.#open;
-    void this.#run("routing/route", { board: board.sent, record: true, ...settings }, "Routing…", (reply) => {
+    void this.#job.run("routing/route", { board: board.sent, record: true, ...settings }, "Routing…", (reply) => {
       const { wires, status, cost, bound } = reply;
       const now = board.noWires;
       const rounds = reply.rounds.map((/** @type {any} */ { number, moved, contested }) => {
@@ -173,10 +152,10 @@ export class RoutingPage {
     const open = this.#open;
     if (!open || open.state.result?.status === "solved") return;
     if (open.solution) return use(open, open.solution);
-    void this.#run("routing/route", { board: open.board.sent }, "Solving…", ({ status, wires }) => {
+    void this.#job.run("routing/route", { board: open.board.sent }, "Solving…", ({ status, wires }) => {
       if (status === "solved") use(open, (open.solution = wires));
       else if (status === "unsolvable") this.#show({ wires: open.state.wires, result: { status, cost: 0, bound: null } });
-      else this.#stop("No solution was found in time, and none was ruled out.");
+      else this.#job.stop("No solution was found in time, and none was ruled out.");
     });
   }
 

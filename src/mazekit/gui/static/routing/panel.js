@@ -20,12 +20,10 @@ const button = (text, onclick, attributes = {}) => el("button", { type: "button"
 export class Panel {
   #result = el("section", { id: "routing-result", class: "stack", "aria-label": "Result", role: "status" });
   #message = el("p", { class: "routing-message", role: "status" });
-  #seconds = el("span", { class: "muted" });
   #help = el("p", { id: "routing-help", class: "muted" });
-  #timer = 0;
 
-  /** @param {Actions} act */
-  constructor(act) {
+  /** @param {HTMLElement} waiting @param {Actions} act */
+  constructor(waiting, act) {
     const algorithm = select([["", "Negotiate"], ["lee", "Lee: one net after another"]]);
     const seed = whole(0, { placeholder: "0" });
     const limit = el("input", { type: "number", min: 0.1, step: "any", placeholder: "automatic" });
@@ -45,15 +43,14 @@ export class Panel {
     this.redo = iconButton("redo", "Redo", () => act.travel("redo"));
     this.clear = button("Start again", act.clear);
     this.history = group("History", this.undo, this.redo, this.clear);
-    const progress = el("progress", { "aria-label": "Working" });
-    this.waiting = el("div", { class: "routing-waiting", hidden: true }, progress, this.#seconds, button("Cancel", act.cancel));
+    waiting.append(button("Cancel", act.cancel));
     const kind = select(Object.entries(FILES));
     kind.ariaLabel = "Save the routing as";
     this.node = el(
       "aside",
       { class: "routing-panel", "aria-label": "Routing controls" },
       this.#result,
-      el("section", { class: "stack" }, this.router, this.puzzle, this.waiting, this.#message, this.#help),
+      el("section", { class: "stack" }, this.router, this.puzzle, waiting, this.#message, this.#help),
       el("section", {}, row(kind, button("Save routing", () => act.save(kind.value)))),
     );
   }
@@ -71,14 +68,8 @@ export class Panel {
     this.clear.disabled = !wired;
   }
 
-  /** @param {string} text @param {boolean} [busy] counts the seconds, until something else is said */
-  say(text, busy = false) {
-    const began = performance.now();
-    const tick = () => (this.#seconds.textContent = `${Math.round((performance.now() - began) / 1000)} s`);
-    clearInterval(this.#timer);
-    if (busy) this.#timer = setInterval(tick, 1000);
-    tick();
-    this.waiting.hidden = !busy;
+  /** @param {string} text */
+  say(text) {
     this.#message.textContent = text;
   }
 }
