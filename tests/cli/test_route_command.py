@@ -1,6 +1,7 @@
 """``mazekit route``."""
 
 import csv
+import time
 from pathlib import Path
 
 import pytest
@@ -54,8 +55,9 @@ def test_a_board_is_piped_in_and_its_answer_out(mazekit):
     assert mazekit("route", "chip.grid", "-", "--json", stdin=ONE_NET.encode()).reports[0]["nets"] == 1
 
 
-def test_a_gif_films_the_negotiation(mazekit):
-    assert mazekit("route", "chip.grid", "chip.nl", "-o", "rounds.gif").status == 0
+@pytest.mark.parametrize("line", ["chip.grid chip.nl", "stamp.txt", "stamp.txt --algorithm lee", "flow.txt"])
+def test_any_board_can_be_filmed(mazekit, line):
+    assert mazekit("route", *line.split(), "-o", "rounds.gif").status == 0
     assert Image.open("rounds.gif").n_frames > 1
 
 
@@ -108,7 +110,6 @@ def test_each_grid_finds_its_netlist(mazekit, line, pairs):
         ("stamp.txt -o wires.jpg", "a picture's name ends in"),
         ("stamp.txt adc.txt -o wires.png", "-o must name a folder"),
         ("stamp.txt -o - --json", "prints the answer to one board and nothing else"),
-        ("flow.txt -o rounds.gif", "no rounds"),
         ("flow.txt --time-limit nan", "above 0"),
         ("flow.txt --check open.txt --seed 1", "takes no --seed"),
         ("flow.txt adc.txt --check open.txt", "takes one board"),
@@ -170,3 +171,13 @@ def test_ctrl_c_keeps_the_wires_of_one_board_and_ends_a_run_of_several(mazekit, 
     assert result.status == 0 and "stopped by Ctrl-C" in result.err
     assert mazekit("route", "chip.grid", "chip.nl", "--check", "wires.txt").status == 0
     assert mazekit("route", "chip.grid", "chip.nl", "stamp.txt", "--jobs", "1")[:2] == (130, "")
+
+
+def test_the_time_limit_counts_the_reading(mazekit, monkeypatch):
+    def slowly(*files, read=routing.read):
+        time.sleep(0.06)
+        return read(*files)
+
+    monkeypatch.setattr(routing, "read", slowly)
+    result = mazekit("route", "stamp.txt", "--time-limit", "0.05")
+    assert result.status == 3 and "stopped at the time limit" in result.err

@@ -1,5 +1,6 @@
 """Answer files and reports: written, read back, and checked."""
 
+import io
 import json
 import random
 import re
@@ -33,7 +34,7 @@ def test_an_answer_is_scored_and_written_again(family, cost, tmp_path):
     assert verdict and (verdict.fault, verdict.cost) == (None, cost)
     assert check(board, f"My answer\n\n{answer}".replace("\n", "\r\n").encode("utf-16")) == verdict
     for name in ("answer.txt", "answer.json"):
-        routing.write(board, Routing("solved", verdict.wires, cost), tmp_path / name)
+        routing.write(board, tmp_path / name, Routing("solved", verdict.wires, cost))
         assert check(board, tmp_path / name) == verdict
     assert family == "stamp" or (tmp_path / "answer.txt").read_text() == answer
 
@@ -140,7 +141,7 @@ def test_crosstalk_counts_the_cells_of_the_net_with_the_higher_number():
 
 def test_wires_of_another_board_are_not_written(tmp_path):
     with pytest.raises(mk.MazeError, match="not a routing of that board"):
-        routing.write(BOARDS["flow"], Routing("unknown", ((), ()), 0), tmp_path / "answer.txt")
+        routing.write(BOARDS["flow"], tmp_path / "answer.txt", Routing("unknown", ((), ()), 0))
     assert not list(tmp_path.iterdir())
 
 
@@ -173,3 +174,10 @@ def test_an_adc_answer_gives_back_its_wires(board):
     board = replace(board, family="adc")
     for wires in islice(referee.solutions(board), 3):
         assert check(board, answer_text(board, Routing("solved", wires, 0))).wires == wires
+
+
+def test_the_wires_of_a_maze_are_written_to_an_open_file_and_checked():
+    maze, nets = mk.parse("S..\n#.E"), {"clock": ((0, 0), (1, 2))}
+    routing.write(maze, file := io.BytesIO(), routing.route(maze, nets), nets=nets)
+    verdict = routing.check(maze, file.getvalue(), nets=nets)
+    assert verdict.valid and verdict.cost == 3

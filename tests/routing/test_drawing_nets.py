@@ -60,6 +60,16 @@ def test_a_film_shows_a_contested_cell_being_given_up():
     assert red[0] > 0 == red[-1]
 
 
+def test_a_film_with_no_rounds_lays_the_wires_in_turn():
+    found = routing.Routing("solved", SOLVED.wires, 8)
+    film, inked = Image.open(io.BytesIO(drawn(CROSS, found, "gif", legend=False))), []
+    for frame in range(film.n_frames):
+        film.seek(frame)
+        inked.append([len(pixels_of(film, colour)) for colour in net_colours(CROSS)])
+    bare, half, whole = inked
+    assert bare[0] < half[0] == whole[0] and bare[1] == half[1] < whole[1]
+
+
 def test_text_has_the_levels_side_by_side():
     assert [line.split() for line in draw_text(CROSS, SOLVED, Screen(unicode=False)).splitlines()[:4]] == [
         ["level", "0", "level", "1"],
@@ -85,7 +95,7 @@ def test_a_maze_is_drawn_with_its_nets():
 @pytest.mark.parametrize(
     ("found", "name", "message"),
     [
-        (HALF, "a.gif", "record=True"),
+        (None, "a.gif", "what routing.route returned"),
         (SOLVED, "a.bmp", "must end in"),
         (routing.Routing("solved", (STRAIGHT,), 3), "a.png", "another board"),
         (routing.Routing("solved", (OVER, STRAIGHT), 3), "a.txt", "another board"),

@@ -20,6 +20,7 @@ from mazekit.cli.sections import Sectioned
 from mazekit.cli.wildcards import file_names
 from mazekit.errors import MazeError
 from mazekit.jobs import routing
+from mazekit.routing.drawing import PICTURES
 from mazekit.routing.solving import ALGORITHMS
 from mazekit.support.files import suffix_of
 from mazekit.support.limits import cores
@@ -34,7 +35,7 @@ from mazekit.support.limits import cores
     multiple=True,
     callback=file_names,
     metavar="OUT",
-    help=f"Save a picture ({', '.join(routing.PICTURES)}), a report (.json) or, under any other name, "
+    help=f"Save a picture ({', '.join(PICTURES)}), a report (.json) or, under any other name, "
     "the answer file; - prints that. It may be repeated. A folder gets each board's picture and answer.",
 )
 @click.option(
@@ -146,9 +147,7 @@ def _check_output(output: str) -> None:
     if not os.path.isdir(folder := os.path.dirname(output) or "."):
         raise MazeError(f"cannot write {output}: there is no folder {folder}")
     if suffix_of(output) in (".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".html", ".dxf", ".stl"):
-        raise MazeError(
-            f"cannot draw a board to {output}; a picture's name ends in {', '.join(routing.PICTURES)}"
-        )
+        raise MazeError(f"cannot draw a board to {output}; a picture's name ends in {', '.join(PICTURES)}")
 
 
 def _check(

@@ -16,14 +16,15 @@ from mazekit.jobs.inputs import Input, ReadOptions, read_input
 from mazekit.jobs.report import Report, reporting
 from mazekit.routing import answers
 from mazekit.routing.board import Board, Routing
+from mazekit.routing.drawing import PICTURES
 from mazekit.support.files import suffix_of
 from mazekit.support.wording import counted
 
 if TYPE_CHECKING:
     from mazekit.jobs.boards import Watch
     from mazekit.render.terminal import Screen
+    from mazekit.routing.solving import Progress
 
-PICTURES = (".png", ".svg", ".pdf", ".gif")  # an output of any other name is an answer file
 COLUMNS = (
     "file",
     "status",
@@ -59,37 +60,36 @@ def route_board(
 ) -> Report:
     """Read and route a board. Each file of ``save`` gets a picture or the answer, as its suffix says.
 
+    The time limit counts the reading too.
     Ctrl-C ends the search of a board that is ``alone`` early; among several, it ends the whole run.
     """
     with reporting(source.name) as report:
+        began, allowed = time.monotonic(), inf if time_limit is None else time_limit
         board = _read_board(source, partner, report)
-        filmed = ".gif" in map(suffix_of, save)
-        if filmed and board.must_fill:
-            raise MazeError(
-                "a puzzle that must be filled has no rounds for a GIF; draw to .png, .svg or .pdf"
-            )
         stop = threading.Event()
-        with watch(time_limit or inf) if watch else nullcontext() as show:
+        with watch(allowed) if watch else nullcontext() as show:
             found = routing.route(
                 board,
                 algorithm=algorithm,
-                time_limit=time_limit,
+                time_limit=max(0, began + allowed - time.monotonic()),
                 seed=seed,
-                progress=show and _progress(board, show),
+                progress=show and _progress(board, show, began),
                 stop=stop,
-                record=filmed,
+                record=".gif" in map(suffix_of, save),
             )
         if stop.is_set():
             if not alone:
                 raise KeyboardInterrupt
             report.notes.append("stopped by Ctrl-C; this is the best routing so far")
+        elif time.monotonic() - began >= allowed:
+            report.notes.append("stopped at the time limit; this is the best routing so far")
         report.fields |= {"algorithm": found.algorithm, "seed": seed, **answers.report(board, found)}
         # Answers go first, so that a picture that fails does not cost a long search.
         for file in sorted(save, key=lambda file: suffix_of(file) in PICTURES):
             if suffix_of(file) in PICTURES:
                 routing.draw(board, file, found)
             else:
-                routing.write(board, found, file)
+                routing.write(board, file, found)
             report.fields["saved"] = save
         if print_answer:
             report.data = answers.answer_text(board, found).encode()
@@ -139,8 +139,7 @@ def unrouted_text(names: Sequence[str]) -> str:
     return f"no wire for net{'s' * (len(names) > 1)} {', '.join(names[:_NAMED_NETS])}{more}"
 
 
-def _progress(board: Board, show: Callable[[str, float], None]) -> Callable[[str, int, float], None]:
-    began = time.monotonic()
+def _progress(board: Board, show: Callable[[str, float], None], began: float) -> Progress:
     return lambda stage, routed, cost: show(
         f"{stage}: {routed:,} of {counted(len(board.nets), 'net')}, cost {cost:,.0f}",
         time.monotonic() - began,

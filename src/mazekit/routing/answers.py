@@ -11,12 +11,14 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from mazekit.errors import FormatError, MazeError
+from mazekit.maze import Maze
 from mazekit.routing.board import Board, Routing, Wire
 from mazekit.routing.checking import first_fault, true_cost
 from mazekit.routing.families import adc, course, flow, reports
 from mazekit.routing.families.statements import WireError, in_file
+from mazekit.routing.maze_boards import as_board
 from mazekit.routing.untangling import wires_in
-from mazekit.support.files import StrPath, load, suffix_of, write_bytes
+from mazekit.support.files import Output, load, name_of, suffix_of, write_bytes
 from mazekit.text import Document
 
 _WRITERS = {"course": course.answer_text, "adc": adc.answer_text, "flow": flow.answer_text}
@@ -47,21 +49,23 @@ class Verdict:
 
 
 def check(
-    board: Board,
+    board: Board | Maze,
     answer: Routing | Iterable[Iterable[Sequence[int]]] | str | bytes | os.PathLike[str] | BinaryIO,
+    *,
+    nets: Iterable[Any] | None = None,
 ) -> Verdict:
     """Find an answer's first fault and its true cost. One that cannot be read is an error.
 
     Args:
         answer: a `Routing`; a wire for each net; or an answer file or JSON report, given as its content, a
             `pathlib.Path` or a binary file.
+        nets: with a `Maze`, as `route` takes them.
 
     >>> from mazekit.routing import parse
     >>> check(parse("A.A\\nB.B"), "AAA\\nBBB")
     Verdict(fault=None, cost=6)
     """
-    if not isinstance(board, Board):
-        raise MazeError(f"check takes a Board and then its answer, not {type(board).__name__} first")
+    board = as_board(board, nets, "check")
     try:
         wires, claims = _given(board, answer)
     except WireError as error:
@@ -125,13 +129,19 @@ def _false_claim(claims: Claims, wires: Sequence[Wire], cost: float) -> str | No
     return None
 
 
-def write(board: Board, routing: Routing, file: StrPath) -> None:
-    """Save the answer file of the board's family. A .json name, or a family with none, gets a report."""
-    if not isinstance(board, Board) or not isinstance(routing, Routing):
-        raise MazeError("write takes a Board, then its Routing, then the file")
+def write(board: Board | Maze, file: Output, routing: Routing, *, nets: Iterable[Any] | None = None) -> None:
+    """Save the answer file of the board's family. A .json name, or a family with none, gets a report.
+
+    Args:
+        file: a path, or a binary file.
+        nets: with a `Maze`, those that `route` was given.
+    """
+    board = as_board(board, nets, "write")
+    if not isinstance(routing, Routing):
+        raise MazeError("write takes a board, then the file, then what routing.route returned")
     if fault := first_fault(board, routing.wires):
         raise MazeError(f"this is not a routing of that board: {fault}")
-    as_text = _report_text if suffix_of(file) == ".json" else answer_text
+    as_text = _report_text if suffix_of(name_of(file) or "") == ".json" else answer_text
     write_bytes(file, as_text(board, routing).encode())
 
 

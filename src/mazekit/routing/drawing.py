@@ -29,11 +29,12 @@ def draw(
     cell: int | None = None,
     legend: bool = True,
 ) -> None:
-    """Save a board's levels side by side as .png, .svg, .pdf or .txt, or its negotiation as .gif.
+    """Save a board's levels side by side as .png, .svg, .pdf or .txt, or as an animated .gif.
 
     Args:
         file: a path, or a binary file.
-        routing: what `route` returned for this board; for a GIF, with ``record=True``. None draws no wires.
+        routing: what `route` returned for this board; None draws no wires. A GIF shows the rounds that
+            ``record=True`` kept, or if there are none, the wires laid one after another.
         format: such as png, for a file whose name does not say.
         nets: with a `Maze`, those that `route` was given.
         title: a heading.
@@ -63,11 +64,8 @@ def encode(board: Board, routing: Routing | None, suffix: str, look: Look) -> by
         return writers.encode(scene.still(board, routing, look), suffix)
     from mazekit.render.writers import gif
 
-    if routing is None or not routing.rounds:
-        raise MazeError(
-            "a GIF shows the rounds of a negotiation, and none was recorded; route with record=True. "
-            "A puzzle that must be filled has no rounds, so draw that to .png, .svg or .pdf"
-        )
+    if routing is None:
+        raise MazeError("a GIF shows how wires were found, so give draw what routing.route returned")
     return gif.encode(scene.frames(board, routing, look))
 
 

@@ -36,6 +36,8 @@ _TRIANGLE = np.array([(0, -0.52), (0.5, 0.36), (-0.5, 0.36)])
 _DIAMOND = np.array([(0, -0.55), (0.5, 0), (0, 0.55), (-0.5, 0)])
 _VIAS = {"via up": _TRIANGLE, "via down": -_TRIANGLE, "via up and down": _DIAMOND}
 
+_Step = tuple[list[Track], Cells, tuple[str, str]]  # a frame's wires, contested cells and caption
+
 
 def still(board: Board, routing: Routing | None, look: Look) -> Scene:
     stage = _Stage(board, look, _STILL_SPAN, least=3)
@@ -45,25 +47,34 @@ def still(board: Board, routing: Routing | None, look: Look) -> Scene:
 
 
 def frames(board: Board, routing: Routing, look: Look) -> Iterator[film.Frame]:
-    """The recorded rounds, and then the result."""
+    """The recorded rounds, or if there are none the wires laid one after another; and then the result."""
     stage, count = _Stage(board, look, _FRAME_SPAN, least=1), len(routing.rounds)
-    most = round(_FRAMES * film.affordable(_FRAMES, 1.3 * stage.view.width * stage.view.height))
+    most = max(2, round(_FRAMES * film.affordable(_FRAMES, 1.3 * stage.view.width * stage.view.height)))
     tracks = tracks_of(board, routing.wires)
     last, keys = stage.scene(tracks, clashes(board, tracks))
-    keys["clash"] = Key(_clashes, "contested cell")
     outcome = _outcome(board, routing)
     # All frames must be of one size, so each has room for the longest caption.
     widest = f"{'0' * max(map(len, outcome))} Round {count:,} of {count:,}"
-    rounds = (
-        stage.framed(
-            stage.scene(shown.tracks, shown.clashes)[0],
-            (f"Round {shown.number:,} of {count:,}", counted(len(shown.clashes), "contested cell")),
-            keys,
-            widest,
-        )
-        for shown in rounds_of(board, routing, max(2, most))
+    if count:
+        keys["clash"] = Key(_clashes, "contested cell")
+    steps = _negotiating(board, routing, most) if count else _laying(tracks, most)
+    earlier = (
+        stage.framed(stage.scene(laid, contested)[0], caption, keys, widest)
+        for laid, contested, caption in steps
     )
-    return film.timed(chain(rounds, [stage.framed(last, outcome, keys, widest)]), _MILLISECONDS)
+    return film.timed(chain(earlier, [stage.framed(last, outcome, keys, widest)]), _MILLISECONDS)
+
+
+def _negotiating(board: Board, routing: Routing, most: int) -> Iterator[_Step]:
+    for number, tracks, contested in rounds_of(board, routing, most):
+        heading = f"Round {number:,} of {len(routing.rounds):,}"
+        yield tracks, contested, (heading, counted(len(contested), "contested cell"))
+
+
+def _laying(tracks: list[Track], most: int) -> Iterator[_Step]:
+    for done in (0, *film.stops(len(tracks), most)[:-1]):
+        routed = sum(len(track.cells) > 0 for track in tracks[:done])
+        yield tracks[:done], np.empty(0, np.int64), ("Laying the wires", f"{routed:,} of {len(tracks):,}")
 
 
 def _outcome(board: Board, routing: Routing | None) -> tuple[str, str]:

@@ -70,6 +70,7 @@ def _lee(router: Router) -> Routing:
     with suppress(StoppedError):
         router.find_bounds()
         router.route_in_turn()
+    router.negotiation.salvage()  # the bound may have used up a short time limit
     return _checked(router, "lee", router.best_wires())
 
 
