@@ -6,13 +6,14 @@ import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from math import prod
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.coordinates import Cell, as_cell
 from mazekit.errors import MazeError
+from mazekit.support.checks import one_of, switch
 from mazekit.support.limits import MAX_NETS, MAX_ROUTING_CELLS, MAX_ROUTING_PRICE
 from mazekit.support.wording import size_text
 from mazekit.text import quoted
@@ -78,6 +79,10 @@ class Board:
     shares_pins: bool = False
 
     def __post_init__(self) -> None:
+        if self.family is not None:
+            one_of(self.family, "family", get_args(Family))
+        for rule in ("pays_start", "vias_bend", "may_touch", "crosstalk", "must_fill", "shares_pins"):
+            vars(self)[rule] = switch(getattr(self, rule), rule)
         vars(self).update(prices=_frozen(self.prices, "prices", WALL, MAX_ROUTING_PRICE, np.int32))
         if self.exits is not None:
             exits = _frozen(self.exits, "exits", 0, 63, np.uint8)
@@ -163,7 +168,8 @@ def _frozen(values: Any, name: str, least: int, most: int, dtype: type[np.intege
     except ValueError:
         raise MazeError(f"{rule}, with rows of equal length") from None
     check_size(given.shape)
-    if given.dtype.kind not in "iu" or given.min() < least or given.max() > most:
+    whole = given.dtype.kind in "iu" or (given.dtype.kind == "f" and (given == np.floor(given)).all())
+    if not whole or given.min() < least or given.max() > most:
         raise MazeError(rule)
     array = np.array(given, dtype, order="C")
     array.flags.writeable = False
