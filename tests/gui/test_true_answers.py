@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from contextlib import closing
 
 import pytest
 from gui.test_maze_page import FIELD, GARDEN, choose, downloaded, figures, paste, press, solved, submit
@@ -27,6 +28,19 @@ def page(page):
 def open_maze(page, maze, name="test.json"):
     choose(page, name, encode(maze, "json"))
     expect(page.locator("#maze-name")).to_have_text(name)
+
+
+def test_a_file_chosen_while_the_page_starts_outranks_the_example(browser, server):
+    held = []
+    with closing(browser.new_page()) as page:
+        page.route("**/api/about", lambda route: held.append(route))
+        with page.expect_request("**/api/about"):
+            page.goto(server.url, wait_until="commit")
+        choose(page, "shut.txt", SHUT.encode())
+        with page.expect_response(lambda reply: "hedge" in (reply.request.post_data or "")):
+            held[0].continue_()
+        expect(page.locator("#result")).to_contain_text("No route")
+        expect(page.locator("#maze-name")).to_have_text("shut.txt")
 
 
 def test_play_changes_neither_the_figures_nor_the_route(page):

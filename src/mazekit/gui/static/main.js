@@ -60,7 +60,6 @@ const opener = new Opener(about.limits, async (reply, name) => {
     mazes.load(reply, name);
   }
 });
-mazes.onedit = () => opener.cancel();
 
 const paste = pasteDialog(about, opener);
 byId("show-examples").onclick = examplesDialog(about, opener);
@@ -78,6 +77,10 @@ byId("show-save").onclick = () => showSaveDialog(mazes);
 acceptFiles(opener, paste);
 
 if (!(await mazes.restore())) {
-  await opener.open("read", { example: "hedge" }, "Hedge").catch((error) => notify(sentence(error), "error"));
+  // Not by the opener, where it would outrank a file that the user chose meanwhile.
+  await call("read", { example: "hedge" })
+    .then((reply) => mazes.loaded || mazes.load(reply, "Hedge"))
+    .catch((error) => notify(sentence(error), "error"));
 }
+mazes.onedit = () => opener.cancel();
 tabs.restore();

@@ -98,10 +98,12 @@ export function acceptFiles(opener, mend) {
 
   const input = /** @type {HTMLInputElement} */ (byId("file"));
   byId("choose-file").onclick = () => input.click();
-  input.onchange = () => {
+  function openChosen() {
     openFirst(input.files);
     input.value = ""; // so that the same file can be chosen again
-  };
+  }
+  input.onchange = openChosen;
+  openChosen(); // one may have been chosen while the page was starting
 
   window.addEventListener("paste", ({ clipboardData, target }) => {
     const text = clipboardData?.getData("text/plain") ?? "";

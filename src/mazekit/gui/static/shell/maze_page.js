@@ -101,6 +101,10 @@ export class MazePage {
     return restored;
   }
 
+  get loaded() {
+    return this.#loaded;
+  }
+
   get options() {
     return this.#search.options;
   }
