@@ -116,6 +116,13 @@ def test_an_overfull_board_gets_more_nets_than_lee_lays():
     assert not found and found.routed > routed(board, algorithm="lee").routed
 
 
+def test_an_overfull_board_stopped_before_its_bound_has_more_nets_than_lee_lays(monkeypatch):
+    board, stop = scattered((2, 30, 30), 120), threading.Event()
+    in_turn = routed(board, algorithm="lee").routed
+    monkeypatch.setattr(solving.Router, "find_bounds", lambda router: stop.set())
+    assert routed(board, stop=stop).routed > in_turn
+
+
 def test_a_pin_in_a_pocket_of_a_large_board_is_proved_unroutable():
     prices = np.ones((1, 200, 200), int)
     prices[0, 100:105, 100:105], prices[0, 101:104, 101:104] = -1, 1

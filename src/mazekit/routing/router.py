@@ -76,17 +76,21 @@ class Router:
 
     def find_bounds(self) -> None:
         """Give each net its cheapest wire, as if there were no others."""
+        found = np.asarray(self.negotiation.found)
+        found[:] = 0  # an earlier round's costs are no bounds
+        self._line_up(np.arange(self.wiring.nets))
         try:
             self._round("finding the bound", everyone=True, overlap=True, shuffle=False)
         finally:
-            found = np.asarray(self.negotiation.found)
             self._bounds[:] = np.where(found < 0, -1, np.maximum(self._bounds, found + self._start_prices))
             possible = self._bounds[self._bounds >= 0]
             self.routable, self.least_cost = len(possible), int(possible.sum())
 
-    def route_in_turn(self) -> None:
+    def route_in_turn(self, shortest_first: bool = False) -> None:
         """Lee's method: give each net the cheapest wire round those before it."""
-        self.wiring.clear()
+        self._line_up(
+            np.argsort(self._bounds, kind="stable") if shortest_first else np.arange(self.wiring.nets)
+        )
         self._round("routing in turn", everyone=True, overlap=False, shuffle=False)
         self.negotiation.salvage()
 
@@ -131,6 +135,11 @@ class Router:
     def recorded(self) -> tuple[tuple[Wire, ...], ...]:
         known: dict[bytes, Wire] = {}
         return tuple(self._wires(listed, known) for listed in self._rounds)
+
+    def _line_up(self, order: NDArray[np.intp]) -> None:
+        """Lift every wire, and take the nets in this order."""
+        self.wiring.clear()
+        np.asarray(self.negotiation.order)[:] = order
 
     def _round(self, stage: str, everyone: bool, overlap: bool, shuffle: bool) -> None:
         self.negotiation.begin(everyone, overlap, shuffle)

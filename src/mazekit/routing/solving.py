@@ -68,9 +68,8 @@ def route(
 
 def _lee(router: Router) -> Routing:
     with suppress(StoppedError):
-        router.find_bounds()
         router.route_in_turn()
-    router.negotiation.salvage()  # the bound may have used up a short time limit
+        router.find_bounds()
     return _checked(router, "lee", router.best_wires())
 
 
@@ -86,9 +85,10 @@ def _fill(router: Router) -> Routing:
 
 def _negotiate(router: Router) -> Routing:
     with suppress(StoppedError):
+        router.route_in_turn(shortest_first=True)  # most nets at once, in case the time is short
         router.find_bounds()
         router.negotiation.salvage()
-        router.route_in_turn()  # most nets at once, in case the time is short
+        router.route_in_turn()
         schedule.optimise(router)
     router.negotiation.salvage()
     return _settled(router, "negotiation", router.best_wires())

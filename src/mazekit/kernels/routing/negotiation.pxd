@@ -9,7 +9,8 @@ cdef int64_t NO_LIMIT, DEAREST
 cdef class Negotiation:
     cdef WireSearch search
     cdef Wiring wiring
-    cdef int[::1] order, lifted
+    cdef readonly int[::1] order
+    cdef int[::1] lifted
     cdef int64_t[::1] bounds
     cdef readonly int64_t[::1] found
     cdef Py_ssize_t done
