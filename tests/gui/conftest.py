@@ -21,6 +21,10 @@ BROWSER_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Every new window would load its address bar's pop-ups, which takes as long as the page itself.
+    # This list replaces Playwright's own, so the last three are carried over from that.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync",
 ]
 
 
