@@ -120,9 +120,7 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> NoReturn:
     # No command multiplies matrices, and starting a thread for each core delays NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports make many objects and no garbage, so collecting often, or once more on the way out, is waste.
-    gc.set_threshold(100_000)
     with signals.clean_termination(), console.guarded_streams():
         code = run()
-    gc.freeze()
+    gc.freeze()  # spares a last collection on the way out
     sys.exit(code)

@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 
 from mazekit.coordinates import Cell, Shape
 from mazekit.errors import FormatError, MazeError
+from mazekit.formats import thin
 from mazekit.formats.base import NO, SURE, Reading
 from mazekit.formats.grids.grid import SymbolGrid, floor_texts
 from mazekit.formats.loss import flat
 from mazekit.formats.sides import EXITS, WALLS, agreed_exits, walled_maze
-from mazekit.formats.thin import two_way_exits
 from mazekit.maze import Maze
 from mazekit.moves import solid_cells, walk_prices
 from mazekit.support.wording import counted
@@ -143,7 +143,7 @@ def fit(maze: Maze) -> Maze:
     if maze.start is None or maze.goals is None or not len(maze.goals):
         raise MazeError("needs a start and a goal")
     goal = maze.goals[solid_cells(maze)[tuple(maze.goals.T)].argmin()]
-    return walled_maze(two_way_exits(maze), maze.start, tuple(goal.tolist()))
+    return walled_maze(thin.two_way_exits(maze), maze.start, tuple(goal.tolist()))
 
 
 def _shortest_key(maze: Maze) -> str:

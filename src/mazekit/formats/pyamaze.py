@@ -8,10 +8,10 @@ import numpy as np
 
 from mazekit.coordinates import Cell, Direction, Shape
 from mazekit.errors import FormatError
+from mazekit.formats import thin
 from mazekit.formats.base import NO, SURE, Reading, at_line
 from mazekit.formats.loss import flat
 from mazekit.formats.sides import agreed_exits, cell_order, walled_maze
-from mazekit.formats.thin import two_way_exits
 from mazekit.maze import Maze
 from mazekit.support.limits import check_shape
 from mazekit.support.wording import end_options
@@ -115,7 +115,7 @@ def _usual_ends(shape: Shape) -> tuple[Cell, Cell]:
 
 def fit(maze: Maze) -> Maze:
     maze = flat(maze)
-    return walled_maze(two_way_exits(maze), *_usual_ends(maze.shape))
+    return walled_maze(thin.two_way_exits(maze), *_usual_ends(maze.shape))
 
 
 def write(maze: Maze) -> bytes:

@@ -6,11 +6,16 @@ drawing into floors, `lattice` reads each floor's walls, `strokes` warns of what
 corner of a room.
 """
 
-from mazekit.formats.thin.assembly import ThinMaze, read_drawing
-from mazekit.formats.thin.doors import ends_from_doors
-from mazekit.formats.thin.floors import inside_frame
+from typing import TYPE_CHECKING
+
 from mazekit.formats.thin.styles import WallStyle, style_of
-from mazekit.formats.thin.writing import draw, fit, two_way_exits
+from mazekit.support.lazy import load_on_first_use
+
+if TYPE_CHECKING:
+    from mazekit.formats.thin.assembly import ThinMaze, read_drawing
+    from mazekit.formats.thin.doors import ends_from_doors
+    from mazekit.formats.thin.floors import inside_frame
+    from mazekit.formats.thin.writing import draw, fit, two_way_exits
 
 __all__ = [
     "ThinMaze",
@@ -23,3 +28,13 @@ __all__ = [
     "style_of",
     "two_way_exits",
 ]
+
+load_on_first_use(
+    globals(),
+    {
+        "assembly": ("ThinMaze", "read_drawing"),
+        "doors": ("ends_from_doors",),
+        "floors": ("inside_frame",),
+        "writing": ("draw", "fit", "two_way_exits"),
+    },
+)
