@@ -142,9 +142,10 @@ def chart(results):
     low, high = min([0, *powers]), max([1, *powers])
     top, pitch = 48, 22
     bottom = top + pitch * len(rows)
+    labels_end = 6 * max(map(len, rows))
 
     def across(power):
-        return 330 + 380 * (power - low) / (high - low)
+        return labels_end + 10 + 380 * (power - low) / (high - low)
 
     title = "Times as fast as the fastest peer (logarithmic scale)"
     shapes = [Text(16, 22, title, 15, bold=True)]
@@ -154,10 +155,10 @@ def chart(results):
         shapes.append(Text(x, bottom + 14, f"{10**power:g}x", 12, "#555555", "middle"))
     for index, (row, power) in enumerate(zip(rows, powers, strict=True)):
         y, (left, right) = top + pitch * (index + 0.5), sorted([across(0), across(power)])
-        shapes.append(Text(320, y, row, 12, anchor="end"))
+        shapes.append(Text(labels_end, y, row, 12, anchor="end"))
         shapes.append(Rects(np.array([[left, y - 7, right, y + 7]]), "#0072b2" if power > 0 else "#d55e00"))
         shapes.append(Text(right + 6, y, _times(ratios[row]), 12, bold=True))
-    return Scene(770, bottom + 32, shapes, title=title)
+    return Scene(labels_end + 450, bottom + 32, shapes, title=title)
 
 
 def publish(results):
