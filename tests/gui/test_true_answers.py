@@ -32,14 +32,25 @@ def open_maze(page, maze, name="test.json"):
 
 def test_a_file_chosen_while_the_page_starts_outranks_the_example(browser, server):
     held = []
+
+    def release(word):
+        next(route for route in held if word in route.request.url + route.request.post_data).continue_()
+
     with closing(browser.new_page()) as page:
-        page.route("**/api/about", lambda route: held.append(route))
+        # The file waits too: once it is autosaved, the page has no need to ask for the example.
+        page.route(re.compile("/api/(about|read)$"), lambda route: held.append(route))
         with page.expect_request("**/api/about"):
             page.goto(server.url, wait_until="commit")
         choose(page, "shut.txt", SHUT.encode())
-        with page.expect_response(lambda reply: "hedge" in (reply.request.post_data or "")):
-            held[0].continue_()
+        release("about")
+        deadline = time.monotonic() + 30
+        while len(held) < 3 and time.monotonic() < deadline:
+            page.wait_for_timeout(20)
+        release("shut.txt")
         expect(page.locator("#result")).to_contain_text("No route")
+        with page.expect_request_finished(lambda request: "hedge" in (request.post_data or "")):
+            release("hedge")
+        page.evaluate("fetch('/api/ping').then(reply => reply.text())")  # lets the page act on the example
         expect(page.locator("#maze-name")).to_have_text("shut.txt")
 
 
