@@ -15,7 +15,7 @@ from mazekit.render.scene import palette
 
 _SPAN = 480  # pixels a side, roughly
 _RADIUS, _LEAST_RADIUS = 0.3, 2.5  # in cells, and in pixels
-_COLOUR = np.array(list(bytes.fromhex(palette.ROUTE[1:])))
+_COLOUR = np.array(palette.rgb(palette.ROUTE))
 
 
 class Frames:

@@ -10,7 +10,7 @@ from mazekit.errors import MazeError
 from mazekit.mouse.course import course_of
 from mazekit.mouse.exploring import Exploration
 from mazekit.mouse.running import Run, run
-from mazekit.render.look import Look
+from mazekit.render.look import UNSTYLED_TEXT, Look
 from mazekit.render.terminal import Screen
 from mazekit.support.checks import optional_text, switch
 from mazekit.support.files import Output, output_suffix, write_bytes
@@ -84,6 +84,6 @@ def _text(maze: Maze, found: Run | Exploration, look: Look) -> bytes:
     if not isinstance(found, Run):
         raise MazeError(f"an exploration cannot be drawn as text; draw it to {', '.join(PICTURES)}")
     if look != Look():
-        raise MazeError("a text drawing takes no title, size or other styling; draw to .png, .svg or .pdf")
+        raise MazeError(UNSTYLED_TEXT)
     rows, cols = maze.shape
     return f"{draw_text(maze, found, Screen(max(80, 4 * cols + 1), 2 * rows + 1))}\n".encode()

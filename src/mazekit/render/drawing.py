@@ -17,7 +17,7 @@ from mazekit.coordinates import Cells
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
 from mazekit.render.fabrication import SUFFIXES, Fabrication
-from mazekit.render.look import Findings, Look
+from mazekit.render.look import UNSTYLED_TEXT, Findings, Look
 from mazekit.render.terminal import Screen, draw_text, why_not_drawn
 from mazekit.render.terminal.findings import findings_marks
 from mazekit.support.checks import optional_text, switch
@@ -376,7 +376,7 @@ def _searches(maze: Maze, findings: Findings, look: Look, drawing: str) -> list[
 
 def _text(maze: Maze, findings: Findings, look: Look) -> bytes:
     if not look.legend or any(look._replace(legend=False, level_label="")):
-        raise MazeError("a text drawing takes no title, size or other styling; draw to .png, .svg or .pdf")
+        raise MazeError(UNSTYLED_TEXT)
     marks = findings_marks(maze, findings)
     fitted = partial(draw_text, maze, _checked_path(maze, findings.path), marks=marks)
     # Floors wrap as on a wide screen; only a maze too big for that gets longer lines.

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from mazekit.search.flows import Flow
 
 LEVEL_LABEL = "Level {number}"
+UNSTYLED_TEXT = "a text drawing takes no title, size or other styling; draw to .png, .svg or .pdf"
 
 
 class Look(NamedTuple):

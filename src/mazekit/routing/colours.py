@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from colorsys import hls_to_rgb
 
+from mazekit.render.scene.palette import rgb
 from mazekit.routing.board import Board
 
 CLASH = "#e0102a"  # of a cell that several wires want, and round the pins of an unrouted net
@@ -42,7 +43,7 @@ def net_colours(board: Board) -> list[str]:
 
 def is_light(colour: str) -> bool:
     """Whether dark text reads better on it than white."""
-    red, green, blue = bytes.fromhex(colour[1:])
+    red, green, blue = rgb(colour)
     return 0.3 * red + 0.59 * green + 0.11 * blue > 140
 
 

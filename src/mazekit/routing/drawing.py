@@ -7,7 +7,7 @@ from typing import Any
 
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
-from mazekit.render.look import Look
+from mazekit.render.look import UNSTYLED_TEXT, Look
 from mazekit.render.terminal import Screen
 from mazekit.routing.board import Board, Routing
 from mazekit.routing.maze_boards import as_board
@@ -41,20 +41,15 @@ def draw(
         cell: a cell's side in pixels (points in a PDF); by default it suits the board's size.
         legend: False leaves out the figures and the key.
     """
-    suffix = check_suffix(file, format)
+    suffix = output_suffix(file, format, SUFFIXES, "draw a board")
     board = as_board(board, nets, "routing.draw")
     if routing is not None and not isinstance(routing, Routing):
         raise MazeError(f"routing.draw takes what routing.route returns, not {type(routing).__name__}")
     optional_text(title, "the title")
-    write_bytes(file, encode(board, routing, suffix, Look(title, cell, switch(legend, "legend"))))
+    write_bytes(file, _encode(board, routing, suffix, Look(title, cell, switch(legend, "legend"))))
 
 
-def check_suffix(file: Output, format: str | None = None) -> str:
-    """The file's suffix, which must be one that a board can be drawn to."""
-    return output_suffix(file, format, SUFFIXES, "draw a board")
-
-
-def encode(board: Board, routing: Routing | None, suffix: str, look: Look) -> bytes:
+def _encode(board: Board, routing: Routing | None, suffix: str, look: Look) -> bytes:
     if suffix == ".txt":
         return _text(board, routing, look)
     from mazekit.render import writers
@@ -73,6 +68,6 @@ def _text(board: Board, routing: Routing | None, look: Look) -> bytes:
     from mazekit.routing.text import draw_text
 
     if look != Look():
-        raise MazeError("a text drawing takes no title, size or other styling; draw to .png, .svg or .pdf")
+        raise MazeError(UNSTYLED_TEXT)
     levels, rows, cols = board.shape
     return f"{draw_text(board, routing, Screen(max(120, 5 * cols), levels * (2 * rows + 2)))}\n".encode()

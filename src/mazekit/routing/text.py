@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from mazekit.coordinates import Direction, steps
+from mazekit.render.scene.palette import rgb
 from mazekit.render.terminal import Screen, Style, floors_across, legend_lines, side_by_side
 from mazekit.render.terminal.sheet import Sheet
 from mazekit.render.terminal.symbols import ASCII, UNICODE, Symbols
@@ -124,7 +125,7 @@ def _add_nets(
 
 def _ink(colour: str) -> int:
     def distance(code: int) -> int:
-        pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(_INKS[code][1:]), strict=True)
+        pairs = zip(rgb(colour), rgb(_INKS[code]), strict=True)
         return sum((one - other) ** 2 for one, other in pairs)
 
     return min(_INKS, key=distance)

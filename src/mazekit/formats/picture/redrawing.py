@@ -64,12 +64,8 @@ def _unpadded(pixels: Pixels) -> tuple[Pixels, int, int]:
     return pixels[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1], rows[0], cols[0]
 
 
-def _rgb(colour: str) -> list[int]:
-    return list(bytes.fromhex(colour[1:]))
-
-
 def _painted(pixels: NDArray[np.integer], colour: str) -> Mask:
-    red, green, blue = _rgb(colour)
+    red, green, blue = palette.rgb(colour)
     painted: Mask = (pixels[..., 0] == red) & (pixels[..., 1] == green) & (pixels[..., 2] == blue)
     return painted
 
@@ -102,7 +98,9 @@ def _mazes(pixels: Pixels, ink: Mask, margin: int, cell: int, shape: tuple[int, 
     if _painted(middles, palette.START).sum() > 1:  # cells far too small, which would be slow to rule out
         return
     tints = (palette.tint(palette.START), palette.tint(palette.GOAL))
-    marks = np.argmin([abs(middles - _rgb(colour)).sum(axis=2) for colour in (*_MARKS, *tints)], axis=0)
+    marks = np.argmin(
+        [abs(middles - palette.rgb(colour)).sum(axis=2) for colour in (*_MARKS, *tints)], axis=0
+    )
     starts, goals = np.argwhere(marks == 0), marks == 1
     if len(starts) > 1:
         return
@@ -138,7 +136,9 @@ def _alike(pixels: Pixels, again: Pixels, ink: Mask, maze: Maze, margin: int, ce
     rows, cols = np.nonzero((pixels != again).any(axis=2))
     seen, drawn = pixels[rows, cols].astype(np.int16), again[rows, cols].astype(np.int16)
     bluer = (seen[:, 2] > _PALE_BLUE) & (seen[:, 2] - seen[:, 0] >= drawn[:, 2] - drawn[:, 0])
-    bluer &= (seen >= np.minimum(drawn, _rgb(palette.ROUTE)) - _ROUNDING).all(axis=1)  # not a user's own blue
+    bluer &= (seen >= np.minimum(drawn, palette.rgb(palette.ROUTE)) - _ROUNDING).all(
+        axis=1
+    )  # not a user's own blue
     ends = np.zeros(maze.shape, np.bool_)
     if maze.start is not None:
         ends[maze.start] = True

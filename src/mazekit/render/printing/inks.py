@@ -85,4 +85,4 @@ def _line(colour: str) -> str:
 
 
 def _area(colour: str) -> str:
-    return palette.PAPER if np.mean(list(bytes.fromhex(colour[1:]))) > _TINT else BLACK
+    return palette.PAPER if np.mean(palette.rgb(colour)) > _TINT else BLACK

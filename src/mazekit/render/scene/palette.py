@@ -35,9 +35,13 @@ BEYOND = {HEAT: "#6257ad", COST: "#85582b"}  # for the few values that lie far a
 SPEED = ("#2c3fb5", "#9a3cb4", "#e8506b", "#fbaa1f")  # of a line on bare floor, from slow to fast
 
 
+def rgb(colour: str) -> tuple[int, ...]:
+    return tuple(bytes.fromhex(colour[1:]))
+
+
 def ramp(stops: Sequence[str], count: int) -> NDArray[np.uint8]:
     """``count`` colours, as rows of red, green and blue, that pass evenly through the stops."""
-    known = np.array([list(bytes.fromhex(stop[1:])) for stop in stops])
+    known = np.array([rgb(stop) for stop in stops])
     places = np.linspace(0, len(stops) - 1, count)
     channels = [np.interp(places, np.arange(len(stops)), channel) for channel in known.T]
     return np.stack(channels, axis=1).round().astype(np.uint8)

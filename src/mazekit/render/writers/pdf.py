@@ -20,6 +20,7 @@ from reportlab.pdfgen.canvas import Canvas
 from mazekit.errors import MazeError
 from mazekit.render.scene import fonts
 from mazekit.render.scene.flattening import arc_pieces, by_colour, number, plain_shapes, spell
+from mazekit.render.scene.palette import rgb
 from mazekit.render.scene.shapes import (
     Circles,
     ColourGrid,
@@ -97,7 +98,7 @@ def _font_name(bold: bool, font: str | None = None) -> str:
 
 
 def _colour(colour: str, operator: str) -> str:
-    channels = bytes.fromhex(colour[1:])
+    channels = rgb(colour)
     if len(set(channels)) == 1:  # a press prints true grey with black ink alone, which keeps thin lines sharp
         channels, operator = channels[:1], operator[1]
     return " ".join([*(number(channel / 255) for channel in channels), operator, ""])

@@ -16,6 +16,7 @@ from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 from mazekit.errors import MazeError
 from mazekit.render.scene import fonts
 from mazekit.render.scene.flattening import batches, plain_shapes
+from mazekit.render.scene.palette import rgb
 from mazekit.render.scene.shapes import (
     Circles,
     ColourGrid,
@@ -81,7 +82,7 @@ def _snap(values: Numbers) -> Numbers:
 
 
 def _boxes(canvas: Image.Image, boxes: Numbers, fill: str) -> None:
-    rectangle, ink = ImageDraw.Draw(canvas).rectangle, tuple(bytes.fromhex(fill[1:]))
+    rectangle, ink = ImageDraw.Draw(canvas).rectangle, rgb(fill)
     for batch in batches(boxes):
         pixels = _snap(batch)
         pixels[:, 2:] = np.maximum(pixels[:, 2:] - 1, pixels[:, :2])  # nothing is too thin to be seen

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from mazekit.render.scene.flattening import batches
+from mazekit.render.scene.palette import rgb
 from mazekit.render.scene.shapes import Circles, Mosaic, Numbers, Polygons
 
 _ZOOM = 4
@@ -56,7 +57,7 @@ def _whole(points: Numbers) -> list[list[int]]:
 
 
 def _stroke(pen: ImageDraw.ImageDraw, ends: Numbers, colour: str, width: float) -> None:
-    radius, ink = _radius(width / 2), tuple(bytes.fromhex(colour[1:]))
+    radius, ink = _radius(width / 2), rgb(colour)
     first, last = ends[:, 0], ends[:, 1]
     along = last - first
     across = along[:, ::-1] * (radius, -radius) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
