@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.coordinates import Cell, as_cell
+from mazekit.coordinates import Cell, Cells, as_cell
 from mazekit.errors import MazeError
 from mazekit.support.checks import one_of, switch
 from mazekit.support.limits import MAX_NETS, MAX_ROUTING_CELLS, MAX_ROUTING_PRICE
@@ -120,6 +120,11 @@ class Routing:
 
     def __bool__(self) -> bool:
         return self.status == "solved"
+
+
+def pins_of(board: Board) -> Cells:
+    """Of shape (nets, 2, 3)."""
+    return np.array([(net.start, net.end) for net in board.nets])
 
 
 def check_size(shape: Sequence[int]) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves
-from mazekit.routing.board import WALL, Board, Wire
+from mazekit.routing.board import WALL, Board, Wire, pins_of
 from mazekit.routing.formula import Problem
 from mazekit.support.limits import MAX_FILLED_CELLS
 
@@ -46,7 +46,7 @@ def decide(board: Board, proceed: Callable[[], bool]) -> Decision:
 
 def problem_of(board: Board) -> Problem:
     walls = board.prices == WALL
-    numbers = np.ravel_multi_index(tuple(np.transpose([net[1:] for net in board.nets])), board.shape)
+    numbers = np.ravel_multi_index(tuple(pins_of(board).T), board.shape)
     return Problem(
         board.shape,
         (~walls).tobytes(),

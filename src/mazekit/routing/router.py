@@ -16,7 +16,7 @@ from mazekit.kernels.routing.wire_search import WireSearch
 from mazekit.kernels.routing.wiring import Wiring
 from mazekit.maze import Maze
 from mazekit.moves import legal_moves
-from mazekit.routing.board import LONG_RUN, RUN_CELLS_A_UNIT, WALL, Board, Wire
+from mazekit.routing.board import LONG_RUN, RUN_CELLS_A_UNIT, WALL, Board, Wire, pins_of
 from mazekit.routing.checking import crosstalk_ranks
 
 SLICE = 300_000  # of work, which is counted in states searched; about 20 ms
@@ -50,7 +50,7 @@ class Router:
         self.step = scale * typical + scale * (board.via_price + board.bend_price) // 8
         least = scale * int(prices.min())
 
-        pins = np.array([net[1:] for net in board.nets])[np.argsort(self._ranks)]
+        pins = pins_of(board)[np.argsort(self._ranks)]
         distances = np.abs(pins[:, 0] - pins[:, 1]).sum(axis=1)
         self.length = int(distances.sum())
         self._start_prices = board.prices[tuple(pins[:, 0].T)].astype(np.int64) * scale * board.pays_start

@@ -21,9 +21,9 @@ from mazekit.render.scene import film, palette
 from mazekit.render.scene.fonts import text_width
 from mazekit.render.scene.legend import Entry, Key, framed, stroke, swatch
 from mazekit.render.scene.shapes import Circles, Lines, Numbers, Polygons, Rects, Scene, Shape, Text
-from mazekit.routing.board import WALL, Board, Routing
+from mazekit.routing.board import WALL, Board, Routing, pins_of
 from mazekit.routing.colours import CLASH, is_light, net_colours
-from mazekit.routing.tracks import Track, clashes, pins_of, rounds_of, tracks_of, vias
+from mazekit.routing.tracks import Track, clashes, rounds_of, tracks_of, vias
 from mazekit.support.checks import whole_number
 from mazekit.support.wording import counted, size_text
 

@@ -10,7 +10,7 @@ import numpy as np
 from mazekit.coordinates import Cells
 from mazekit.errors import MazeError
 from mazekit.render.scene.film import stops
-from mazekit.routing.board import Board, Routing, Wire, net_text
+from mazekit.routing.board import Board, Routing, Wire, net_text, pins_of
 from mazekit.support.wording import counted
 
 
@@ -63,11 +63,6 @@ def clashes(board: Board, tracks: Sequence[Track]) -> Cells:
         np.concatenate([pins, *(track.cells[1:-1] for track in tracks)]), return_counts=True
     )
     return cells[uses > 1]
-
-
-def pins_of(board: Board) -> Cells:
-    """Of shape (nets, 2, 3)."""
-    return np.array([(net.start, net.end) for net in board.nets])
 
 
 def vias(tracks: Sequence[Track]) -> tuple[Cells, Cells]:
