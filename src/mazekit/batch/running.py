@@ -20,7 +20,7 @@ from mazekit.examples import PREFIX
 from mazekit.formats.parquet.names import is_row
 from mazekit.jobs.inputs import Input
 from mazekit.jobs.report import Report, reporting
-from mazekit.support.files import write_bytes
+from mazekit.support.files import may_be_pipe, write_bytes
 from mazekit.support.limits import cores
 
 POOL_SECONDS = 0.25  # about what it costs to start workers
@@ -159,7 +159,7 @@ def _loaded(source: Input, remote: bool) -> Input:
     name = source.name
     if source.data is not None or name.startswith(PREFIX):
         return source
-    if not remote and (os.path.isfile(name) or is_row(name)) and not name.startswith(("/dev/", "/proc/")):
+    if not remote and (os.path.isfile(name) or is_row(name)) and not may_be_pipe(name):
         return source
     return Input(name, source.content())
 

@@ -49,13 +49,14 @@ class Listing:
     ) -> None:
         self.files: list[str] = []
         self.faults: dict[str, str] = {}
-        self.folders = [name for name in names if _is_folder(name) or several_rows(name)]
+        selections = {name: several_rows(name) for name in names}
+        self.folders = [name for name in names if _is_folder(name) or selections[name]]
         self._answers = maze is not None
         drawings = output if output and os.path.isdir(output) else None
         # Output that the shell sends to a file, as in `mazekit solve . > log`, is no input either.
         self._left_out = {identity(it) for it in (drawings, maze, netlist, 1, 2) if it is not None} - {None}
         for name in names:
-            if not self._answers and name != "-" and (rows := several_rows(name)):
+            if not self._answers and name != "-" and (rows := selections[name]):
                 self.files += self._rows(name, rows)
                 continue
             before = len(self.files)

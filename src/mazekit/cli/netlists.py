@@ -12,7 +12,7 @@ from mazekit.errors import MazeError
 from mazekit.examples import PREFIX
 from mazekit.formats.nets import kind_of
 from mazekit.routing.reading import COURSE_SUFFIXES, read
-from mazekit.support.files import load, suffix_of
+from mazekit.support.files import load, may_be_pipe, suffix_of
 from mazekit.text import Document
 
 
@@ -63,7 +63,7 @@ def _kind(file: str) -> str | None:
         return COURSE_SUFFIXES[suffix_of(file)]
     if file.startswith(PREFIX):
         return "example"
-    if os.path.isfile(file) and not file.startswith(("/dev/", "/proc/")):  # a pipe cannot be read again
+    if os.path.isfile(file) and not may_be_pipe(file):
         with suppress(MazeError):
             if (kind := kind_of(Document(load(file)[0]))) == "flow":
                 read(file)  # whatever has no other kind is called a Flow puzzle, so try it

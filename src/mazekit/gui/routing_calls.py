@@ -21,6 +21,7 @@ from mazekit.routing.checking import first_fault, true_cost
 from mazekit.routing.colours import is_light, net_colours
 from mazekit.routing.reading import family_of
 from mazekit.routing.tracks import Track, rounds_of, tracks_of
+from mazekit.support.files import named_bytes
 from mazekit.support.limits import MAX_GUI_ROUTING_CELLS
 
 _RULES = {field.name: type(field.default) for field in fields(Board) if isinstance(field.default, int)}
@@ -35,15 +36,10 @@ class PairError(FormatError):
     """A fault in the course's two files. ``file`` is the request's field that held it."""
 
 
-class _Upload(BytesIO):
-    def __init__(self, content: str | bytes, field: str) -> None:
-        super().__init__(content.encode(errors="replace") if isinstance(content, str) else content)
-        self.name = field
-
-
 def read_pair(content: str | bytes, partner: bytes) -> Json:
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     try:
-        return _opened(routing.read(_Upload(content, "data"), _Upload(partner, "partner")))
+        return _opened(routing.read(named_bytes(data, "data"), named_bytes(partner, "partner")))
     except FormatError as error:
         raise PairError(error.message, error.line, error.file) from None
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -17,7 +16,7 @@ from mazekit.jobs.report import Report, reporting
 from mazekit.routing import answers
 from mazekit.routing.board import Board, Routing
 from mazekit.routing.drawing import PICTURES
-from mazekit.support.files import suffix_of
+from mazekit.support.files import named_bytes, suffix_of
 from mazekit.support.wording import counted
 
 if TYPE_CHECKING:
@@ -171,9 +170,7 @@ def _is_maze(source: Input) -> bool:
 
 
 def _opened(source: Input) -> BinaryIO:
-    file = io.BytesIO(source.content())
-    file.name = source.name
-    return file
+    return named_bytes(source.content(), source.name)
 
 
 def _show(report: Report, board: Board, found: Routing, screen: Screen | None) -> None:

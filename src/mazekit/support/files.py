@@ -85,6 +85,18 @@ def name_of(file: object) -> str | None:
     return os.fsdecode(label) if isinstance(label, str | os.PathLike) else None
 
 
+def named_bytes(content: bytes, name: str) -> BinaryIO:
+    """Content as an open file, so that a reader's messages give its name."""
+    file = io.BytesIO(content)
+    file.name = name
+    return file
+
+
+def may_be_pipe(name: str) -> bool:
+    """Whether a path, such as ``/dev/stdin``, may not give the same content to a second reader."""
+    return name.startswith(("/dev/", "/proc/"))
+
+
 def check_output(file: object) -> None:
     """Refuse what is neither a path nor a binary file, before any work is done for it."""
     if isinstance(file, io.TextIOBase):
