@@ -1,4 +1,4 @@
-// Buttons with a picture for a label.
+// Buttons, with words or a picture for a label.
 import { el } from "./dom.js";
 
 /** Strokes on a square of 20. @type {Record<string, string>} */
@@ -54,6 +54,9 @@ export function iconButton(name, label, onclick) {
   setIcon(button, name, label);
   return button;
 }
+
+/** @param {string} text @param {() => void} onclick */
+export const textButton = (text, onclick, attributes = {}) => el("button", { type: "button", onclick, ...attributes }, text);
 
 /** @param {string} label @param {...Node} children */
 export const group = (label, ...children) =>

@@ -1,5 +1,5 @@
 // The controls beside the board.
-import { group, iconButton } from "../buttons.js";
+import { group, iconButton, textButton } from "../buttons.js";
 import { el } from "../dom.js";
 import { joinHistory, showNumber } from "../history.js";
 import { field, select, valueOf, whole } from "../shell/forms.js";
@@ -22,8 +22,6 @@ const EDIT_HELP =
   "Choose a tool and click or drag on the board, or use the arrows and Enter. Lasers and targets sit on the " +
   "sides of cells: click again to turn or remove one. Shift-drag moves a zoomed board.";
 
-/** @param {string} text @param {() => void} onclick */
-const button = (text, onclick, attributes = {}) => el("button", { type: "button", onclick, ...attributes }, text);
 /** @param {number} min @param {number} max */
 const number = (min, max, attributes = {}) => whole(min, { max, required: true, ...attributes });
 /** @param {HTMLElement[]} children */
@@ -34,13 +32,13 @@ const section = (title, ...children) => el("section", {}, el("h2", {}, title), .
 export class Panel {
   /** @param {Actions} act @param {number} longestSide */
   constructor(act, longestSide) {
-    this.modes = [button("Play", () => act.edit(false)), button("Edit board", () => act.edit(true))];
+    this.modes = [textButton("Play", () => act.edit(false)), textButton("Edit board", () => act.edit(true))];
     this.undo = iconButton("undo", "Undo", () => act.travel("undo"));
     this.redo = iconButton("redo", "Redo", () => act.travel("redo"));
-    this.clear = button("Start again", () => act.commit(newGame(act.game().board)));
-    this.hint = button("Hint", act.hint);
-    this.solve = button("Solve", act.solve, { class: "primary" });
-    this.cancel = button("Cancel", act.cancel);
+    this.clear = textButton("Start again", () => act.commit(newGame(act.game().board)));
+    this.hint = textButton("Hint", act.hint);
+    this.solve = textButton("Solve", act.solve, { class: "primary" });
+    this.cancel = textButton("Cancel", act.cancel);
     this.help = el("p", { class: "muted" });
     this.stock = KINDS.map((kind, index) => {
       const count = el("b", {});
@@ -65,7 +63,7 @@ export class Panel {
       el("div", { class: "lazors-tools" }, ...this.tools.map(({ node }) => node)),
       row(field("Board rows", this.sides[0]), field("Board columns", this.sides[1])),
       row(...this.counts.map((input, index) => field(`Stock ${KINDS[index]}`, input))),
-      button("Empty board", act.empty),
+      textButton("Empty board", act.empty),
     );
     const history = group("History", this.undo, this.redo);
     this.toolbar = el("div", { class: "toolbar" }, ...this.modes, history, this.clear);
@@ -137,6 +135,6 @@ function generateForm(act, longestSide) {
 function saveForm(act) {
   const kind = select(Object.entries(FILES));
   kind.ariaLabel = "Save the board as";
-  const save = button("Save board", () => act.save(kind.value));
+  const save = textButton("Save board", () => act.save(kind.value));
   return section("Save", row(kind, save));
 }

@@ -1,5 +1,5 @@
 // The result and the controls beside the board.
-import { group, iconButton } from "../buttons.js";
+import { group, iconButton, textButton } from "../buttons.js";
 import { el } from "../dom.js";
 import { field, figures, row, select, valueOf, whole } from "../shell/forms.js";
 
@@ -13,9 +13,6 @@ const PUZZLE_HELP =
 const BOARD_HELP =
   "Click a wire or a pin to follow its net. Drag to move the board, and scroll to zoom. " +
   "Keys: arrows, Page Up and Page Down move, Enter chooses a net.";
-
-/** @param {string} text @param {() => void} onclick */
-const button = (text, onclick, attributes = {}) => el("button", { type: "button", onclick, ...attributes }, text);
 
 export class Panel {
   #result = el("section", { id: "routing-result", class: "stack", "aria-label": "Result", role: "status" });
@@ -38,12 +35,12 @@ export class Panel {
       event.preventDefault();
       act.route({ algorithm: algorithm.value || null, seed: valueOf(seed), time_limit: valueOf(limit) });
     };
-    this.puzzle = row(button("Hint", act.hint), button("Solve", act.solve, { class: "primary" }));
+    this.puzzle = row(textButton("Hint", act.hint), textButton("Solve", act.solve, { class: "primary" }));
     this.undo = iconButton("undo", "Undo", () => act.travel("undo"));
     this.redo = iconButton("redo", "Redo", () => act.travel("redo"));
-    this.clear = button("Start again", act.clear);
+    this.clear = textButton("Start again", act.clear);
     this.history = group("History", this.undo, this.redo, this.clear);
-    waiting.append(button("Cancel", act.cancel));
+    waiting.append(textButton("Cancel", act.cancel));
     const kind = select(Object.entries(FILES));
     kind.ariaLabel = "Save the routing as";
     this.node = el(
@@ -51,7 +48,7 @@ export class Panel {
       { class: "routing-panel", "aria-label": "Routing controls" },
       this.#result,
       el("section", { class: "stack" }, this.router, this.puzzle, waiting, this.#message, this.#help),
-      el("section", {}, row(kind, button("Save routing", () => act.save(kind.value)))),
+      el("section", {}, row(kind, textButton("Save routing", () => act.save(kind.value)))),
     );
   }
 

@@ -1,7 +1,7 @@
 // The dialog that lists the mazes and boards that come with the package.
 import { el } from "../dom.js";
 import { card, Sheet } from "./forms.js";
-import { capital } from "./words.js";
+import { capital, KIND_TITLES } from "./words.js";
 
 /**
  * @param {import("./opener.js").About} about
@@ -11,7 +11,7 @@ import { capital } from "./words.js";
 export function examplesDialog({ examples }, opener) {
   /** @param {string} example */
   const open = (example) => sheet.attempt((signal) => opener.open("read", { example }, capital(example), signal));
-  const groups = Object.entries({ maze: "Mazes", board: "Lazors", nets: "Routing" }).flatMap(([kind, title]) => {
+  const groups = Object.entries(KIND_TITLES).flatMap(([kind, title]) => {
     const cards = examples
       .filter((example) => example.kind === kind)
       .map(({ name, summary }) => card(capital(name), capital(summary), () => open(name)));

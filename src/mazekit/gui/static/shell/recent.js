@@ -2,6 +2,7 @@
 import { entries, MOST_KEPT } from "../autosave/recent.js";
 import { el } from "../dom.js";
 import { card, Sheet } from "./forms.js";
+import { KIND_TITLES } from "./words.js";
 
 /** @typedef {import("../autosave/recent.js").Entry} Entry */
 
@@ -18,7 +19,7 @@ function describe({ size, picture, edited, time }) {
 /** @param {(entry: Entry) => Promise<unknown>} open */
 export async function showRecentDialog(open) {
   const all = await entries();
-  const groups = Object.entries({ maze: "Mazes", board: "Lazors", nets: "Routing" }).flatMap(([kind, title]) => {
+  const groups = Object.entries(KIND_TITLES).flatMap(([kind, title]) => {
     const cards = all
       .filter((entry) => entry.kind === kind)
       .map((entry) => card(entry.name, describe(entry), () => sheet.attempt(() => open(entry))));

@@ -1,5 +1,8 @@
 // Numbers, names and messages as a person reads them.
 
+/** The heading over each kind of work, in a list of them. */
+export const KIND_TITLES = { maze: "Mazes", board: "Lazors", nets: "Routing" };
+
 /** @param {number} value */
 export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
 
